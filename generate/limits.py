@@ -1,5 +1,7 @@
 """Sizes past which a request is refused at once instead of running for minutes."""
 
+from .errors import InputError
+
 DEPTH = 100
 MOVES = 100_000
 INPUT_BYTES = 20_000_000
@@ -8,3 +10,11 @@ PANELS = 100
 TEXT_LEVELS = 4
 RASTER_PIXELS = 8_192
 GIF_FRAMES = 2_000
+
+
+def check_panels(count: int) -> None:
+    if count > PANELS:
+        raise InputError(
+            f"{count:,} panels are more than the limit of {PANELS};"
+            f" pick some moves with --moves A-B, as in --moves 1-{PANELS}"
+        )

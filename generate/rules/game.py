@@ -101,6 +101,11 @@ class Game:
         closed = self._boards.get(board, _UNTOUCHED).closed
         return [spot for spot in SPOTS if not closed & _BIT[spot]]
 
+    def is_legal(self, cell: Address) -> bool:
+        if self.region is None or len(cell) != self.depth:
+            return False
+        return is_inside(cell, self.region) and self._open_prefix(cell) == cell
+
     def legal_moves(self) -> Iterator[Address]:
         """Yield every legal move, lazily: a deep board has too many to list."""
         pending = [] if self.region is None else [self.region]

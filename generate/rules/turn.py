@@ -61,3 +61,7 @@ class Turn(NamedTuple):
         if self.region is None or not self.sent_to:
             return (self.cell,)
         return (self.cell, self.region, *(self.region[k:] for k in range(1, len(self.region))))
+
+    def stages_within(self, expansions: int | None) -> tuple[Address, ...]:
+        """The stages reached by at most so many ``expansions``."""
+        return self.stages[: None if expansions is None else expansions + 1]
