@@ -1,0 +1,56 @@
+"""Arrows from one place to another. Points are complex numbers here: x + yj."""
+
+import cmath
+
+from ..shapes import Paint, Path, Shape, Step, Style
+from .geometry import Box
+from .marks import RING
+from .sheet import FINDABLE
+
+_WIDTH = 0.7
+_HEAD = 2.8
+_SHORTEST = 9  # between centres; anything nearer gets a hoop, so that the head has room
+
+
+def arrow(tail: Box, head: Box, paint: Paint, halo: Paint, *, bend: float = 0) -> list[Shape]:
+    """A halo, a shaft and a head. ``bend`` is in radians."""
+    start, end = complex(*tail.centre), complex(*head.centre)
+    distance = abs(end - start)
+    if distance >= _SHORTEST:
+        along = (end - start) / distance
+        leaving, landing = along * cmath.rect(1, -bend), -along * cmath.rect(1, bend)
+        start += leaving * min(_clearance(tail, leaving), distance * 0.3)
+        end += landing * min(_clearance(head, landing), distance * 0.4)
+        pull = abs(end - start) / 4
+    else:
+        outward = 1j * (start - end) / distance if distance > 0.5 else cmath.rect(1, -cmath.pi / 4)
+        if abs(start + outward - (50 + 50j)) > abs(start - outward - (50 + 50j)) + 0.1:
+            outward = -outward  # toward the middle, where there is always room
+        side = max(0, 0.7 - distance / 8) * (1 if ((start - end) / outward).imag >= 0 else -1)
+        leaving, landing = outward * cmath.rect(1, side), outward * cmath.rect(1, -side)
+        start += leaving * min(_clearance(tail, leaving), 4)
+        end += landing * min(_clearance(head, landing), 4)
+        pull = 6
+
+    neck = end + landing * _HEAD
+    wing = landing * 1j * _HEAD * 0.45
+    curve = _from(start, start + leaving * pull, neck + landing * pull * 0.7, neck)
+    shaft: tuple[Step, ...] = (("M", (start.real, start.imag)), ("c", curve))
+    tip: tuple[Step, ...] = (("M", (end.real, end.imag)), ("l", _from(end, neck + wing)))
+    tip += (("l", _from(neck + wing, neck - wing)), ("z", ()))
+    return [
+        Path(shaft + tip, Style(stroke=halo, width=_WIDTH + 0.6, rounded=True)),
+        Path(shaft, Style(stroke=paint, width=_WIDTH, rounded=True)),
+        Path(tip, Style(paint, paint, _WIDTH, rounded=True)),
+    ]
+
+
+def _clearance(box: Box, direction: complex) -> float:
+    """From the centre of ``box`` to the edge of its highlight, or of its ring."""
+    if box.size < FINDABLE:
+        return RING + _WIDTH / 2
+    return box.size * 0.375 / max(abs(direction.real), abs(direction.imag)) + _WIDTH / 2
+
+
+def _from(origin: complex, *points: complex) -> tuple[float, ...]:
+    return tuple(n for point in points for n in ((point - origin).real, (point - origin).imag))

@@ -1,0 +1,65 @@
+"""Where each address lies. The board in view is always the square from 0 to 100."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..rules import Address, Spot
+from ..shapes import Rect, Style
+
+FRAME = Rect(6, 6, 88, 88)
+"""What is shown of that square: its empty margin is trimmed, leaving room for one label."""
+
+_REACH = 6  # levels above the focus within which coordinates stay exact in 32-bit floats
+
+
+class Box(NamedTuple):
+    """The square place of a board or cell."""
+
+    x: float
+    y: float
+    size: float
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.size / 2, self.y + self.size / 2
+
+    def inner(self, address: Iterable[Spot]) -> "Box":
+        x, y, size = self
+        for column, row in address:
+            x, y, size = x + (1 + 2 * column) * size / 8, y + (1 + 2 * row) * size / 8, size / 4
+        return Box(x, y, size)
+
+    def outer(self, spot: Spot) -> "Box":
+        """The board of which this is the place at ``spot``."""
+        x, y, size = self
+        return Box(x - (1 + 2 * spot[0]) * size / 2, y - (1 + 2 * spot[1]) * size / 2, size * 4)
+
+    def scaled(self, factor: float) -> "Box":
+        """Larger or smaller, about the same centre."""
+        shift = self.size * (1 - factor) / 2
+        return Box(self.x + shift, self.y + shift, self.size * factor)
+
+    def square(self, style: Style) -> Rect:
+        """The middle three quarters: what a highlight covers, and as far as lines run."""
+        margin, side = self.size / 8, self.size * 0.75
+        return Rect(self.x + margin, self.y + margin, side, side, style)
+
+
+WHOLE = Box(0, 0, 100)
+
+
+def locate(address: Address, focus: Address) -> Box | None:
+    """The place of ``address`` when the board ``focus`` fills the view.
+
+    It is worked out from the nearest board that holds both, so it is as exact at depth 100 as at
+    depth 3. A place far outside the view has no box, unless it is a board around the view.
+    """
+    shared = 0
+    while shared < min(len(focus), len(address)) and focus[shared] == address[shared]:
+        shared += 1
+    if len(focus) - shared > _REACH:
+        return locate(focus[:-_REACH], focus) if shared == len(address) else None
+    box = WHOLE
+    for spot in reversed(focus[shared:]):
+        box = box.outer(spot)
+    return box.inner(address[shared:])

@@ -1,0 +1,65 @@
+"""The boards' lines, in a few hundred bytes a level.
+
+A level's lines are long dashed strokes, each running through a whole column or row of boards.
+Measured in eighths of that level's boards, every coordinate is a small whole number.
+"""
+
+from itertools import pairwise
+
+from ..scene import Group, Node
+from ..shapes import Paint, Path, Step, Style, line
+from .geometry import Box
+from .sheet import Sheet
+
+_TINT = 0.12
+
+
+def grid(sheet: Sheet) -> Group:
+    """Lines for every level that is large enough to see; a tint stands for the rest."""
+    levels = reversed(range(sheet.drawn_levels))
+    return Group("grid", tuple(_level(sheet, level) for level in levels))
+
+
+def board_lines(board: Box, paint: Paint, width: float) -> Path:
+    """One board's own four lines."""
+    x, y, unit = board.x, board.y, board.size / 8
+    steps: list[Step] = []
+    for offset in (3 * unit, 5 * unit):
+        steps += line(x + offset, y + unit, x + offset, y + 7 * unit)
+        steps += line(x + unit, y + offset, x + 7 * unit, y + offset)
+    return Path(tuple(steps), Style(stroke=paint, width=width, rounded=True))
+
+
+def line_width(level: int) -> float:
+    return min(0.4**level, 100 * 0.25**level / 24)
+
+
+def _level(sheet: Sheet, level: int) -> Group:
+    unit = 12.5 * 0.25**level
+    starts = [0]
+    for _ in range(level):
+        starts = [4 * start + 4 + 8 * column for start in starts for column in range(3)]
+    first, length = starts[0] + 1, starts[-1] - starts[0] + 6
+    # The three outermost columns are alike, so one of them gives the whole pattern.
+    gaps = [b - a - 6 for a, b in pairwise(starts[: len(starts) // 3 + 1])]
+    paint = sheet.theme["grid" if level < 2 else "fine-grid"]
+    style = Style(
+        stroke=paint,
+        width=line_width(level) / unit,
+        dashes=tuple(n for gap in gaps for n in (6, gap)),
+        rounded=level == 0,
+    )
+
+    def down(x: int) -> tuple[Step, ...]:
+        return (("M", (x, first)), ("v", (length,)))
+
+    def across(y: int) -> tuple[Step, ...]:
+        return (("M", (first, y)), ("h", (length,)))
+
+    offsets = [start + n for start in starts for n in (3, 5)]
+    steps = tuple(step for way in (down, across) for offset in offsets for step in way(offset))
+    nodes: list[Node] = [Path(steps, style)]
+    if level + 1 == sheet.drawn_levels < sheet.levels:
+        columns = tuple(step for start in starts for step in down(start + 4))
+        nodes.insert(0, Path(columns, style._replace(width=6, stroke_opacity=_TINT, rounded=False)))
+    return Group(f"level-{level}", tuple(nodes), scale=unit)

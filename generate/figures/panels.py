@@ -1,0 +1,43 @@
+"""``--steps``: each hold of an animation as a labelled panel, in reading order."""
+
+import math
+from collections.abc import Sequence
+
+from ..scene import Group, Hold, Node, sample
+from ..shapes import Rect, Style
+from .geometry import FRAME
+from .lettering import centred, text_width
+from .sheet import Sheet
+
+GAP = 3
+_NARROWEST = 240  # pixels for one board; a picture of a given size wraps sooner to keep this
+
+
+def count_columns(panels: int, width: float, pixels: int | None) -> int:
+    """How many panels, each ``width`` wide, make a row."""
+    columns = panels if panels <= 3 else min(6, math.ceil(math.sqrt(panels)))
+    if pixels:
+        columns = min(columns, int(pixels / (_NARROWEST * width / FRAME.width)))
+    return max(1, columns)
+
+
+def row_width(columns: int, width: float) -> float:
+    return columns * (width + GAP) + GAP
+
+
+def panels(
+    sheet: Sheet, nodes: Sequence[Node], height: float, holds: Sequence[Hold], columns: int
+) -> tuple[tuple[Node, ...], float]:
+    """The panels of a picture ``height`` high, and the height of all their rows."""
+    header = 2 * sheet.em
+    border = Style(stroke=sheet.theme["fine-grid"], width=0.3, stroke_opacity=0.35)
+    outline = Rect(FRAME.x, FRAME.y - header, sheet.width, height + header, border)
+    laid_out = []
+    for index, hold in enumerate(holds):
+        row, column = divmod(index, columns)
+        size = min(sheet.em, (sheet.width - 4) / text_width(hold.label) / 1.2)
+        y = FRAME.y - header * 0.42
+        label = centred(hold.label, sheet.middle, y, size, sheet.theme["text"], bold=True)
+        offset = GAP + column * (sheet.width + GAP), GAP + header + row * (outline.height + GAP)
+        laid_out.append(Group("panel", (*sample(nodes, hold.middle), outline, label), offset))
+    return tuple(laid_out), math.ceil(len(holds) / columns) * (outline.height + GAP) + GAP

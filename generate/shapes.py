@@ -1,0 +1,94 @@
+"""The frozen shapes that figures are made of."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar, cast
+
+
+class Paint(NamedTuple):
+    color: str
+    dark: str | None = None
+    """What replaces it for a reader who prefers a dark scheme."""
+
+
+class Style(NamedTuple):
+    fill: Paint | None = None
+    stroke: Paint | None = None
+    width: float = 0.0
+    fill_opacity: float = 1.0
+    stroke_opacity: float = 1.0
+    dashes: tuple[float, ...] = ()
+    rounded: bool = False
+
+
+Step = tuple[str, tuple[float, ...]]
+"""An SVG path command and its numbers."""
+
+
+class Path(NamedTuple):
+    steps: tuple[Step, ...]
+    style: Style
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    style: Style = Style()
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        x, y, width, height, _ = self
+        return (("M", (x, y)), ("h", (width,)), ("v", (height,)), ("h", (-width,)), ("z", ()))
+
+
+class Text(NamedTuple):
+    text: str
+    x: float
+    y: float
+    """The baseline."""
+    size: float
+    style: Style
+    anchor: str = "middle"
+    bold: bool = False
+
+
+Shape = Path | Rect | Text
+ShapeT = TypeVar("ShapeT", bound=Shape)
+
+
+def line(x1: float, y1: float, x2: float, y2: float) -> tuple[Step, ...]:
+    return (("M", (x1, y1)), ("l", (x2 - x1, y2 - y1)))
+
+
+def circle(x: float, y: float, radius: float) -> tuple[Step, ...]:
+    # One arc that ends a hair from where it starts takes half the bytes of two half circles.
+    return (("M", (x, y - radius)), ("a", (radius, radius, 0, 1, 0, 0.01, 0)), ("z", ()))
+
+
+def faded(shape: ShapeT) -> ShapeT:
+    """``shape``, made invisible: the far end of a fade."""
+    style = shape.style._replace(fill_opacity=0.0, stroke_opacity=0.0)
+    return cast(ShapeT, shape._replace(style=style))
+
+
+def merged(shapes: Iterable[Shape]) -> list[Shape]:
+    """Shapes that do not overlap, with those of one style joined into one path."""
+    outlines: dict[Style, list[Step]] = {}
+    texts = []
+    for shape in shapes:
+        if isinstance(shape, Text):
+            texts.append(shape)
+        else:
+            outlines.setdefault(shape.style, []).extend(shape.steps)
+    return [*(Path(tuple(steps), style) for style, steps in outlines.items()), *texts]
+
+
+def blend(start: Any, end: Any, share: float) -> Any:
+    """The shape ``share`` of the way from ``start`` to ``end``, which differ only in numbers."""
+    if start == end:
+        return start
+    if isinstance(start, tuple):
+        parts = [blend(a, b, share) for a, b in zip(start, end, strict=True)]
+        return type(start)(*parts) if hasattr(start, "_fields") else tuple(parts)
+    return start + (end - start) * share
