@@ -1,0 +1,131 @@
+"""The command's options and help, made from the one table of options."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from .. import __version__
+from ..formats import FORMATS
+from ..notation.source import Setting
+from ..options import DECLARED
+from ..options.table import FIGURE_OPTIONS, GAME_OPTIONS, key_of
+
+ABOUT = """Draw nested tic-tac-toe, to any depth, as a still or animated figure.
+
+A spot is column,row, each from 0 to 2, from the top left. A move has a spot for each level,
+outermost first: 1,0 2,1 0,2 is one move, three levels deep. Later moves need only the spots that
+their player is free to choose. Spots joined by / are always one move.
+
+A FILE holds moves and "key: value" options. It may be an SVG made by generate; - is standard input.
+"""
+
+_EXAMPLES = (
+    ("generate 1,0 2,1 0,2 -o zoom.svg", "how one move binds the next"),
+    ("generate --steps --explain 1,0 2,1 0,2 -o how.png", "the same, as panels"),
+    ("generate 1,1/0,0 2,1 0,2 -o game.svg", "three moves of ultimate"),
+    ("generate 1,1/0,0 2,1 0,2 --format txt", "the position, as text"),
+    ("generate -d 2 --theme print -o blank.svg", "an empty board"),
+    ("generate -d 3 --random all -o game.html", "a whole game, with controls"),
+    ("generate *.game -o gallery/ --index", "many figures, and a page"),
+)
+_SECTIONS = {
+    "The game": GAME_OPTIONS,
+    "The figure": FIGURE_OPTIONS,
+    "Output": ("output", "format", "index", "version", "help"),
+}
+
+
+class Command(click.Command):
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return ["[OPTIONS]", "[MOVE]... | FILE..."]
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        records = {param.name: param.get_help_record(ctx) for param in self.get_params(ctx)}
+        for heading, names in _SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl([record for name in names if (record := records.get(name))])
+        with formatter.section("Examples"):
+            for example, purpose in _EXAMPLES:
+                formatter.write(f"  {example}  # {purpose}\n")
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        given = list(args)
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            # A spot such as -1,0 looks like an option, but its author meant a move.
+            for argument in given:
+                if re.match(r"-\d", argument) and argument.startswith(error.option_name):
+                    message = f"{argument!r} is off the board: spots run from 0 to 2"
+                    raise click.UsageError(message, ctx) from None
+            raise
+
+
+def parameters() -> list[click.Parameter]:
+    return [
+        click.Argument(["arguments"], nargs=-1, shell_complete=_complete_file),
+        *map(_option, DECLARED),
+        click.Option(
+            ["-o", "--output"],
+            metavar="PATH",
+            help="A file, whose ending picks the format, or a folder. Default: standard output.",
+            shell_complete=_complete_file,
+        ),
+        click.Option(
+            ["--format"], type=click.Choice(FORMATS, case_sensitive=False), help="Default: svg."
+        ),
+        click.Option(["--index/--no-index"], help="With a folder: also write index.html."),
+        click.Option(
+            ["--version"],
+            is_flag=True,
+            is_eager=True,
+            expose_value=False,
+            callback=_show_version,
+            help="Show the version and exit.",
+        ),
+    ]
+
+
+def settings(given: Mapping[str, Any]) -> Iterator[Setting]:
+    """What click collected, spelled as on a command line, for the API to validate."""
+    for name, declared in DECLARED.items():
+        value, flag = given[name], f"--{key_of(name)}"
+        if value is None:
+            continue
+        if declared.is_flag:
+            yield Setting(flag if value else f"--no-{key_of(name)}", True, "")
+        else:
+            yield from (
+                Setting(flag, each, "") for each in (value if declared.repeatable else [value])
+            )
+
+
+def _option(name: str) -> click.Option:
+    declared, key = DECLARED[name], key_of(name)
+    if declared.is_flag:
+        names = [f"--{key}/--no-{key}", *(f" /{alias}" for alias in declared.aliases)]
+        return click.Option([name, *names], default=None, help=declared.help)
+    return click.Option(
+        [name, f"--{key}", *declared.aliases],
+        metavar=declared.metavar,
+        multiple=declared.repeatable,
+        help=declared.help,
+        shell_complete=lambda _ctx, _param, start: [
+            c for c in declared.choices if c.startswith(start)
+        ],
+    )
+
+
+def _complete_file(
+    _ctx: click.Context, _param: click.Parameter, start: str
+) -> list[CompletionItem]:
+    return [CompletionItem(start, type="file")]
+
+
+def _show_version(ctx: click.Context, _param: click.Parameter, wanted: bool) -> None:
+    if wanted and not ctx.resilient_parsing:
+        click.echo(f"generate {__version__}")
+        ctx.exit()

@@ -1,0 +1,92 @@
+"""Many files drawn into one folder, in one process."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from . import files, words
+from .api import Figure, open_figure
+from .errors import InputError
+from .formats import Progress
+from .notation.source import Setting
+from .writers.index import Entry
+from .writers.index import write as write_index
+
+_INDEX = "index.html"
+
+
+def output_name(source: str, format: str) -> str:
+    return f"{'figure' if source == '-' else Path(source).stem}.{format}"
+
+
+class Gallery:
+    def __init__(
+        self, folder: Path, format: str, settings: Sequence[Setting], *, indexed: bool
+    ) -> None:
+        self._folder, self._format, self._settings = folder, format, settings
+        self._indexed = indexed
+        self._entries: list[Entry] = []
+
+    def draw_files(self, sources: Sequence[str], progress: Progress) -> list[Exception]:
+        """Draw each file. One that fails costs no other; the failures are returned."""
+        self._check_names(sources)
+        # Until a file has been read its format is not known, and nothing may replace it.
+        inputs = {identity: "" for source in sources if (identity := files.identity(source))}
+        if self._indexed:
+            files.check_not_input(self._folder / _INDEX, "html", inputs)
+        failures: list[Exception] = []
+        for source in progress(sources):
+            try:
+                figure = open_figure(source, self._settings)
+                figure.origins = {**inputs, **figure.origins}
+                self.add(figure, output_name(source, self._format), [source])
+            except OSError as error:
+                failures.append(error)
+            except InputError as error:
+                name = files.display_name(source)
+                failures.append(
+                    error if str(error).startswith(name) else InputError(f"{name}: {error}")
+                )
+        return failures
+
+    def add(self, figure: Figure, name: str, arguments: Sequence[str]) -> None:
+        """Write one figure, which the command line's ``arguments`` name."""
+        figure.choices.check_format(self._format)
+        files.check_not_input(self._folder / name, self._format, figure.origins)
+        self._write(name, figure.to_bytes(self._format))
+        if self._indexed:
+            options = figure.choices.options
+            command = ["generate", *arguments, *self._flags(), "-o", name]
+            description = words.description(figure.game, quiz=options.quiz)
+            heading = options.title or Path(name).stem
+            entry = Entry(name, heading, options.caption, description, shlex.join(command))
+            self._entries.append(entry)
+
+    def finish(self) -> None:
+        if self._entries:
+            self._write(_INDEX, write_index(self._entries).encode())
+
+    def _write(self, name: str, data: bytes) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        path = self._folder / name
+        # Renewing the index must not make figures that have not changed look new to make.
+        if not (self._indexed and name != _INDEX and path.is_file() and path.read_bytes() == data):
+            files.write(path, data)
+
+    def _flags(self) -> list[str]:
+        flags = []
+        for key, value, _ in self._settings:
+            flags += [key] if value is True else [key, str(value)]
+        return flags
+
+    def _check_names(self, sources: Sequence[str]) -> None:
+        # Names that differ only in case are one file on macOS and Windows.
+        taken = {_INDEX: "--index"} if self._indexed else {}
+        for source in sources:
+            name = output_name(source, self._format)
+            if name.casefold() in taken:
+                raise InputError(
+                    f"{taken[name.casefold()]} and {source} would both be written to"
+                    f" {self._folder / name}; rename one, or draw them separately"
+                )
+            taken[name.casefold()] = source

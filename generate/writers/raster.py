@@ -1,0 +1,95 @@
+"""Still scenes as pixels, through resvg: no browser, no system library, no font required."""
+
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from .. import limits
+from ..errors import InputError
+from ..scene import Actor, Pile, Scene
+from ..shapes import Paint, Rect, Style, Text
+from . import svg
+
+try:
+    from PIL import ImageFont
+    from resvg_py import svg_to_bytes
+except ImportError as error:
+    raise InputError(
+        f"png and gif need the raster extra ({error}). In the folder that generate was"
+        ' installed from, run: pip install ".[raster]"\nOr, anywhere: pip install resvg-py pillow'
+    ) from None
+
+Painter = Callable[[Scene], bytes]
+
+_NO_SUCH_CHARACTER = "\U0010fffd"
+
+
+@contextmanager
+def painter(scene: Scene) -> Iterator[Painter]:
+    """A function from stills of ``scene`` to PNGs, which is sure to draw all their text.
+
+    Text is set in the font that Pillow carries, so a picture is the same on every machine. The
+    machine's own fonts are searched only for characters which that one lacks.
+    """
+    _check_size(scene)
+    font = ImageFont.load_default(12)
+    assert isinstance(font, ImageFont.FreeTypeFont)
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "font.otf")
+        file.write_bytes(font.font_bytes)
+
+        def paint(still: Scene, *, own_font_only: bool) -> bytes:
+            return svg_to_bytes(
+                svg.write(still),
+                font_files=[str(file)],
+                sans_serif_family=font.getname()[0],
+                skip_system_fonts=own_font_only,
+            )
+
+        unusual = _characters(scene)
+        for own_font_only in (True, False):
+            painting = partial(paint, own_font_only=own_font_only)
+            if not (unusual := _undrawn(unusual, painting)):
+                yield painting
+                return
+    raise InputError(
+        f"no font on this machine has {unusual[0]!r} (U+{ord(unusual[0]):04X}), which the caption"
+        " uses; install a font that has it, or write an svg"
+    )
+
+
+def _check_size(scene: Scene) -> None:
+    width, height = scene.size
+    if max(width, height) > limits.RASTER_PIXELS:
+        fits = limits.RASTER_PIXELS * width // max(width, height)
+        raise InputError(
+            f"{width:,} by {height:,} px is over the limit of {limits.RASTER_PIXELS:,};"
+            f" use --size {fits} or less, or write an svg"
+        )
+
+
+def _characters(scene: Scene) -> list[str]:
+    """The scene's characters that leave ink and are not ASCII."""
+    shapes = []
+    for node in scene.leaves():
+        if isinstance(node, Actor):
+            shapes += [key.shape for key in node.keys]
+        else:
+            shapes += [shape for _, shape in node.entries] if isinstance(node, Pile) else [node]
+    used = {char for shape in shapes if isinstance(shape, Text) for char in shape.text}
+    inkless = ("Zs", "Cf", "Cc", "Mn")
+    return sorted(c for c in used if not c.isascii() and unicodedata.category(c) not in inkless)
+
+
+def _undrawn(characters: list[str], paint: Painter) -> list[str]:
+    """Those that come out as nothing, or as the sign for a missing character."""
+
+    def specimen(text: str) -> bytes:
+        letter = Text(text, 16, 24, 20, Style(Paint("black")))
+        return paint(Scene(Rect(0, 0, 32, 32), 32, None, (letter,), "", ""))
+
+    failures = {specimen(""), specimen(_NO_SUCH_CHARACTER)} if characters else set()
+    return [char for char in characters if specimen(char) in failures]
