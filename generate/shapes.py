@@ -66,10 +66,13 @@ def circle(x: float, y: float, radius: float) -> tuple[Step, ...]:
     return (("M", (x, y - radius)), ("a", (radius, radius, 0, 1, 0, 0.01, 0)), ("z", ()))
 
 
+def restyled(shape: ShapeT, **changes: Any) -> ShapeT:
+    return cast(ShapeT, shape._replace(style=shape.style._replace(**changes)))
+
+
 def faded(shape: ShapeT) -> ShapeT:
     """``shape``, made invisible: the far end of a fade."""
-    style = shape.style._replace(fill_opacity=0.0, stroke_opacity=0.0)
-    return cast(ShapeT, shape._replace(style=style))
+    return restyled(shape, fill_opacity=0.0, stroke_opacity=0.0)
 
 
 def merged(shapes: Iterable[Shape]) -> list[Shape]:

@@ -13,7 +13,9 @@ from .sheet import Sheet, Story
 def board(sheet: Sheet, story: Story) -> tuple[tuple[Node, ...], float]:
     """The nodes, and the height that they take."""
     options = sheet.options
-    nodes: list[Node] = [Group("board", _layers(sheet, story), clip=FRAME)]
+    # Clipping doubles a renderer's work, so it is kept for when something can reach outside.
+    clip = FRAME if options.focus else None
+    nodes: list[Node] = [Group("board", _layers(sheet, story), clip=clip)]
     if options.coordinates:
         nodes.append(annotations.coordinates(sheet))
     # A zoom's later stages are other players' turns, so only a result is worth stating.

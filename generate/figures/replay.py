@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .. import words
-from ..rules import Address, Turn
+from ..rules import Turn
 from ..scene import Actor, Group, Hold, Key, slides
-from ..shapes import Rect, Shape
+from ..shapes import Shape, restyled
 from .marks import highlight, ring
 from .sheet import FINDABLE, Lesson, Row, Sheet, Story
 from .theme import Tone
@@ -41,31 +41,52 @@ def replay(sheet: Sheet, turns: Sequence[Turn]) -> Story:
     holds[-1] = holds[-1]._replace(end=holds[-1].end + rest)
 
     region, last = theme.tone("region"), theme.tone("last")
-    regions: list[tuple[float, Sequence[Shape]]] = []
-    flights: list[Key] = []
-    for time, turn in [] if options.quiz else newest:
-        if expansion:
-            regions.append((time, ()))
-            flights += _flight(sheet, turn, region, time, expansion)
-        regions.append((time + expansion, _region(sheet, turn.region, region)))
-    square, *rings = slides(regions) or [Actor(())]
+    sendings = [] if options.quiz else [(at, at + expansion, turn) for at, turn in newest]
+    shading = Actor(tuple(key for each in sendings for key in _shading(sheet, region, *each)))
+    # The shading passes beneath closed boards, so its outline travels above everything too.
+    outline = Actor(tuple(key for each in sendings for key in _outline(sheet, region, *each)))
+    rings = slides(frame for each in sendings for frame in _region_ring(sheet, region, *each))
     return Story(
         newest=newest,
         holds=tuple(holds),
         still=len(holds) - 1,
-        lessons=[_lesson(sheet, *each, expansion) for each in newest if options.explain],
+        lessons=[_lesson(sheet, *each) for each in sendings if options.explain],
         cell_tone=last,
-        below_closed=(Group("region", (square,)),),
+        below_closed=(Group("region", (shading,)),),
         below_grid=(Group("newest", slides((at, _newest(sheet, t, last)) for at, t in newest)),),
-        above_marks=(Group("sending", (*rings, Actor(tuple(flights)))),),
+        above_marks=(Group("sending", (*rings, outline)),),
     )
 
 
-def _region(sheet: Sheet, region: Address | None, tone: Tone) -> Sequence[Shape]:
-    box = None if region is None else sheet.locate(region)
-    if box is None:
-        return ()
-    return [highlight(box, tone), *([ring(box, tone.outline)] if box.size < FINDABLE / 2 else [])]
+def _shading(sheet: Sheet, tone: Tone, start: float, end: float, turn: Turn) -> Iterator[Key]:
+    """The cell grows into the board that it sends to, and widens from there if that is closed."""
+    if turn.region is None:
+        yield Key(start, None)
+        return
+    stops = [(start, turn.cell)] if end > start else []
+    if stops and turn.escalated:
+        stops.append((end - (end - start) * _WIDENING, turn.sent_to))
+    before = None
+    for time, address in [*stops, (end, turn.region)]:
+        box = sheet.locate(address)
+        yield Key(time, box and highlight(box, tone), glide=bool(before and box))
+        before = box
+
+
+def _outline(sheet: Sheet, tone: Tone, start: float, end: float, turn: Turn) -> Iterator[Key]:
+    if end > start:
+        for time, shape, glide in _shading(sheet, tone, start, end, turn):
+            yield Key(time, shape and restyled(shape, fill=None), glide)
+        yield Key(end, None)
+
+
+def _region_ring(
+    sheet: Sheet, tone: Tone, start: float, end: float, turn: Turn
+) -> Iterator[tuple[float, Sequence[Shape]]]:
+    box = sheet.locate(turn.region) if turn.region else None
+    yield start, ()
+    if box and box.size < FINDABLE / 2:
+        yield end, [ring(box, tone.outline)]
 
 
 def _newest(sheet: Sheet, turn: Turn, tone: Tone) -> Sequence[Shape]:
@@ -76,27 +97,11 @@ def _newest(sheet: Sheet, turn: Turn, tone: Tone) -> Sequence[Shape]:
     return [highlight(box.scaled(1.27) if sheet.options.numbers else box, tone)]
 
 
-def _flight(sheet: Sheet, turn: Turn, tone: Tone, start: float, seconds: float) -> Iterator[Key]:
-    """The cell grows into the board that it sends to, and widens from there if that is closed."""
-    if turn.region is None:
-        return
-    stops = [(start, turn.cell), (start + seconds, turn.region)]
-    if turn.escalated:
-        stops.insert(1, (start + seconds * (1 - _WIDENING), turn.sent_to))
-    before: Rect | None = None
-    for time, address in stops:
-        box = sheet.locate(address)
-        shape = box and box.square(tone.style(box.size)._replace(fill_opacity=0.6))
-        yield Key(time, shape, glide=bool(before and shape))
-        before = shape
-    yield Key(start + seconds, None)
-
-
-def _lesson(sheet: Sheet, time: float, turn: Turn, seconds: float) -> Lesson:
+def _lesson(sheet: Sheet, start: float, end: float, turn: Turn) -> Lesson:
     paper, kept = sheet.theme["paper"], [sheet.theme["region"]] * sheet.depth
     played = Row(turn.player, turn.cell, [paper, *kept])
     if turn.region is None:
         played = played._replace(fills=[paper] * sheet.depth)
-        return Lesson(time, time, played, played, words.consequence(turn), None)
+        return Lesson(start, start, played, played, words.consequence(turn), None)
     reply = Row(turn.opponent, turn.region, kept)
-    return Lesson(time, time + seconds, played, reply, words.consequence(turn), turn)
+    return Lesson(start, end, played, reply, words.consequence(turn), turn)

@@ -11,7 +11,7 @@ from .. import words
 from ..rules import Turn, is_inside, player_of
 from ..scene import Actor, Group, Hold, Key, slides
 from ..shapes import Rect, Shape, faded, merged
-from .geometry import WHOLE
+from .geometry import FRAME, WHOLE
 from .grid import board_lines, line_width
 from .marks import highlight
 from .position import cover
@@ -47,7 +47,10 @@ class _Zoom:
             lessons=list(self._lessons()),
             cell_tone=self.tones[depth],
             board_tone=self.tones[depth - 1] if depth > 2 else None,
-            below_grid=(Group("highlights", (*highlights, *slides(self._closed_boards()))),),
+            below_grid=(
+                Group("highlights", tuple(highlights), clip=FRAME if self.stages[3:] else None),
+                Group("closed", slides(self._closed_boards())),
+            ),
             above_marks=(Group("expanding-board", (Actor(tuple(self._lines())),)),),
         )
 

@@ -16,7 +16,8 @@ from .raster import painter
 # This follows the import above, which says how to install what is missing.
 from PIL import GifImagePlugin, Image, ImageChops
 
-_FRAME = 1 / 20  # seconds, while something moves
+_SMOOTH, _THRIFTY = 20, 12  # frames a second while something moves
+_MOST_SMOOTH_FRAMES = 500  # a longer gif is thrifty: motion is most of its bytes
 _SHORTEST = 2  # hundredths: browsers stretch a briefer frame to a tenth of a second
 _COLORS = 63
 _CLEAR = _COLORS  # the palette's last entry: see through to the frame before, or to the page
@@ -46,9 +47,14 @@ def write(scene: Scene, progress: Progress) -> bytes:
 
 def timetable(scene: Scene) -> list[Frame]:
     """One long frame for each hold, and short ones for the motion that leads to it."""
+    frames = _frames(scene, _SMOOTH)
+    return frames if len(frames) <= _MOST_SMOOTH_FRAMES else _frames(scene, _THRIFTY)
+
+
+def _frames(scene: Scene, rate: int) -> list[Frame]:
     spans, now = [], 0.0
     for hold in scene.holds:
-        count = math.ceil((hold.start - now) / _FRAME - 1e-6)
+        count = math.ceil((hold.start - now) * rate - 1e-6)
         step = (hold.start - now) / max(count, 1)
         spans += [(now + i * step, now + (i + 1) * step) for i in range(count)]
         spans.append((hold.start, now := hold.end))

@@ -24,6 +24,8 @@ except ImportError as error:
 
 Painter = Callable[[Scene], bytes]
 
+# Left to find a character by itself, resvg may take it from a bold italic.
+_USUAL_FAMILIES = ("Arial", "Liberation Sans", "DejaVu Sans", "Noto Sans")
 _NO_SUCH_CHARACTER = "\U0010fffd"
 
 
@@ -32,7 +34,7 @@ def painter(scene: Scene) -> Iterator[Painter]:
     """A function from stills of ``scene`` to PNGs, which is sure to draw all their text.
 
     Text is set in the font that Pillow carries, so a picture is the same on every machine. The
-    machine's own fonts are searched only for characters which that one lacks.
+    machine's own fonts are used only if that one lacks a character.
     """
     _check_size(scene)
     font = ImageFont.load_default(12)
@@ -41,22 +43,22 @@ def painter(scene: Scene) -> Iterator[Painter]:
         file = Path(folder, "font.otf")
         file.write_bytes(font.font_bytes)
 
-        def paint(still: Scene, *, own_font_only: bool) -> bytes:
+        def paint(still: Scene, *, family: str, own_font_only: bool) -> bytes:
             return svg_to_bytes(
                 svg.write(still),
                 font_files=[str(file)],
-                sans_serif_family=font.getname()[0],
+                sans_serif_family=family,
                 skip_system_fonts=own_font_only,
             )
 
-        unusual = _characters(scene)
-        for own_font_only in (True, False):
-            painting = partial(paint, own_font_only=own_font_only)
-            if not (unusual := _undrawn(unusual, painting)):
+        own, unusual = font.getname()[0] or "", _characters(scene)
+        for family, own_font_only in [(own, True), *((f, False) for f in (*_USUAL_FAMILIES, own))]:
+            painting = partial(paint, family=family, own_font_only=own_font_only)
+            if not (missing := _undrawn(unusual, painting)):
                 yield painting
                 return
     raise InputError(
-        f"no font on this machine has {unusual[0]!r} (U+{ord(unusual[0]):04X}), which the caption"
+        f"no font on this machine has {missing!r} (U+{ord(missing):04X}), which the caption"
         " uses; install a font that has it, or write an svg"
     )
 
@@ -84,12 +86,12 @@ def _characters(scene: Scene) -> list[str]:
     return sorted(c for c in used if not c.isascii() and unicodedata.category(c) not in inkless)
 
 
-def _undrawn(characters: list[str], paint: Painter) -> list[str]:
-    """Those that come out as nothing, or as the sign for a missing character."""
+def _undrawn(characters: list[str], paint: Painter) -> str:
+    """The first, if any, that comes out as nothing or as the sign for a missing character."""
 
     def specimen(text: str) -> bytes:
         letter = Text(text, 16, 24, 20, Style(Paint("black")))
         return paint(Scene(Rect(0, 0, 32, 32), 32, None, (letter,), "", ""))
 
     failures = {specimen(""), specimen(_NO_SUCH_CHARACTER)} if characters else set()
-    return [char for char in characters if specimen(char) in failures]
+    return next((char for char in characters if specimen(char) in failures), "")
