@@ -15,7 +15,7 @@ from .writers.index import write as write_index
 _INDEX = "index.html"
 
 
-def output_name(source: str, format: str) -> str:
+def _output_name(source: str, format: str) -> str:
     return f"{'figure' if source == '-' else Path(source).stem}.{format}"
 
 
@@ -39,7 +39,9 @@ class Gallery:
             try:
                 figure = open_figure(source, self._settings)
                 figure.origins = {**inputs, **figure.origins}
-                self.add(figure, output_name(source, self._format), [source])
+                self.add(figure, source, [source], iter if sources[1:] else progress)
+            except FileNotFoundError:
+                failures.append(InputError(f"{source}: no such file, and it is not a move"))
             except OSError as error:
                 failures.append(error)
             except InputError as error:
@@ -49,11 +51,14 @@ class Gallery:
                 )
         return failures
 
-    def add(self, figure: Figure, name: str, arguments: Sequence[str]) -> None:
-        """Write one figure, which the command line's ``arguments`` name."""
+    def add(
+        self, figure: Figure, source: str, arguments: Sequence[str], progress: Progress
+    ) -> None:
+        """Write one figure, named after ``source``. The ``arguments`` would draw it again."""
+        name = _output_name(source, self._format)
         figure.choices.check_format(self._format)
         files.check_not_input(self._folder / name, self._format, figure.origins)
-        self._write(name, figure.to_bytes(self._format))
+        self._write(name, figure.to_bytes(self._format, progress=progress))
         if self._indexed:
             options = figure.choices.options
             command = ["generate", *arguments, *self._flags(), "-o", name]
@@ -83,7 +88,7 @@ class Gallery:
         # Names that differ only in case are one file on macOS and Windows.
         taken = {_INDEX: "--index"} if self._indexed else {}
         for source in sources:
-            name = output_name(source, self._format)
+            name = _output_name(source, self._format)
             if name.casefold() in taken:
                 raise InputError(
                     f"{taken[name.casefold()]} and {source} would both be written to"

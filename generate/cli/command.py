@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -12,10 +12,20 @@ from .. import files
 from ..api import Figure, figure_of, open_figure
 from ..errors import InputError, quoted
 from ..formats import RASTERS, choose_format
-from ..notation.moves import looks_like_moves
+from ..notation.moves import is_written_in
 from ..notation.source import Setting, from_arguments
 from ..options import parse_settings
 from . import usage
+
+_BAD_INPUT, _FAILED_IO, _INTERRUPTED = 2, 1, 130
+
+
+class _Request(NamedTuple):
+    arguments: Sequence[str]
+    settings: Sequence[Setting]
+    output: str
+    format: str | None
+    indexed: bool
 
 
 @click.command(
@@ -26,93 +36,81 @@ from . import usage
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 def main(
-    arguments: Sequence[str], output: str | None, format: str | None, index: bool, **options: Any
+    arguments: Sequence[str], output: str, format: str | None, index: bool, **options: Any
 ) -> None:
-    settings = list(usage.settings(options))
-    failures: Sequence[Exception] = ()
     try:
-        parse_settings(settings)  # a bad option is one error, however many files there are
-        sources = _files_among(arguments, settings)
-        if output is not None and _is_folder(output, many=index or len(sources) > 1):
-            failures = _draw_many(arguments, sources, settings, Path(output), format, index)
-        elif index or len(sources) > 1:
-            needs = "--index needs" if index else f"{len(sources)} files need"
-            raise InputError(f"{needs} a folder to write to, as in -o gallery/")
-        else:
-            _draw_one(arguments, sources, settings, "-" if output is None else output, format)
+        failures = _run(_Request(arguments, list(usage.settings(options)), output, format, index))
     except BrokenPipeError:
         return
     except (InputError, OSError) as error:
         failures = [error]
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED)
     if failures:
         sys.exit(max(map(_report, failures)))
 
 
-def _files_among(arguments: Sequence[str], settings: Sequence[Setting]) -> Sequence[str]:
-    """The arguments if they name files, or none if they are moves."""
-    if not arguments or looks_like_moves(" ".join(arguments)):
-        return ()
-    if any(map(_exists, arguments)):
-        return arguments
-    try:
-        figure_of(from_arguments(arguments), settings)
-    except InputError as error:
-        culprit = next((each for each in arguments if not looks_like_moves(each)), arguments[0])
-        raise InputError(f"{error}\nThere is also no file named {quoted(culprit)}.") from None
+def _run(request: _Request) -> Sequence[Exception]:
+    """Do as asked. Failures that cost only one of several files are returned, not raised."""
+    figure = _typed_figure(request)
+    many = figure is None and len(request.arguments) > 1
+    if _is_folder(request.output, wanted=many or request.indexed):
+        return _fill_folder(request, figure)
+    if many or request.indexed:
+        needs = f"{len(request.arguments)} files need" if many else "--index needs"
+        raise InputError(f"{needs} a folder to write to, as in -o gallery/")
+
+    format = choose_format(request.output, request.format)
+    if format in RASTERS and files.is_terminal(request.output):
+        raise InputError(f"a {format} is not written to a terminal; add -o figure.{format}")
+    figure = figure or open_figure(request.arguments[0], request.settings)
+    figure.choices.check_format(format)
+    figure.save(request.output, format, progress=_progress)
     return ()
+
+
+def _typed_figure(request: _Request) -> Figure | None:
+    """The figure if the arguments are moves, or ``None`` if they are files."""
+    arguments = request.arguments
+    # This comes first so that a bad option is one error, however many files there are.
+    asked = parse_settings(request.settings)
+    notation = asked["notation"].value if "notation" in asked else "xy"
+    try:
+        return figure_of(from_arguments(arguments), request.settings)
+    except InputError as error:
+        missing = [argument for argument in arguments if not _exists(argument)]
+        strangers = [argument for argument in missing if not is_written_in(notation, argument)]
+        if len(missing) == len(arguments):
+            if not strangers or is_written_in(notation, " ".join(arguments)):
+                raise
+            raise InputError(f"{error}\nThere is also no file {quoted(strangers[0])}") from None
+        if len(strangers) < len(missing):
+            raise InputError("give moves or files, not both; add the moves to the file") from None
+        return None
 
 
 def _exists(argument: str) -> bool:
     return argument == "-" or os.path.lexists(argument)
 
 
-def _is_folder(output: str, *, many: bool) -> bool:
+def _is_folder(output: str, *, wanted: bool) -> bool:
     if not output:
         raise InputError("-o needs the name of a file or folder")
-    if output.endswith(("/", os.sep)) or Path(output).is_dir():
+    if output.endswith(("/", os.sep)) or (output != "-" and Path(output).is_dir()):
         return True
-    return many and not (_exists(output) or Path(output).suffix)
+    return wanted and not (_exists(output) or Path(output).suffix)
 
 
-def _draw_one(
-    arguments: Sequence[str],
-    sources: Sequence[str],
-    settings: Sequence[Setting],
-    output: str,
-    named: str | None,
-) -> None:
-    format = choose_format(output, named)
-    if format in RASTERS and files.is_terminal(output):
-        raise InputError(f"a {format} is not written to a terminal; add -o figure.{format}")
-    figure: Figure = (
-        open_figure(sources[0], settings)
-        if sources
-        else figure_of(from_arguments(arguments), settings)
-    )
-    figure.choices.check_format(format)
-    figure.save(output, format, progress=_progress)
+def _fill_folder(request: _Request, figure: Figure | None) -> Sequence[Exception]:
+    from ..gallery import Gallery
 
-
-def _draw_many(
-    arguments: Sequence[str],
-    sources: Sequence[str],
-    settings: Sequence[Setting],
-    folder: Path,
-    named: str | None,
-    indexed: bool,
-) -> Sequence[Exception]:
-    from ..gallery import Gallery, output_name
-
-    format, failures = named or "svg", []
-    gallery = Gallery(folder, format, settings, indexed=indexed)
-    if sources:
-        failures = gallery.draw_files(sources, _progress)
+    format = request.format or "svg"
+    gallery = Gallery(Path(request.output), format, request.settings, indexed=request.indexed)
+    failures = []
+    if figure:
+        gallery.add(figure, "-", request.arguments, _progress)
     else:
-        gallery.add(
-            figure_of(from_arguments(arguments), settings), output_name("-", format), arguments
-        )
+        failures = gallery.draw_files(request.arguments, _progress)
     gallery.finish()
     return failures
 
@@ -127,6 +125,6 @@ def _report(failure: Exception) -> int:
     """Print a failure, and return its exit code."""
     if isinstance(failure, OSError):
         click.echo(f"generate: {failure.filename}: {failure.strerror}", err=True)
-        return 1
+        return _FAILED_IO
     click.echo(f"generate: {failure}", err=True)
-    return 2
+    return _BAD_INPUT

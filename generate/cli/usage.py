@@ -71,6 +71,7 @@ def parameters() -> list[click.Parameter]:
         click.Option(
             ["-o", "--output"],
             metavar="PATH",
+            default="-",
             help="A file, whose ending picks the format, or a folder. Default: standard output.",
             shell_complete=_complete_file,
         ),

@@ -35,15 +35,21 @@ def read_moves(moves: MoveText, depth: int | None, rules: str, notation: str) ->
     try:
         return _read(moves, depth, rules, NOTATIONS[notation])
     except _Stuck as error:
-        raise IllegalMove(f"{moves.place(error.offset)}: {error}") from None
+        hint = "" if notation == "xy" else _other_notation(moves.text, depth, rules, notation)
+        raise IllegalMove(f"{moves.place(error.offset)}: {error}{hint}") from None
     except Unreadable as error:
         hint = _other_notation(moves.text, depth, rules, notation)
+        if moves.has_lines and moves.text[error.offset].isalpha() and not hint:
+            hint = "\nIf it is a title or a note, start it with #"
         raise InputError(f"{moves.place(error.offset)}: {error}{hint}") from None
 
 
-def looks_like_moves(text: str) -> bool:
-    """Whether ``text`` is written in any of the notations, legal or not."""
-    return any(_is_written_in(notation, text) for notation in NOTATIONS.values())
+def is_written_in(notation: str, text: str) -> bool:
+    """Whether ``text`` starts with moves in ``notation``, legal or not, and nothing else."""
+    try:
+        return bool(list(islice(NOTATIONS[notation].words(text), _SAMPLE)))
+    except Unreadable:
+        return False
 
 
 def write_moves(game: Game) -> list[str]:
@@ -144,7 +150,7 @@ def _implied_depth(text: str, notation: Notation) -> int:
     """The length of a joined first move, else the number of bare spots at the start."""
     words = [word["move"] for word in islice(notation.words(text), limits.DEPTH + 1)]
     if not words:
-        raise _Stuck("there are no moves; give some, or a depth (-d 2) for an empty board", 0)
+        raise _Stuck("no moves; give some, as in 1,0 2,1 0,2, or -d 2 for an empty board", 0)
     joined, run = next(groupby(words, key=lambda word: "/" in word))
     return _within_limit(words[0].count("/") + 1 if joined else len(list(run)))
 
@@ -179,21 +185,16 @@ def _spots_per_line(text: str, notation: Notation) -> int | None:
 
 
 def _other_notation(text: str, depth: int | None, rules: str, tried: str) -> str:
-    """A hint naming the notations that ``text`` may be in. One that plays legally is preferred."""
+    """A hint that names the notations ``text`` may be in, or nothing."""
     sample = text if len(text) <= _SAMPLE else text[:_SAMPLE].rpartition("\n")[0] or text
-    fitting = [name for name in NOTATIONS if _is_written_in(NOTATIONS[name], sample)]
+    fitting = [name for name in NOTATIONS if is_written_in(name, sample)]
     legal = []
     for name in fitting:
         with suppress(InputError):
             game = _read(MoveText(sample, str), depth, rules, NOTATIONS[name])
-            legal += [name] if game.move_count > 1 else []
-    names = legal if tried in fitting else legal or fitting
-    flags = [f"--notation {name}" for name in names if name != tried]
+            # Nearly any lone pair of numbers is a legal first move on the flat grid.
+            legal += [name] if game.move_count > 1 or name == "xy" else []
+    # Numbers with commas are more likely a slip in xy than an illegal game in another notation.
+    doubtful = tried in fitting or "," in sample
+    flags = [f"--notation {n}" for n in (legal if legal or doubtful else fitting) if n != tried]
     return f"\nThis looks like another notation: try {either(flags)}" if flags else ""
-
-
-def _is_written_in(notation: Notation, text: str) -> bool:
-    try:
-        return bool(list(islice(notation.words(text), _SAMPLE)))
-    except Unreadable:
-        return False

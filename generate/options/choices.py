@@ -97,9 +97,8 @@ class Choices:
     def check_addresses(self, depth: int) -> None:
         options = self.options
         if len(options.focus) >= depth:
-            most = counted(depth - 1, "spot")
-            problem = f"{spell(options.focus)} is not a board: at depth {depth} one has {most}"
-            raise self.error("focus", f"{problem} at most")
+            problem = f"a board has fewer spots than a cell, which here has {depth}"
+            raise self.error("focus", f"{spell(options.focus)} is not a board: {problem}")
         marked: list[tuple[str, Address]] = [("highlight", h.address) for h in options.highlight]
         marked += [("arrow", end) for arrow in options.arrow for end in arrow]
         for name, address in marked:

@@ -85,7 +85,7 @@ def _palette(pictures: Iterable[Image.Image]) -> Image.Image:
             counts[color[:3]] += count if color[3] >= 128 else 0
     chosen: list[tuple[int, ...]] = []
     for color, _ in counts.most_common():
-        apart = 8 if len(chosen) < 16 else 28
+        apart = 8 if len(chosen) < 16 else 36
         if len(chosen) < _COLORS and all(math.dist(color, other) > apart for other in chosen):
             chosen.append(color)
     palette = Image.new("P", (1, 1))

@@ -1,0 +1,49 @@
+# Every target makes its own virtual environment. Only Python 3.11+ and make are needed.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+CODE := $(shell find generate -type f ! -name '*.pyc')
+GAMES := $(wildcard examples/*.game)
+FIGURES := $(GAMES:examples/%.game=gallery/%.svg)
+
+.PHONY: gallery test lint bench figures clean
+.DELETE_ON_ERROR:
+
+gallery: gallery/index.html
+
+gallery/%.svg: examples/%.game $(CODE) $(VENV)/installed
+	@mkdir -p gallery
+	$(BIN)/generate $< -o $@
+
+# The folder is a prerequisite so that a deleted example leaves the index.
+gallery/index.html: $(FIGURES) examples
+	$(BIN)/generate $(GAMES) -o gallery/ --index
+
+test: $(VENV)/installed-dev
+	$(BIN)/pytest
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+
+bench: $(VENV)/installed-dev
+	$(BIN)/python -m benchmarks
+
+# The SVGs in docs/ and tests/ carry their own games, so each is drawn again from itself.
+figures: $(VENV)/installed
+	$(BIN)/generate docs/figures/*.svg -o docs/figures/
+	$(BIN)/generate tests/golden/*.svg -o tests/golden/
+
+clean:
+	rm -rf gallery $(VENV)
+
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/installed-dev: $(VENV)/installed
+	$(BIN)/python -m pip install --quiet --editable '.[raster,dev]'
+	touch $@

@@ -1,0 +1,29 @@
+"""Print the results as a Markdown table. Name groups to run only those: zooms gifs"""
+
+import compileall
+import sys
+from pathlib import Path
+
+import generate
+
+from .browser import chromium
+from .commands import engine, galleries, gifs, replays, zooms
+
+GROUPS = {group.__name__: group for group in (zooms, engine, replays, galleries, gifs, chromium)}
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(GROUPS):
+        sys.exit(f"no such group: {', '.join(unknown)}; there are {', '.join(GROUPS)}")
+    # An installed package is compiled, whatever this checkout's settings.
+    compileall.compile_dir(Path(generate.__file__).parent, quiet=1)
+    print("| Measure | Result | At most | Detail |\n|---|---|---|---|")
+    missed = False
+    for name in names or GROUPS:
+        for row in GROUPS[name]():
+            print(row, flush=True)
+            missed |= row.missed
+    return int(missed)
+
+
+sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,83 @@
+"""What the command costs, and how large its figures are."""
+
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from generate import read_game, render
+
+from .measure import GENERATE, Row, compare, move, ratio, run
+
+_EVERY_LINE = [sys.executable, str(Path(__file__).with_name("every_line.py"))]
+_ONE_MOVE = [GENERATE, "1,0", "2,1", "0,2"]
+
+
+def _random(depth: int, count: object, *more: str) -> list[str]:
+    return [GENERATE, "-d", str(depth), "--random", str(count), *more]
+
+
+def zooms() -> Iterator[Row]:
+    for depth, most in ((3, 6_000), (4, 9_000), (6, 25_000), (30, 150_000), (100, None)):
+        ours = run([GENERATE, *move(depth)])
+        yield Row(f"Zoom, depth {depth}", ours.bytes, "B", most)
+    for depth in (3, 4, 6):
+        naive, ours = compare([*_EVERY_LINE, str(depth)], [GENERATE, *move(depth)], repeats=5)
+        detail = f"{naive.seconds * 1e3:,.0f} ms; our zoom {ours.seconds * 1e3:,.0f} ms"
+        yield Row(f"Every line drawn, depth {depth}", naive.bytes, "B", None, detail)
+    imports = [sys.executable, "-c", "import click, svgwrite, lxml.etree"]
+    ours, base = compare([GENERATE, *move(8)], imports, repeats=41)
+    yield ratio("Depth-8 command / importing its libraries", ours.seconds, base.seconds, 1.5)
+    yield Row("Depth-8 command, memory", ours.megabytes, "MB", 50)
+
+
+def engine() -> Iterator[Row]:
+    def seconds(depth: int, seed: int) -> float:
+        start = time.perf_counter()
+        read_game("", depth=depth, random="all", seed=seed)
+        return time.perf_counter() - start
+
+    deep, base = (median(seconds(depth, seed) for seed in range(5)) for depth in (5, 4))
+    yield ratio("Engine: whole depth-5 game / depth-4 game", deep, base, 15)
+
+
+def replays() -> Iterator[Row]:
+    for depth, seeds in ((3, 20), (4, 5)):
+        games = [read_game("", depth=depth, random="all", seed=seed) for seed in range(seeds)]
+        worst = max(len(render(game).svg) / game.move_count for game in games)
+        yield Row(f"Whole depth-{depth} game, a move", worst, "B", 250, f"worst of {seeds} games")
+    whole, tenth, one = compare(
+        _random(4, 4500, "--seed=1"), _random(4, 450, "--seed=1"), _ONE_MOVE
+    )
+    yield ratio("4,500 moves at depth 4 / one move", whole.seconds, one.seconds, 10)
+    yield Row("4,500 moves, memory", whole.megabytes, "MB", 150)
+    yield ratio("4,500 moves / 450 moves", whole.seconds, tenth.seconds, 15)
+    yield Row("4,500 moves / 450 moves, memory", whole.megabytes / tenth.megabytes, "x", 15)
+    yield Row("Still of a whole depth-5 game", run(_random(5, "all", "-n")).bytes, "B", 1_000_000)
+
+
+def galleries() -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{seed}.game") for seed in range(200)]
+        for seed, path in enumerate(paths):
+            render(read_game("", depth=3, random=1, seed=seed)).save(path)
+        every = [GENERATE, *map(str, paths), "-o", f"{folder}/out/"]
+        many, one = compare(every, [GENERATE, str(paths[0]), "-o", f"{folder}/one.svg"])
+    yield ratio("200 depth-3 figures / one", many.seconds, one.seconds, 8)
+
+
+def gifs() -> Iterator[Row]:
+    as_gif = ("--format=gif", "--size=600")
+    gif, svg = compare([*_ONE_MOVE, *as_gif], _ONE_MOVE, repeats=7)
+    yield Row("GIF of `1,0 2,1 0,2`", gif.bytes, "B", 300_000)
+    yield ratio("That GIF / its SVG", gif.seconds, svg.seconds, 20)
+    # Moves that free the whole board cost the most. Of seeds 0 to 59, 5 and 51 have many.
+    games = [run(_random(2, "all", f"--seed={seed}", *as_gif)) for seed in (0, 5, 51)]
+    worst = max(games, key=lambda game: game.bytes)
+    detail = f"worst of 3 games; {worst.seconds:.0f} s"
+    yield Row("GIF of a whole depth-2 game", worst.bytes, "B", 1_000_000, detail)
+    deep = run(_random(3, "all", *as_gif))
+    detail = f"{deep.bytes:,} B; {deep.seconds:.0f} s"
+    yield Row("GIF of a whole depth-3 game, memory", deep.megabytes, "MB", 500, detail)
