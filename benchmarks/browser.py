@@ -3,7 +3,8 @@
 import shutil
 import time
 from collections.abc import Callable, Iterator
-from statistics import median
+from statistics import mean, median
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -27,23 +28,43 @@ _COUNT_FRAMES = """seconds => new Promise(done => {
 })"""
 
 
+class _Cost(NamedTuple):
+    """The CPU time of all Chromium's processes."""
+
+    per_second: float
+    per_frame: float
+
+
 def chromium() -> Iterator[Row]:
     if not (path := shutil.which("chromium")):
         print("Chromium is not on the PATH, so what it costs is not measured.")
         return
     deep, shallow = (render(read_game(" ".join(move(depth)))).svg for depth in (8, 4))
-    # Both play 20 moves a second, and each is measured near its end, with the most on the board.
-    long = render(read_game("", depth=4, random=4500, seed=1))
-    short = render(read_game("", depth=4, random=500, seed=1), speed=4.8)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         paints = _medians(9, lambda svg: _first_paint(browser, svg), deep, shallow)
         yield ratio("Chromium: first paint, depth 8 / depth 4", *paints, 1.5)
-        frames = _medians(3, lambda svg: _play(browser, svg, 0)[1], deep, shallow)
+        frames = _medians(3, lambda svg: _play(browser, svg, 0).per_frame, deep, shallow)
         yield ratio("Chromium: CPU a frame, depth 8 / depth 4", *frames, 1.5)
-        starts = {f.svg: f.scene.duration - _WINDOW - 5 for f in (long, short)}
-        seconds = _medians(3, lambda svg: _play(browser, svg, starts[svg])[0], long.svg, short.svg)
-        yield ratio("Chromium: CPU a second, 4,500 moves / 500", *seconds, 2)
+        yield from _long_replay(browser)
+
+
+def _long_replay(browser: Browser) -> Iterator[Row]:
+    """Both games play 20 moves a second. Each is sampled at even steps from start to end."""
+    long = render(read_game("", depth=4, random=4500, seed=1))
+    short = render(read_game("", depth=4, random=500, seed=1), speed=4.8)
+    samples = [
+        [
+            _play(
+                browser, each.svg, (each.scene.holds[-1].start - _WINDOW - 1) * step / 6
+            ).per_second
+            for each in (long, short)
+        ]
+        for step in range(7)
+    ]
+    whole, base = map(mean, zip(*samples, strict=True))
+    yield ratio("Chromium: CPU a second, 4,500 moves / 500", whole, base, 2)
+    yield ratio("The same, in the last seconds of the long game", samples[-1][0], base, None)
 
 
 def _medians(repeats: int, measure: Callable[[str], float], a: str, b: str) -> tuple[float, float]:
@@ -64,8 +85,7 @@ def _first_paint(browser: Browser, svg: str) -> float:
         return time.perf_counter() - start
 
 
-def _play(browser: Browser, svg: str, start: float) -> tuple[float, float]:
-    """The CPU time of all Chromium's processes for a second of play, and for a frame."""
+def _play(browser: Browser, svg: str, start: float) -> _Cost:
     session = browser.new_browser_cdp_session()
 
     def cpu() -> dict[int, float]:
@@ -79,4 +99,4 @@ def _play(browser: Browser, svg: str, start: float) -> tuple[float, float]:
         before = cpu()
         frames: int = page.evaluate(_COUNT_FRAMES, _WINDOW)
         spent = sum(now - before.get(process, 0) for process, now in cpu().items())
-    return spent / _WINDOW, spent / frames
+    return _Cost(spent / _WINDOW, spent / frames)

@@ -7,7 +7,7 @@ Measured in eighths of that level's boards, every coordinate is a small whole nu
 from itertools import pairwise
 
 from ..scene import Group, Node
-from ..shapes import Paint, Path, Step, Style, line
+from ..shapes import Paint, Path, Step, Style
 from .geometry import Box
 from .sheet import Sheet
 
@@ -22,12 +22,12 @@ def grid(sheet: Sheet) -> Group:
 
 def board_lines(board: Box, paint: Paint, width: float) -> Path:
     """One board's own four lines."""
-    x, y, unit = board.x, board.y, board.size / 8
-    steps: list[Step] = []
-    for offset in (3 * unit, 5 * unit):
-        steps += line(x + offset, y + unit, x + offset, y + 7 * unit)
-        steps += line(x + unit, y + offset, x + 7 * unit, y + offset)
-    return Path(tuple(steps), Style(stroke=paint, width=width, rounded=True))
+    unit = board.size / 8
+    strides: list[Step] = [("v", (6,)), ("m", (2, -6)), ("v", (6,))]
+    strides += [("m", (-4, -4)), ("h", (6,)), ("m", (-6, 2)), ("h", (6,))]
+    steps = tuple((command, tuple(unit * n for n in eighths)) for command, eighths in strides)
+    start = ("M", (board.x + 3 * unit, board.y + unit))
+    return Path((start, *steps), Style(stroke=paint, width=width, rounded=True))
 
 
 def line_width(level: int) -> float:

@@ -1,7 +1,7 @@
 """The small drawings: X, O, a drawn board's sign, a winning line, a ring, a highlight."""
 
 from ..rules import Spot
-from ..shapes import Paint, Path, Rect, Step, Style, circle, line
+from ..shapes import Paint, Path, Rect, Step, Style, circle
 from .geometry import Box
 from .theme import Tone
 
@@ -31,8 +31,9 @@ def sign(result: str, box: Box, paint: Paint, *, weight: float = 0.1, opacity: f
 
 def winning_line(board: Box, ends: tuple[Spot, Spot], paint: Paint) -> Path:
     (x1, y1), (x2, y2) = (board.inner([end]).centre for end in ends)
-    dx, dy = (x2 - x1) * 0.18, (y2 - y1) * 0.18
-    steps = line(*(round(value, 2) for value in (x1 - dx, y1 - dy, x2 + dx, y2 + dy)))
+    dx, dy = x2 - x1, y2 - y1
+    start = round(x1 - dx * 0.18, 2), round(y1 - dy * 0.18, 2)
+    steps = (("M", start), ("l", (round(dx * 1.36, 2), round(dy * 1.36, 2))))
     width = min(board.size / 36, 1.2)
     return Path(steps, Style(stroke=paint, width=width, rounded=True))
 

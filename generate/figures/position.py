@@ -15,6 +15,7 @@ Arrivals = Iterable[tuple[float, Turn]]
 _Layered = Iterable[tuple[tuple[int, int], float, Shape]]
 
 _DETAILED = 5  # pixels: a smaller settled board is just a patch of its winner's colour
+_LINED = 14  # pixels: on a smaller one, the winning line would be lost under the sign
 _VEIL = 0.7
 
 
@@ -93,7 +94,7 @@ def _verdict(sheet: Sheet, settled: Settled, box: Box) -> Iterator[Shape]:
         # The larger the marks beneath a sign, the more they must show through it.
         opacity = 0.16 if box.size > 50 else 0.7 if bold or box.size < 10 else 0.3
         yield sign(settled.result, box.scaled(1.18), paint, weight=0.08, opacity=opacity)
-    if settled.line:
+    if settled.line and box.size >= _LINED * sheet.pixel:
         yield winning_line(box, settled.line, paint)
 
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ..errors import InputError, quoted
 from ..rules import SPOTS, Address, Spot
 
-# Besides white space: what editors and web pages leave behind without showing it.
-GAP = r"\s;\u200b-\u200f\u2060\ufeff\x1a"
+# What counts as a space: the semicolon, and what editors and web pages leave without showing it.
+_SPACES = ";\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a"
 _MOVE_NUMBER = r"[0-9]{1,6}(?:\.+|\))"
 _NUMBER = r"[-+]?[0-9]{1,100}"
-_END = rf"(?:(?<=[])])|(?=[{GAP},]|$))"  # a token must not run on into other text
+_END = r"(?:(?<=[])])|(?=[\s,]|$))"  # a token must not run on into other text
 _COMPASS = dict(zip(("nw", "n", "ne", "w", "c", "e", "sw", "s", "se"), SPOTS, strict=True))
 _XY = {(str(x), str(y)): (x, y) for x, y in SPOTS}
 
@@ -46,11 +46,10 @@ class Notation(NamedTuple):
 
     def words(self, text: str) -> Iterator[re.Match[str]]:
         """Find each token without decoding it, and stop at anything else."""
-        pattern = re.compile(
-            rf"(?:[{GAP}]+|{self.noise})*+(?:(?P<move>{self.move}),?|(?P<junk>[^{GAP}]+)|\Z)",
-            re.IGNORECASE,
-        )
-        for match in pattern.finditer(text):
+        for space in _SPACES:
+            text = text.replace(space, " ")
+        pattern = rf"(?:\s+|{self.noise})*+(?:(?P<move>{self.move}),?|(?P<junk>\S+)|\Z)"
+        for match in re.finditer(pattern, text):
             if match["junk"]:
                 raise Unreadable(
                     f"{quoted(match['junk'])} is not a move; {self.example}", match.start("junk")
@@ -134,7 +133,7 @@ NOTATIONS = {
         "write a spot as column,row and join spots with /, as in 1,0/2,1",
     ),
     "compass": Notation(
-        _joined("(?a:[ns][ew]?|[ewc])"),
+        _joined("(?ai:[ns][ew]?|[ewc])"),
         _decode_compass,
         "compass spots are NW N NE W C E SW S SE, joined as in N/E",
     ),
@@ -145,14 +144,14 @@ NOTATIONS = {
         flat=True,
     ),
     "index": Notation(
-        rf"[xo]?[0-9]{{1,100}}(?:(?=[xo])|{_END})",
+        rf"[xoXO]?[0-9]{{1,100}}(?:(?=[xoXO])|{_END})",
         _decode_index,
         "an index move is one number, as in 14 or x14",
         flat=True,
-        noise=rf"{_MOVE_NUMBER}|(?<!\S)\S{{0,200}}?actions=|&\S*",
+        noise=rf"{_MOVE_NUMBER}|(?<!\S)\S{{0,200}}?(?i:actions)=|&\S*",
     ),
     "algebraic": Notation(
-        rf"(?a:[a-z]{{1,40}})[0-9]{{1,100}}[+#!?]*{_END}",
+        rf"[a-zA-Z]{{1,40}}[0-9]{{1,100}}[+#!?]*{_END}",
         _decode_algebraic,
         "an algebraic move is a column letter and a rank, as in F8",
         flat=True,

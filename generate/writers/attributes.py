@@ -1,5 +1,6 @@
 """Shapes as SVG attributes, with the shortest numbers that do."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -8,11 +9,17 @@ from ..shapes import Rect, Shape, Step, Style, Text
 Attributes = dict[str, str]
 
 
+@lru_cache(maxsize=8192)
 def number(value: float, digits: int = 3) -> str:
     text = f"{value:.{digits}f}".rstrip("0").removesuffix(".")
     if text.startswith(("0.", "-0.")):
         return text.replace("0", "", 1)
     return "0" if text == "-0" else text
+
+
+def significant(value: float) -> str:
+    """A width, to three figures however small it is."""
+    return number(value, 2 - math.floor(math.log10(value)) if 0 < value < 1 else 2)
 
 
 def numbers(values: Iterable[float]) -> str:
@@ -48,7 +55,7 @@ def amounts(style: Style) -> Attributes:
     """The parts of a style that are numbers, and so can be animated."""
     found = {"fill-opacity": number(style.fill_opacity)} if style.fill else {}
     if style.stroke:
-        found["stroke-width"] = number(style.width)
+        found["stroke-width"] = significant(style.width)
         found["stroke-opacity"] = number(style.stroke_opacity)
     return found
 

@@ -10,18 +10,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..scene import Actor, Key, Scene
-from ..shapes import Path, Shape, Text
-from .attributes import Attributes, amounts, geometry, number, numbers, path_data
+from ..shapes import Path, Shape, Style, Text, blend, restyled
+from .attributes import Attributes, amounts, geometry, number, numbers, significant
+from .poses import poses
 
-_OFFSTAGE = "-999"
-_NO_PATH = "M0 0"
-_FEW = 8  # so few arrivals are smaller with a track each than in runs
+TRANSFORMS = ("translate", "scale")
+_OFFSTAGE = "999"
 
 Timed = tuple[float, str]
 
 
 class Track(NamedTuple):
-    """The values that one attribute takes. A ``transform`` is a translation."""
+    """The values that one attribute takes. ``translate`` and ``scale`` stand for ``transform``."""
 
     attribute: str
     points: Sequence[Timed]
@@ -79,62 +79,35 @@ def lanes(actor: Actor) -> Iterator[Lane]:
         if look is not None:
             parts[look].append(key)
         last = look
-    return map(_lane, parts.values())
-
-
-def runs(entries: Sequence[tuple[float, Shape]]) -> tuple[list[Lane], list[Lane]]:
-    """Arrivals of one style as finished runs, and the stand-ins that show the run under way.
-
-    N shapes make about sqrt(N) runs, each one plain path that is switched on when its last shape
-    arrives. Until then, sqrt(N) stand-ins, used again for each run, take the shapes' places.
-    """
-    length = 1 if len(entries) <= _FEW else math.isqrt(len(entries))
-    finished = []
-    stand_ins: dict[int, list[Key]] = defaultdict(list)
-    for start in range(0, len(entries), length):
-        run = entries[start : start + length]
-        done = run[-1][0]
-        steps = tuple(step for _, shape in run for step in _path(shape).steps)
-        finished.append(Lane(Path(steps, run[0][1].style), [display((done, True))]))
-        for index, (time, shape) in enumerate(run[:-1]):
-            stand_ins[index] += [Key(time, shape), Key(done, None)]
-    return finished, [_lane(keys) for keys in stand_ins.values()]
+    return map(lane, parts.values())
 
 
 def _look(shape: Shape) -> Hashable:
     style = shape.style
-    words = (shape.text, shape.anchor, shape.bold) if isinstance(shape, Text) else None
+    words = shape._replace(x=0, y=0, style=Style()) if isinstance(shape, Text) else None
     return words, style.fill, style.stroke, style.dashes, style.rounded
 
 
-def _path(shape: Shape) -> Path:
-    assert not isinstance(shape, Text)
-    return Path(shape.steps, shape.style)
-
-
-def _lane(keys: Sequence[Key]) -> Lane:
-    # A rectangle has four attributes to animate; as a path it has one.
-    keys = [
-        key if isinstance(key.shape, Text | None) else key._replace(shape=_path(key.shape))
-        for key in keys
-    ]
-    first = next(key.shape for key in keys if key.shape)
+def lane(keys: Sequence[Key]) -> Lane:
+    """The element for keys whose shapes differ only in numbers."""
     smooth = any(key.glide for key in keys)
-    states = [
-        (time, geometry(shape) | amounts(shape.style)) for time, shape in _stops(keys, smooth)
-    ]
+    times, shapes = zip(*_stops(keys, smooth), strict=True)
+    shape, states = _states(shapes)
     tracks = {}
-    for name, value in states[0][1].items():
-        if any(state[name] != value for _, state in states):
-            points = [(time, state[name]) for time, state in states]
-            points = _corners(points) if smooth else _changes([(0, value), *points])
+    for name, first in states[0].items():
+        points = [(time, state[name]) for time, state in zip(times, states, strict=True)]
+        if name in TRANSFORMS or any(value != first for _, value in points):
+            if smooth and name == "stroke-width" and "scale" in states[0]:
+                points = list(_steady_width(times, shapes, [float(s["scale"]) for s in states]))
+            points = _corners(points) if smooth else _changes([(0, first), *points])
             tracks[name] = Track(name, points, smooth)
 
-    if "d" in tracks and not smooth:
-        first, tracks["d"] = _stepping([(key.time, key.shape and _path(key.shape)) for key in keys])
-    elif len((shown := display(*((k.time, bool(k.shape)) for k in keys))).points) > 1:
-        tracks["display"] = shown
-    return Lane(first, list(tracks.values()))
+    shown = display(*((key.time, key.shape is not None) for key in keys))
+    if list(tracks) == ["translate"] and not smooth:  # one track can move it and hide it
+        places = iter(state["translate"] for state in states)
+        points = [(key.time, next(places) if key.shape else _OFFSTAGE) for key in keys]
+        return Lane(shape, [Track("translate", _changes([(0, _OFFSTAGE), *points]))])
+    return Lane(shape, [*tracks.values(), *([] if shown == display((0, True)) else [shown])])
 
 
 def _stops(keys: Sequence[Key], smooth: bool) -> Iterator[tuple[float, Shape]]:
@@ -146,16 +119,42 @@ def _stops(keys: Sequence[Key], smooth: bool) -> Iterator[tuple[float, Shape]]:
             yield key.time, key.shape
 
 
-def _stepping(stops: Sequence[tuple[float, Path | None]]) -> tuple[Path, Track]:
-    """A path that jumps and vanishes, on one track: by position alone if it keeps its form."""
-    paths = [path for _, path in stops if path]
-    forms = {path_data(path.steps[1:]) for path in paths}
-    if len(forms) == 1:
-        places = [(time, numbers(path.steps[0][1]) if path else _OFFSTAGE) for time, path in stops]
-        at_origin = paths[0]._replace(steps=(("M", (0, 0)), *paths[0].steps[1:]))
-        return at_origin, Track("transform", _changes([(0, _OFFSTAGE), *places]))
-    data = [(time, path_data(path.steps) if path else _NO_PATH) for time, path in stops]
-    return paths[0], Track("d", _changes([(0, _NO_PATH), *data]))
+def _states(shapes: Sequence[Shape]) -> tuple[Shape, list[Attributes]]:
+    """One element's shape, and the attributes that make each of ``shapes`` from it."""
+    first = shapes[0]
+    fixed = geometry(first)
+    if all(geometry(shape) == fixed for shape in shapes):
+        return first, [amounts(shape.style) for shape in shapes]
+    if (posed := poses(shapes)) is None:
+        paths = [Path(shape.steps, shape.style) for shape in shapes if not isinstance(shape, Text)]
+        return paths[0], [geometry(path) | amounts(path.style) for path in paths]
+    base, placings = posed
+    scaled = any(pose.scale != 1 for pose in placings)
+    states = []
+    for shape, (x, y, scale) in zip(shapes, placings, strict=True):
+        state = {"translate": numbers((x, y))} | amounts(shape.style)
+        if scaled:
+            state |= {"scale": number(scale)} | _width(shape, scale)
+        states.append(state)
+    return restyled(base, width=first.style.width / placings[0].scale), states
+
+
+def _width(shape: Shape, scale: float) -> Attributes:
+    return {"stroke-width": significant(shape.style.width / scale)} if shape.style.stroke else {}
+
+
+def _steady_width(
+    times: Sequence[float], shapes: Sequence[Shape], scales: Sequence[float]
+) -> Iterator[Timed]:
+    """A stroke's width, which scaling would make bulge if it were not set at each doubling."""
+    stops = list(zip(times, (shape.style.width for shape in shapes), scales, strict=True))
+    yield times[0], significant(stops[0][1] / scales[0])
+    for start, end in pairwise(stops):
+        growth = end[2] / start[2]
+        count = round(abs(math.log2(growth))) if end[0] > start[0] else 0
+        shares = [(growth ** (n / count) - 1) / (growth - 1) for n in range(1, count)]
+        for time, width, scale in (*(blend(start, end, share) for share in shares), end):
+            yield time, significant(width / scale)
 
 
 def _changes(points: Sequence[Timed]) -> list[Timed]:

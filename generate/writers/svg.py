@@ -17,6 +17,7 @@ from ..scene import Actor, Group, Node, Pile, Scene, sample
 from ..shapes import Paint, Rect, Shape, Style, Text
 from . import smil
 from .attributes import Attributes, geometry, number, numbers, presentation
+from .runs import Run, runs
 
 FONTS = "Helvetica,Arial,sans-serif"
 DRIVEN = "ttt-driven"
@@ -24,6 +25,7 @@ DRIVEN = "ttt-driven"
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _STILL, _MOVING = "ttt-still", "ttt-moving"
+_LONG = 1_000  # moves, from which repainting them costs more than a few bytes do
 
 Element = Any  # svgwrite has no type annotations
 
@@ -135,38 +137,47 @@ class _Document:
 
     def _pile(self, pile: Pile) -> Iterator[Element]:
         yield from map(self._shape, pile.at(0))
-        outlines: dict[Style, list[tuple[float, Shape]]] = defaultdict(list)
-        texts = []
+        # A short game is smallest with runs for each style. A long one plays best with few runs.
+        is_long = len(self._scene.holds) > _LONG
+        batches: dict[Style | None, list[tuple[float, Shape]]] = defaultdict(list)
         for time, shape in pile.entries:
-            if time > 0 and isinstance(shape, Text):
-                texts.append(smil.Lane(shape, [smil.display((time, True))]))
-            elif time > 0:
-                outlines[shape.style].append((time, shape))
-        for style, entries in outlines.items():
-            finished, stand_ins = smil.runs(entries)
-            children = [self._lane(lane, styled=False, part_of=_STILL) for lane in finished]
+            if time > 0:
+                batches[None if is_long else shape.style].append((time, shape))
+        for shared, entries in batches.items():
+            finished, stand_ins = runs(entries, by_area=is_long)
+            children = [self._run(run, styled=is_long) for run in finished]
             if stand_ins:
-                children.append(self._moving(self._lane(each, styled=False) for each in stand_ins))
-            yield self._element("g", self._style(style), children)
-        yield from (self._lane(lane, part_of=_STILL) for lane in texts)
+                children.append(self._moving(self._lane(s, styled=is_long) for s in stand_ins))
+            yield self._element("g", self._style(shared) if shared else {}, children)
+
+    def _run(self, run: Run, *, styled: bool) -> Element:
+        styles: dict[Style, list[Element]] = defaultdict(list)
+        for shape in run.shapes:
+            styles[shape.style].append(self._shape(shape, styled=False))
+        if styled:
+            parts = [self._element("g", self._style(s), inside) for s, inside in styles.items()]
+            element = self._element("g", {}, parts)
+        else:
+            [[element]] = styles.values()
+        element["class"] = _STILL
+        element.elements.append(self._track(run.switch))
+        return element
 
     def _moving(self, elements: Iterable[Element]) -> Element:
         switch = self._track(smil.display((0, True)))
         return self._element("g", {"class": _MOVING, "display": "none"}, [switch, *elements])
 
-    def _lane(self, lane: smil.Lane, *, styled: bool = True, part_of: str = "") -> Element:
+    def _lane(self, lane: smil.Lane, *, styled: bool = True) -> Element:
         element = self._shape(lane.shape, styled=styled)
-        if part_of:
-            element["class"] = f"{element.attribs.get('class', '')} {part_of}".lstrip()
         element.elements += map(self._track, lane.tracks)
         return element
 
     def _track(self, track: smil.Track) -> Element:
-        attributes = {"attributeName": track.attribute} | self._clock.attributes(track)
-        if track.attribute != "transform":
-            return self._element("animate", attributes)
-        element = self._factory.animateTransform("translate")
-        element.attribs.update(attributes)
+        timing = self._clock.attributes(track)
+        if track.attribute not in smil.TRANSFORMS:
+            return self._element("animate", {"attributeName": track.attribute} | timing)
+        element = self._factory.animateTransform(track.attribute, "transform")
+        element.attribs.update(timing | ({"additive": "sum"} if track.attribute == "scale" else {}))
         return element
 
     def _shape(self, shape: Shape, *, styled: bool = True) -> Element:
