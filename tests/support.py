@@ -1,12 +1,16 @@
 """Games and helpers that many tests share."""
 
 import json
+from fractions import Fraction
 from pathlib import Path
 
 from generate.rules import Game, play_randomly
+from generate.scene import Group
+from generate.shapes import Text
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
+EXAMPLES = sorted((ROOT / "examples").glob("*.game"))
 
 OPENING = "1,1/0,0/2,2 0,0/2,2/2,2 2,2/2,2/1,1 2,2/1,1/0,0 1,1/0,0/1,1 0,0/1,1/0,0 1,1/0,0/0,0"
 ONE_LEVEL_UP = f"{OPENING} 0,0/0,0/1,1 0,0/1,1/1,1 1,1/1,1/0,0"
@@ -35,3 +39,41 @@ def random_game(depth, count=100_000, seed=0, rules="standard"):
 
 def rows(name):
     return [json.loads(line) for line in (DATA / name).read_text().splitlines()]
+
+
+def square(place, focus=()):
+    """The (x, y, width) of a highlight, worked out exactly from the geometry in docs/rules.md."""
+
+    def corner(spots):
+        x = y = Fraction(0)
+        width = Fraction(100)
+        for column, row in spots:
+            x, y, width = x + (1 + 2 * column) * width / 8, y + (1 + 2 * row) * width / 8, width / 4
+        return x, y, width
+
+    (x, y, width), (left, top, view) = corner(place), corner(focus)
+    exact = (x + width / 8 - left, y + width / 8 - top, width * 3 / 4)
+    return tuple(float(value * 100 / view) for value in exact)
+
+
+def deep_move(depth):
+    return random_game(depth, 1, seed=depth)
+
+
+def shapes(scene, time=None, name=None):
+    """What a scene shows at a time, or as its still; in all, or in the groups of one name."""
+    still = scene.at(scene.still_time if time is None else time)
+    if name is None:
+        return list(still.leaves())
+    return [leaf for g in groups(still.nodes, name) for leaf in still._replace(nodes=(g,)).leaves()]
+
+
+def groups(nodes, name):
+    found = (node for node in nodes if isinstance(node, Group))
+    return [
+        g for node in found for g in ([node] if node.name == name else groups(node.nodes, name))
+    ]
+
+
+def texts(scene, time=None, name=None):
+    return [shape.text for shape in shapes(scene, time, name) if isinstance(shape, Text)]

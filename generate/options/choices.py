@@ -65,7 +65,7 @@ def _find_option(key: str, where: str) -> tuple[str, bool]:
 def _items(written: object) -> list[object]:
     """The values of a repeatable option, given one or several. Empty text gives none."""
     if isinstance(written, Mapping):
-        return list(written.items())
+        return [f"{values.spelled(key)}={value}" for key, value in written.items()]
     if isinstance(written, list | tuple):
         with suppress(InputError):
             return [written] if values.address(written) else []

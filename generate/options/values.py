@@ -114,11 +114,11 @@ def text(value: object) -> str:
 
 
 def address(value: object) -> Address:
-    return parse_address(_address_text(value))
+    return parse_address(spelled(value))
 
 
 def highlight(value: object) -> Highlight:
-    place, equals, color = _address_text(value).partition("=")
+    place, equals, color = spelled(value).partition("=")
     return Highlight(_place(place), _visible_color(color) if equals else None)
 
 
@@ -133,8 +133,7 @@ def arrow(value: object) -> Arrow:
 
 
 def recolor(value: object) -> Recolor:
-    written = "=".join(map(str, value)) if isinstance(value, tuple) else str(value)
-    role, equals, color = (part.strip() for part in written.partition("="))
+    role, equals, color = (part.strip() for part in str(value).partition("="))
     role = role.lower()
     if not equals:
         raise _wrong(value, f"ROLE=COLOR, as in x=navy, where ROLE is {either(ROLES)}")
@@ -143,7 +142,7 @@ def recolor(value: object) -> Recolor:
     return Recolor(role, parse_color(color) if role == "background" else _visible_color(color))
 
 
-def _address_text(value: object) -> str:
+def spelled(value: object) -> str:
     """Text as it is, and a Python address as text, so that one reader checks both."""
     if isinstance(value, str):
         return value

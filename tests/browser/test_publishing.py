@@ -1,0 +1,88 @@
+from base64 import b64encode
+
+import pytest
+from lxml import etree
+
+from generate import render
+from tests.pixels import assert_alike, differing, picture
+from tests.support import ONE_LEVEL_UP, OPENING, deep_move, played, random_game
+
+CASES = [
+    (deep_move(6), {"explain": True}),
+    (played(ONE_LEVEL_UP), {"explain": True, "numbers": True}),
+    (random_game(2), {"numbers": True}),
+    (random_game(4, 1200), {}),
+]
+
+
+def as_image(svg):
+    return f'<img src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
+
+
+@pytest.mark.parametrize(("game", "options"), CASES, ids=str)
+def test_without_smil_or_with_reduced_motion_it_is_the_still(show, game, options):
+    animated = render(game, **options).svg
+    still = show(render(game, animate=False, **options).svg)()
+    assert differing(show(animated)(3.75), still) > 100
+
+    root = etree.fromstring(animated)
+    etree.strip_elements(root, "{*}animate", "{*}animateTransform")
+    assert_alike(show(etree.tostring(root).decode())(3.75), still)
+
+    calm = show(animated, reduced_motion="reduce")
+    for time in (0.2, 3.75):
+        assert_alike(calm(time), still)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(("game", "options"), CASES, ids=str)
+def test_auto_follows_the_readers_scheme(show, scheme, game, options):
+    auto = show(render(game, theme="auto", **options).svg, color_scheme=scheme)
+    fixed = show(render(game, theme=scheme, **options).svg)
+    for time in (3.25, 11.75):
+        assert differing(auto(time), fixed(time), tolerance=3) == 0
+
+
+def test_figures_in_one_page_disturb_nothing(page, show):
+    figures = [
+        render(deep_move(5), theme="auto", size=300).svg,
+        render(played(OPENING), theme="auto", color="x=lime", focus="1,1", size=300).svg,
+        render(played(OPENING), theme="print", steps=True, size=500).svg,
+    ]
+    page.emulate_media(color_scheme="dark")
+    bystander = '<svg width="20" height="20"><rect class="ttt-c0" width="20" height="20"/></svg>'
+    page.set_content(
+        f'<body style="margin:0;display:flex;align-items:start">{"".join(figures)}{bystander}'
+    )
+    page.evaluate(
+        "for (const s of document.body.children) s.pauseAnimations(), s.setCurrentTime(7)"
+    )
+    *together, last = (picture(each.screenshot()) for each in page.locator("svg").all())
+    for shown, figure in zip(together, figures, strict=True):
+        assert_alike(shown, show(figure, color_scheme="dark")(7))
+    assert last.getpixel((10, 10)) == (0, 0, 0)
+
+
+def test_it_plays_in_an_img(page):
+    page.set_content(as_image(render(played(OPENING)).svg))
+    first = picture(page.locator("img").screenshot())
+    assert any(differing(picture(page.locator("img").screenshot()), first) for _ in range(100))
+
+
+def test_an_img_follows_the_readers_settings(launch, show):
+    browser = launch("--force-prefers-reduced-motion")
+    page = browser.new_page(color_scheme="dark")
+    page.set_content(
+        f'<body style="margin:0">{as_image(render(played(OPENING), theme="auto").svg)}'
+    )
+    still = show(render(played(OPENING), theme="dark", animate=False).svg)()
+    assert_alike(picture(page.locator("img").screenshot()), still)
+    browser.close()
+
+
+@pytest.mark.parametrize("format", ["svg", "html"])
+def test_an_awkward_caption_is_only_text_in_a_page(page, format):
+    text = "</title></text></svg></script><b id=x>&lt; $body é"
+    page.set_content(render(played(OPENING), caption=text).to_bytes(format).decode())
+    assert page.locator("#x").count() == 0
+    assert " ".join(page.locator(".ttt-caption text").all_text_contents()).split() == text.split()

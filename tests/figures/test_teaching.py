@@ -1,0 +1,173 @@
+"""Panels, explanations, the magnifier, and the author's marks."""
+
+import math
+from itertools import combinations
+
+import pytest
+
+from generate import render
+from generate.figures.lettering import text_width, wrap
+from generate.shapes import Rect, Text
+from generate.words import consequence
+from tests.support import (
+    ONE_LEVEL_UP,
+    OPENING,
+    SENT_ANYWHERE,
+    X_WINS_PLAIN,
+    address,
+    deep_move,
+    groups,
+    played,
+    random_game,
+    rows,
+    shapes,
+    square,
+    texts,
+)
+
+
+def test_panels_are_the_holds_in_reading_order():
+    animation = render(played(OPENING), size=300).scene
+    panels = groups(render(played(OPENING), steps=True).scene.nodes, "panel")
+    places = [panel.offset[::-1] for panel in panels]
+    assert places == sorted(set(places))
+    assert len({y for y, _ in places}) == 3
+    for panel, hold in zip(panels, animation.holds, strict=True):
+        assert panel.nodes[0] == animation.at(hold.middle).nodes[0]
+        assert panel.nodes[-1].text == hold.label
+
+
+def test_panels_wrap_sooner_in_a_narrow_picture():
+    panels = groups(render(played("1,0/2,1/0,2"), steps=True, size=360).scene.nodes, "panel")
+    assert [panel.offset[0] for panel in panels] == [panels[0].offset[0]] * 3
+
+
+def test_the_address_slides_left_in_the_highlights_colours():
+    scene = render(played("1,0/2,1/0,2"), explain=True).scene
+    assert [texts(scene, time, "explanation")[:3] for time in (1, 3, 5)] == [
+        ["1,0", "2,1", "0,2"],
+        ["2,1", "0,2", "?"],
+        ["0,2", "?", "?"],
+    ]
+    pink = [
+        shape.x
+        for time in (1, 1.75, 3, 5)
+        for shape in shapes(scene, time, "explanation")
+        if isinstance(shape, Rect) and shape.style.fill.color == "LightPink"
+    ]
+    assert len(pink) == 4
+    assert pink == sorted(set(pink), reverse=True)
+
+
+MAJORITY = next(row for row in rows("rules.jsonl") if row["name"] == "majority decides")
+
+
+@pytest.mark.parametrize(
+    ("game", "ending"),
+    [
+        (played("1,0/2,1"), "X plays 1,0/2,1. That sends O to board 2,1."),
+        (played(OPENING), "winning board 1,1/0,0. That sends O to board 0,0/0,0."),
+        (played(ONE_LEVEL_UP), "Board 1,1/0,0 is closed, so X may play anywhere in board 1,1."),
+        (played(SENT_ANYWHERE), "Board 0,0 is closed, so O may play anywhere."),
+        (played(X_WINS_PLAIN), "X plays 2,0 and wins the game."),
+        (played(MAJORITY["moves"], "majority"), "so X wins with more boards."),
+        (played(MAJORITY["moves"]), "and the game is drawn."),
+        (played("1,1"), "O may take any empty cell."),
+    ],
+)
+def test_a_move_in_plain_words(game, ending):
+    assert consequence(game.turns[-1]).endswith(ending)
+    assert " ".join(texts(render(game, explain=True).scene)).endswith(ending)
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3, 5, 6, 7, 12, 100])
+@pytest.mark.parametrize("options", [{}, {"magnify": False}, {"view": "zoom"}], ids=str)
+def test_no_text_leaves_the_picture(depth, options):
+    game = random_game(depth, 4)
+    caption = "W" * 70 + " and many more words " * 5
+    focus = game.moves[-1][: depth // 2]
+    scene = render(
+        game, explain=True, coordinates=True, caption=caption, focus=focus, **options
+    ).scene
+    left, top, width, height, _ = scene.bounds
+    for hold in scene.holds[:4]:
+        for text in (shape for shape in shapes(scene, hold.middle) if isinstance(shape, Text)):
+            length = text_width(text.text) * text.size
+            start = text.x - length * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+            assert left < start < start + length < left + width
+            assert top < text.y - text.size * 0.75 < text.y < top + height
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("short", ["short"]),
+        ("one\ntwo", ["one", "two"]),
+        ("It is move 9. Where must O reply?", ["It is move 9.", "Where must O reply?"]),
+        ("aaaa aaaa aaaa aaaa aaaa aaaa", ["aaaa aaaa aaaa"] * 2),
+        ("\u65e5" * 16, ["\u65e5" * 10, "\u65e5" * 6]),
+    ],
+)
+def test_wrapping(text, lines):
+    assert wrap(text, 13) == lines
+
+
+@pytest.mark.parametrize(
+    ("depth", "options", "magnified"),
+    [
+        (4, {}, False),
+        (5, {}, True),
+        (100, {}, True),
+        (2, {"magnify": True}, True),
+        (5, {"magnify": False}, False),
+        (5, {"focus": "1,1/1,1"}, False),
+    ],
+)
+def test_the_magnifier_is_on_when_the_cell_is_too_small(depth, options, magnified):
+    assert bool(groups(render(deep_move(depth), **options).scene.nodes, "magnifier")) == magnified
+
+
+def test_the_magnifier_shows_the_small_boards_marks_and_line():
+    lens = shapes(render(played(OPENING), magnify=True).scene, name="magnifier")
+    *_, marks, line, _ = lens
+    assert [command for command, _ in marks.steps].count("M") == 3
+    assert line.style.stroke == marks.style.stroke
+
+
+def test_every_stage_of_a_deep_zoom_looks_different_and_shows_something():
+    scene = render(deep_move(12)).scene
+    stages = [tuple(shapes(scene, hold.middle, "highlights")) for hold in scene.holds]
+    assert len(set(stages)) == 12
+    assert all(any(4 < shape.width < 20 for shape in stage) for stage in stages)
+
+
+@pytest.mark.parametrize(("depth", "count"), [(1, 5), (2, 30), (3, 30), (3, 200), (8, 20)])
+def test_every_mark_is_numbered(depth, count):
+    scene = render(random_game(depth, count), numbers=True, animate=False).scene
+    assert sorted(map(int, texts(scene, name="numbers"))) == list(range(1, count + 1))
+
+
+def test_a_range_numbers_only_its_own_moves():
+    assert texts(render(played(OPENING), numbers=True, moves="5-7").scene, name="numbers") == list(
+        "567"
+    )
+
+
+def test_number_badges_keep_apart():
+    scene = render(played(ONE_LEVEL_UP), numbers=True).scene
+    labels = [shape for shape in shapes(scene, name="numbers") if isinstance(shape, Text)]
+    assert min(math.dist(a[1:3], b[1:3]) for a, b in combinations(labels, 2)) > 3
+
+
+def test_the_authors_highlight_and_arrow_land_on_their_addresses():
+    scene = render(played(OPENING), highlight="2,0/1,1=gold", arrow="0,0:2,0").scene
+    [wash] = shapes(scene, name="washes")
+    assert (wash[:3], wash.style.fill.color) == (square(address("2,0/1,1")), "gold")
+    _, shaft, head = shapes(scene, name="arrows")
+    assert (shaft.steps[0][1], head.steps[0][1]) == ((34.725, 25), (65.275, 25))
+
+
+def test_focus_says_where_it_is_and_hides_the_rest():
+    scene = render(played(OPENING), focus="2,2").scene
+    assert texts(scene, name="focus") == ["Board 2,2"]
+    assert [len(path.steps) for path in shapes(scene, name="marks")] == [4, 3]

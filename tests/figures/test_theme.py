@@ -1,0 +1,78 @@
+import math
+from itertools import combinations
+
+import pytest
+
+from generate import render
+from generate.colors import contrast, mix, parse_color
+from generate.figures.theme import WASH, Theme
+from generate.options.values import ZOOM_ROLES
+from tests.support import OPENING, played
+
+THEMES = ("light", "dark", "print")
+BOARDS = ("background", "region", "x-board", "o-board", "draw-board")
+
+
+def color(paint):
+    return parse_color(paint.color)
+
+
+def test_contrast_is_wcags():
+    assert contrast(parse_color("black"), parse_color("white")) == pytest.approx(21)
+    assert contrast(parse_color("#767676"), parse_color("#fff")) == pytest.approx(4.54, abs=0.01)
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_marks_and_text_stand_out_on_everything(name):
+    theme = Theme(name)
+    surfaces = [color(theme[role]) for role in (*BOARDS, "last", *ZOOM_ROLES)]
+    surfaces.append(mix(color(theme["background"]), color(theme["highlight"]), WASH))
+    for role, least in (("x", 3), ("o", 3), ("draw", 3), ("arrow", 3), ("text", 4.5)):
+        assert min(contrast(color(theme[role]), surface) for surface in surfaces) >= least, role
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_outlines_stand_out_on_both_sides(name):
+    theme = Theme(name)
+    for role in ("region", "last", *ZOOM_ROLES):
+        around = [ZOOM_ROLES[ZOOM_ROLES.index(role) - 1]] if role in ZOOM_ROLES else []
+        for surface in (role, *BOARDS, *around):
+            assert contrast(color(theme.tone(role).outline), color(theme[surface])) >= 3
+    for own in ("yellow", "navy", "white", "black"):
+        outline = color(theme.tone("highlight", parse_color(own)).outline)
+        assert all(contrast(outline, color(theme[s])) >= 3 for s in (*BOARDS, *ZOOM_ROLES))
+
+
+@pytest.mark.parametrize("name", ["light", "dark"])
+def test_x_and_o_differ_in_blue_which_red_green_blindness_spares(name):
+    (_, _, x_blue), (o_red, _, o_blue) = (color(Theme(name)[role]).rgb for role in "xo")
+    assert x_blue - o_blue > 0.5 and o_red > 0.5
+
+
+def test_print_is_grey_and_tells_open_from_closed():
+    theme = Theme("print")
+    assert all(len(set(color(theme[r]).rgb)) == 1 for r in (*BOARDS, "x", "o", *ZOOM_ROLES))
+    for a, b in combinations(("background", "region", "x-board"), 2):
+        assert math.dist(color(theme[a]).rgb, color(theme[b]).rgb) > 0.08
+
+
+def test_overrides():
+    scene = render(played(OPENING), color=["x=rebeccapurple", "background=none"]).scene
+    assert scene.background is None
+    assert Theme("light")["x"].color not in repr(scene)
+    assert "rebeccapurple" in repr(scene)
+
+
+@pytest.mark.parametrize(
+    ("text", "css"),
+    [
+        ("Tomato", "Tomato"),
+        ("#F00", "#ff0000"),
+        ("rgb(1 2 3 / 50%)", "rgba(1,2,3,0.5)"),
+        ("#ff000080", "rgba(255,0,0,0.502)"),
+        ("red/*}*/", "#ff0000"),
+        ("rgb(1e999 -5 0)", "#ff0000"),
+    ],
+)
+def test_colours_are_respelled_for_any_renderer(text, css):
+    assert parse_color(text).css == parse_color(css).css == css

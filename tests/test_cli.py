@@ -1,0 +1,186 @@
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from generate import __version__, read_game, render
+from tests.support import OPENING
+
+PROGRAM = [sys.executable, "-m", "generate"]
+ZOOM = render(read_game("1,0 2,1 0,2")).svg
+
+
+def test_the_command_is_the_api(command):
+    assert command("1,0 2,1 0,2").stdout == ZOOM
+    assert command(["1,", "0 2,1", "0,2"]).stdout == ZOOM
+    assert command("-", stdin="1,0 2,1 0,2").stdout == ZOOM
+    assert command("-", stdin=ZOOM).stdout == ZOOM
+    assert command("--version").stdout == f"generate {__version__}\n"
+
+
+@pytest.mark.parametrize("flags", ["-l 1", "-l1", "--animate-limit=1", "--animate_limit 1"])
+def test_every_spelling_of_the_limit(command, flags):
+    assert command(f"{flags} 1,0 2,1 0,2").stdout == render(read_game(ZOOM), animate_limit=1).svg
+
+
+def test_no_animate_wins_over_the_limit(command):
+    assert command("-n -l 1 1,0 2,1 0,2").stdout == command("--no-animate 1,0 2,1 0,2").stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("", "no moves"),
+        ("1,1 3,0", "argument 2: '3,0' is off the board"),
+        ("1,1 -1,0", "'-1,0' is off the board: spots run from 0 to 2"),
+        ("-l abc 1,1", "--animate-limit: must be a whole number"),
+        ("-l -1 1,1", "not '-1'"),
+        ("1,1/0,0 2,2/0,0", "move 2 (O): 2,2/0,0 is outside board 0,0, where move 1 sent O"),
+        ("missing.game", "is not a move"),
+        ("missing.game", "no file 'missing.game'"),
+        ("game1", "no file 'game1'"),
+        ("a.game 1,1", "moves or files, not both"),
+        ("a.game a.game", "2 files need a folder"),
+        ("a.game --index", "--index needs a folder"),
+        ("a.game -o a.jpg", "no format ends in .jpg"),
+        ("a.game -o a.png --format svg", "a.png is named as png, but the format is svg"),
+        ("a.game -o ''", "-o needs the name"),
+        ("a.game --format json --theme dark", "--theme: does not apply to json"),
+        ("a.game --format txt --explain", "--explain: does not apply to txt"),
+        ("a.game --format png --speed 2", "--speed: does not apply to png"),
+        ("a.game --format png --animate", "--animate: does not apply to png"),
+        ("a.game --format gif -n", "a gif is the animation"),
+        ("a.game --format gif --steps", "a gif is the animation"),
+        ("-d 101", "from 1 to 100"),
+        ("-d 6 --random all", "100,000 moves"),
+        ("-d 5 --random 10001", "10,001 moves are more than the 10,000"),
+        ("-d 3 --random 101 --steps", "101 panels"),
+        ("-d 3 --random 101 --steps --format txt", "101 panels"),
+        ("-d 5 --format txt", "--focus 1,1,"),
+        ("1,1 --size 8193 --format png", "over the limit of 8,192"),
+        ("-d 4 --random 2001 --format gif", "needs 2,001 frames"),
+    ],
+)
+def test_bad_input_exits_2_with_nothing_written(command, line, message):
+    Path("a.game").write_text(OPENING)
+    result = command(line)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+    assert [path.name for path in Path().iterdir()] == ["a.game"]
+
+
+@pytest.mark.parametrize("line", [".", "1,1 -o nowhere/a.svg", "1,1 -o /dev/full"])
+def test_a_failed_read_or_write_exits_1_and_names_the_file(command, line):
+    result = command(line)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.stderr.startswith(f"generate: {line.split()[-1]}: ")
+
+
+@pytest.mark.parametrize("notation", ["xy", "algebraic"])
+def test_a_file_may_be_named_like_a_move(command, notation):
+    Path("game1").write_text({"xy": "1,0/2,1", "algebraic": "F8"}[notation])
+    result = command(f"game1 --notation {notation} --format json")
+    assert json.loads(result.stdout)["moves"] == ["1,0/2,1"]
+
+
+def test_output_follows_links_and_keeps_the_mode(command):
+    Path("real.svg").write_text("old")
+    Path("real.svg").chmod(0o640)
+    Path("link.svg").symlink_to("real.svg")
+    assert command("1,0 2,1 0,2 -o link.svg").exit_code == 0
+    assert Path("link.svg").is_symlink()
+    assert Path("real.svg").read_text() == ZOOM
+    assert Path("real.svg").stat().st_mode & 0o777 == 0o640
+
+
+def test_an_input_is_only_overwritten_in_its_own_format(command):
+    Path("notes.txt").write_text(OPENING)
+    Path("alias.svg").symlink_to("notes.txt")
+    for output in ("notes.txt", "alias.svg", "."):
+        result = command(f"notes.txt -o {output}" + " --format txt" * (output == "."))
+        assert result.exit_code == 2
+        assert "would destroy it" in result.stderr
+    assert Path("notes.txt").read_text() == OPENING
+    Path("figure.svg").write_text(ZOOM)
+    assert command("figure.svg --theme dark -o figure.svg").exit_code == 0
+    assert "theme: dark" in Path("figure.svg").read_text()
+
+
+def test_a_disk_that_fills_leaves_the_old_file(tmp_path):
+    (tmp_path / "a.svg").write_text("old")
+    script = 'ulimit -f 1; "$@" 1,0 2,1 0,2 -o a.svg'
+    done = subprocess.run(["sh", "-c", script, "sh", *PROGRAM], cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stderr) == (1, b"generate: a.svg: File too large\n")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a.svg": "old"}
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_standard_output_that_fails(unbuffered):
+    def run(stdout):
+        environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+        done = subprocess.run(
+            [*PROGRAM, "1,1"], stdout=stdout, stderr=subprocess.PIPE, env=environment
+        )
+        return done.returncode, done.stderr
+
+    with Path("/dev/full").open("w") as full:
+        assert run(full) == (1, b"generate: standard output: No space left on device\n")
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert run(writer) == (0, b"")
+    os.close(writer)
+
+
+def test_dev_stdout_appends_like_standard_output(tmp_path):
+    (tmp_path / "log").write_text("before\n")
+    with (tmp_path / "log").open("a") as log:
+        subprocess.run([*PROGRAM, "1,0 2,1 0,2", "-o", "/dev/stdout"], stdout=log, check=True)
+    assert (tmp_path / "log").read_text() == f"before\n{ZOOM}"
+
+
+@pytest.fixture
+def terminal():
+    ends = pty.openpty()
+    yield ends
+    for end in ends:
+        os.close(end)
+
+
+def test_pixels_are_not_written_to_a_terminal(terminal):
+    line = [*PROGRAM, "1,1", "--format", "png"]
+    done = subprocess.run(line, stdout=terminal[1], stderr=subprocess.PIPE)
+    assert done.returncode == 2
+    assert b"-o figure.png" in done.stderr
+
+
+def test_long_work_shows_progress_and_ctrl_c_leaves_nothing(terminal, tmp_path):
+    line = [*PROGRAM, "-d3", "--random=all", "-o", "game.gif"]
+    with subprocess.Popen(
+        line,
+        cwd=tmp_path,
+        stderr=terminal[1],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        shown = b""
+        while b"%" not in shown:
+            shown += os.read(terminal[0], 1000)
+            assert b"Traceback" not in shown and b"generate:" not in shown
+        process.send_signal(signal.SIGINT)
+    assert b"Drawing" in shown
+    assert process.returncode == 130
+    assert not list(tmp_path.iterdir())
+
+
+def test_shell_completion_offers_an_options_values():
+    asking = {
+        "_GENERATE_COMPLETE": "bash_complete",
+        "COMP_WORDS": "generate --theme d",
+        "COMP_CWORD": "2",
+    }
+    done = subprocess.run(PROGRAM, env=os.environ | asking, capture_output=True, text=True)
+    assert done.stdout == "plain,dark\n"

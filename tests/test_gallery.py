@@ -1,0 +1,73 @@
+import os
+import shlex
+from pathlib import Path
+
+import pytest
+from lxml import html
+
+from generate import load
+from generate.formats import FORMATS
+from tests.support import OPENING
+
+
+@pytest.fixture
+def sources(command):
+    Path("a.game").write_text("caption: <b>bold</b> & more\nspeed: 20\nsize: 80\n1,0 2,1")
+    Path("b #2.game").write_text(f"speed: 20\nsize: 80\n{OPENING}")
+    return "a.game 'b #2.game'"
+
+
+def names(folder):
+    return sorted(path.name for path in Path(folder).iterdir())
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_many_files_in_any_format(command, sources, format):
+    assert command(f"{sources} -o new/out/ --format {format}").exit_code == 0
+    assert names("new/out") == [f"a.{format}", f"b #2.{format}"]
+    assert Path(f"new/out/a.{format}").read_bytes() == load("a.game").to_bytes(format)
+
+
+def test_bad_files_fail_the_run_but_cost_no_others(command, sources):
+    Path("bad.game").write_text("1,1/0,0 2,2/0,0")
+    Path("long.game").write_text("depth: 3\nrandom: 200\nsteps: yes")
+    result = command(f"bad.game gone.game long.game {sources} -o out --index")
+    assert result.exit_code == 2
+    blamed = [line.split()[1] for line in result.stderr.splitlines()]
+    assert blamed == ["bad.game,", "gone.game:", "long.game:"]
+    assert names("out") == ["a.svg", "b #2.svg", "index.html"]
+
+
+@pytest.mark.parametrize("line", ["a.game A.txt", "index.game --index --format html"])
+def test_two_outputs_with_one_name_are_an_error(command, sources, line):
+    Path("A.txt").write_text("1,1")
+    Path("index.game").write_text("1,1")
+    result = command(f"{line} -o out/")
+    assert result.exit_code == 2
+    assert "would both be written to" in result.stderr
+    assert not Path("out").exists()
+
+
+def test_the_index_shows_each_figure_with_a_command_that_makes_it(command, sources):
+    command(f"{sources} -o out/ --index --theme dark -n --highlight '1,1=rgb(1, 2, 3)'")
+    page = html.parse("out/index.html")
+    assert page.xpath("//img/@src") == ["a.svg", "b%20%232.svg"]
+    assert page.xpath("//figcaption/p/text()") == ["<b>bold</b> & more"]
+    for line in page.xpath("//code/text()"):
+        _, *arguments = shlex.split(line)
+        assert command(arguments).exit_code == 0
+        assert Path(arguments[-1]).read_bytes() == Path("out", arguments[-1]).read_bytes()
+
+
+def test_renewing_the_index_leaves_unchanged_figures_alone(command, sources):
+    command(f"{sources} -o out/ --index")
+    for path in Path("out").iterdir():
+        os.utime(path, (0, 0))
+    Path("a.game").write_text("1,1")
+    command(f"{sources} -o out/ --index")
+    assert [name for name in names("out") if Path("out", name).stat().st_mtime == 0] == ["b #2.svg"]
+
+
+def test_typed_moves_may_go_to_a_folder(command):
+    assert command("1,0 2,1 -o out/ --index").exit_code == 0
+    assert names("out") == ["figure.svg", "index.html"]

@@ -1,0 +1,108 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import etree
+
+from generate import InputError, load, render
+from generate.notation.source import from_text
+from tests.support import EXAMPLES, OPENING, ROOT, deep_move, played, random_game
+
+COMMITTED = sorted([*ROOT.glob("tests/golden/*.svg"), *ROOT.glob("docs/figures/*.svg")])
+
+
+@pytest.mark.parametrize("path", COMMITTED, ids=lambda path: str(path.relative_to(ROOT)))
+def test_committed_figures_are_current(path):
+    assert load(path).svg == path.read_text(), "run make figures, and look at what changed"
+
+
+@pytest.mark.parametrize(("depth", "most"), [(3, 6_000), (4, 9_000), (6, 25_000), (30, 150_000)])
+def test_zoom_bytes(depth, most):
+    assert len(render(deep_move(depth)).svg) <= most
+
+
+@pytest.mark.parametrize("depth", [3, 4])
+def test_replay_bytes(depth):
+    game = random_game(depth)
+    assert len(render(game).svg) <= 250 * game.move_count
+
+
+def test_the_still_of_a_whole_depth_5_game_is_under_a_megabyte():
+    assert len(render(random_game(5), animate=False).svg) < 1_000_000
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_safe_to_publish(path):
+    svg = load(path, theme="auto").svg
+    root = etree.fromstring(svg)
+    assert svg.isascii() and svg.startswith("<svg ")
+    assert root.get("role") == "img"
+    assert root.findtext("{*}title") and root.findtext("{*}desc")
+    assert {etree.QName(element).localname for element in root.iter()} <= {
+        *("svg", "title", "desc", "metadata", "defs", "style", "clipPath"),
+        *("g", "path", "rect", "text", "animate", "animateTransform"),
+    }
+    assert svg.count("http") == 1 and "href" not in svg
+    ids = root.xpath("//@id")
+    assert len(set(ids)) == len(ids) and all(each.startswith(root.get("id")) for each in ids)
+    rules = [part.split("}")[-1] for part in root.findtext(".//{*}style").split("{")[:-1]]
+    assert all(rule.strip().startswith(("@media", f"#{root.get('id')}")) for rule in rules)
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_smil_is_well_formed_and_on_one_clock(path):
+    figure = load(path)
+    tracks = etree.fromstring(figure.svg).xpath("//*[@attributeName]")
+    assert bool(tracks) == figure.scene.moves
+    for track in tracks:
+        assert float(track.get("dur").removesuffix("s")) == pytest.approx(figure.scene.duration)
+        assert track.get("begin") is None and " " not in track.get("keyTimes", "")
+        times = [float(time) for time in track.get("keyTimes", "0").split(";")]
+        assert times == sorted(times) and times[0] == 0
+        assert len(times) == len(track.get("values").split(";"))
+        assert times[-1] == 1 or track.get("calcMode") == "discrete" or len(times) == 1
+
+
+def test_the_same_bytes_in_every_process():
+    line = [sys.executable, "-m", "generate", "-d3", "--random=300", "--theme=auto", "--explain"]
+    runs = (os.environ | {"PYTHONHASHSEED": seed} for seed in "12")
+    assert len({subprocess.check_output(line, env=environment) for environment in runs}) == 1
+
+
+AWKWARD = [
+    "</text><script>",
+    "&amp;",
+    "]]>",
+    '"',
+    "\\",
+    "#",
+    "\r",
+    "\n",
+    " ",
+    "\x85",
+    "\u2028",
+    "é",
+]
+
+
+@given(st.text() | st.lists(st.sampled_from(AWKWARD), min_size=1).map("".join))
+def test_the_users_text_stays_text(text):
+    try:
+        svg = render(played("1,1"), caption=text, title=f"<{text}>").svg
+    except InputError as error:
+        assert "XML forbids" in str(error)
+        return
+    root = etree.fromstring(svg)
+    drawn = "".join(root.xpath("//*[@class='ttt-caption']//text()"))
+    assert "".join(drawn.split()) == "".join(text.split())
+    assert root.findtext("{*}title") == f"<{text}>"
+    assert {s.key: s.value for s in from_text(svg).settings}.get("caption", "") == text
+
+
+def test_the_metadata_is_the_game_file():
+    figure = render(played(OPENING), moves="2-5", theme="dark", caption="Hi")
+    carried = etree.fromstring(figure.svg).findtext("{*}metadata")
+    assert carried == figure.to_bytes("game").decode()
