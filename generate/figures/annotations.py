@@ -6,7 +6,7 @@ from .. import words
 from ..rules import SPOTS, Turn
 from ..scene import Group, Node, slides
 from ..shapes import Rect, Shape, Style, Text
-from .arrows import arrow
+from .arrows import arrow, route
 from .geometry import FRAME, WHOLE
 from .lettering import LEADING, centred, paragraph, text_width
 from .marks import ring
@@ -67,7 +67,7 @@ def author_arrows(sheet: Sheet) -> Group:
     for ends in sheet.options.arrow:
         tail, head = map(sheet.locate, ends)
         if tail and head:
-            shapes += arrow(tail, head, sheet.theme["arrow"], sheet.theme["paper"])
+            shapes += arrow(route(tail, head), sheet.theme["arrow"], sheet.theme["paper"])
     return Group("arrows", tuple(shapes))
 
 

@@ -1,6 +1,7 @@
 """Arrows from one place to another. Points are complex numbers here: x + yj."""
 
 import cmath
+from typing import NamedTuple
 
 from ..shapes import Paint, Path, Shape, Step, Style
 from .geometry import Box
@@ -12,8 +13,17 @@ _HEAD = 2.8
 _SHORTEST = 9  # between centres; anything nearer gets a hoop, so that the head has room
 
 
-def arrow(tail: Box, head: Box, paint: Paint, halo: Paint, *, bend: float = 0) -> list[Shape]:
-    """A halo, a shaft and a head. ``bend`` is in radians."""
+class Route(NamedTuple):
+    """A shaft, which is a Bezier curve from ``start`` to ``neck``, and a head from there on."""
+
+    start: complex
+    controls: tuple[complex, complex]
+    neck: complex
+    tip: complex
+
+
+def route(tail: Box, head: Box, *, bend: float = 0) -> Route:
+    """The way from one place to another. ``bend`` is in radians."""
     start, end = complex(*tail.centre), complex(*head.centre)
     distance = abs(end - start)
     if distance >= _SHORTEST:
@@ -31,10 +41,15 @@ def arrow(tail: Box, head: Box, paint: Paint, halo: Paint, *, bend: float = 0) -
         start += leaving * min(_clearance(tail, leaving), 4)
         end += landing * min(_clearance(head, landing), 4)
         pull = 6
-
     neck = end + landing * _HEAD
-    wing = landing * 1j * _HEAD * 0.45
-    curve = _from(start, start + leaving * pull, neck + landing * pull * 0.7, neck)
+    return Route(start, (start + leaving * pull, neck + landing * pull * 0.7), neck, end)
+
+
+def arrow(way: Route, paint: Paint, halo: Paint) -> list[Shape]:
+    """A halo, a shaft and a head."""
+    start, controls, neck, end = way
+    wing = (neck - end) * 0.45j
+    curve = _from(start, *controls, neck)
     shaft: tuple[Step, ...] = (("M", (start.real, start.imag)), ("c", curve))
     tip: tuple[Step, ...] = (("M", (end.real, end.imag)), ("l", _from(end, neck + wing)))
     tip += (("l", _from(neck + wing, neck - wing)), ("z", ()))

@@ -1,5 +1,6 @@
 """A whole figure: a subject, in a presentation, at a size."""
 
+import math
 from collections.abc import Sequence
 
 from .. import limits, words
@@ -50,6 +51,8 @@ def draw(game: Game, options: Options) -> Scene:
     if options.caption.strip():
         text, more = caption(options.caption, theme, width, max(em, width / 52), FRAME.y + height)
         nodes, height = (*nodes, text), height + more
+    # Were it not a whole number of pixels high, a hairline of the page would show at two edges.
+    height = math.ceil(height / sheet.pixel - 1e-6) * sheet.pixel
 
     scene = Scene(
         bounds=FRAME._replace(width=width, height=height),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..rules import Turn, spell
 from ..scene import Actor, Group, Key, slides
 from ..shapes import Rect, Shape, Style, Text, faded
-from .arrows import arrow
+from .arrows import Route, arrow, route
 from .geometry import Box
 from .lettering import LEADING, centred, paragraph
 from .marks import ring, sign
@@ -32,12 +32,17 @@ def explanation(sheet: Sheet, lessons: Sequence[Lesson], top: float) -> tuple[Gr
     return Group("explanation", nodes), below - top + em * (rows * LEADING + 0.6)
 
 
-def _sending(sheet: Sheet, turn: Turn | None) -> Sequence[Shape]:
-    """An arrow from the mark to the board that it sends to, which is outlined with dashes."""
-    if turn is None or turn.region is None or not turn.sent_to:
-        return ()
+def sending_route(sheet: Sheet, turn: Turn) -> Route | None:
+    """The way from a mark to the board that it sends to, if an arrow can show it."""
     cell, board = sheet.locate(turn.cell), sheet.locate(turn.sent_to)
-    if cell is None or board is None or board.size > 100:
+    if turn.region is None or not turn.sent_to or not cell or not board or board.size > 100:
+        return None
+    return route(cell, board, bend=0.4)
+
+
+def _sending(sheet: Sheet, turn: Turn | None) -> Sequence[Shape]:
+    """The arrow, and a dashed outline round the board that it points to."""
+    if not (turn and (way := sending_route(sheet, turn)) and (board := sheet.locate(turn.sent_to))):
         return ()
     paint = sheet.theme["arrow"]
     dashed = Style(stroke=paint, width=0.35, dashes=(0.9, 0.6))
@@ -45,7 +50,7 @@ def _sending(sheet: Sheet, turn: Turn | None) -> Sequence[Shape]:
     if board.size >= FINDABLE:
         x, y, side, _, _ = board.square(dashed)
         outline = Rect(x - 0.6, y - 0.6, side + 1.2, side + 1.2, dashed)
-    return [outline, *arrow(cell, board, paint, sheet.theme["paper"], bend=0.4)]
+    return [outline, *arrow(way, paint, sheet.theme["paper"])]
 
 
 class _Ribbon:

@@ -8,6 +8,7 @@ from typing import Literal
 from ..rules import Turn
 from ..scene import Actor, Group, Pile, slides
 from ..shapes import Path, Shape, Style, Text, circle, line
+from .explain import sending_route
 from .geometry import FRAME, Box
 from .lettering import centred, text_width
 from .sheet import Sheet
@@ -77,8 +78,7 @@ def _badges(sheet: Sheet, numbered: Sequence[tuple[float, Turn, Box]]) -> tuple[
     for now, (time, turn, box) in enumerate(numbered):
         if spots.pop(now - _MOST_BADGES, None):
             frames[now - _MOST_BADGES].append((time, ()))
-        region = sheet.locate(turn.region) if turn.region and not sheet.options.quiz else None
-        fresh = [box.centre, *([region.centre] if region and region.size < 10 else [])]
+        fresh = [box.centre, *_kept_clear(sheet, turn)]
         busy = [*(numbered[index][2].centre for index in spots), *fresh]
         for index in [*(i for i, spot in spots.items() if _room(spot, fresh, []) < 0), now]:
             _, owner, cell = numbered[index]
@@ -87,6 +87,15 @@ def _badges(sheet: Sheet, numbered: Sequence[tuple[float, Turn, Box]]) -> tuple[
             frames[index].append((time, _badge(sheet, owner, cell, spots[index])))
     # Every tether goes beneath every disc, and every disc beneath every number.
     return tuple(actor for layer in zip(*map(slides, frames), strict=True) for actor in layer)
+
+
+def _kept_clear(sheet: Sheet, turn: Turn) -> Iterator[Point]:
+    """What no badge may hide while ``turn`` is the newest: a small region, and an arrow's head."""
+    region = sheet.locate(turn.region) if turn.region and not sheet.options.quiz else None
+    if region and region.size < 10:
+        yield region.centre
+    if sheet.options.explain and (way := sending_route(sheet, turn)):
+        yield way.neck.real, way.neck.imag
 
 
 def _badge(sheet: Sheet, turn: Turn, cell: Box, spot: Point) -> Sequence[Shape]:

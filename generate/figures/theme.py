@@ -12,7 +12,7 @@ from ..shapes import Paint, Style
 _PALETTES = {
     "light": """
         background=#ffffff grid=#24292f text=#1f2328 x=#0a4ca0 o=#9c2300 draw=#4b5058
-        region=#fff3b0 last=#c9efc0 highlight=#8f4fd1 arrow=#12602e
+        region=#fff3b0 last=#c9efc0 highlight=#8f4fd1 arrow=#115a2b
         zoom1=#fafad2:LightGoldenRodYellow zoom2=#ffb6c1:LightPink zoom3=#90ee90:LightGreen
         zoom4=#add8e6:LightBlue zoom5=#ffa07a:LightSalmon zoom6=#20b2aa:LightSeaGreen
         zoom7=#f5deb3:Wheat zoom8=#dda0dd:Plum""",

@@ -144,7 +144,7 @@ NOTATIONS = {
         flat=True,
     ),
     "index": Notation(
-        rf"[xoXO]?[0-9]{{1,100}}(?:(?=[xoXO])|{_END})",
+        rf"[xoXO]?[0-9]{{1,100}}(?:(?=[xoXO&])|{_END})",
         _decode_index,
         "an index move is one number, as in 14 or x14",
         flat=True,
