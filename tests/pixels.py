@@ -4,9 +4,17 @@ from io import BytesIO
 
 from PIL import Image, ImageChops
 
+# Chromium smooths a lone mark and a path of many marks differently. Drawing at twice the size and
+# shrinking the picture evens that out.
+SCREEN = {"viewport": {"width": 1200, "height": 900}, "device_scale_factor": 2}
+
 
 def picture(data):
     return Image.open(BytesIO(data)).convert("RGB")
+
+
+def screenshot(element):
+    return picture(element.page.screenshot(clip=element.bounding_box())).reduce(2)
 
 
 def differing(one, other, tolerance=60):

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from benchmarks.browser import FLAGS
-from tests.pixels import picture
+from tests.pixels import SCREEN, screenshot
 
 
 @pytest.fixture(scope="session")
@@ -26,7 +26,7 @@ def browser(launch):
 
 @pytest.fixture
 def page(browser):
-    with browser.new_page(viewport={"width": 1400, "height": 1000}) as opened:
+    with browser.new_page(**SCREEN) as opened:
         yield opened
 
 
@@ -36,15 +36,14 @@ def show(browser):
     pages = []
 
     def opened(svg, **media):
-        page = browser.new_page(viewport={"width": 1400, "height": 1000}, **media)
+        page = browser.new_page(**SCREEN, **media)
         pages.append(page)
         page.set_content(f'<body style="margin:0">{svg}')
-        box = page.locator("svg").first.bounding_box()
 
         def at(time=0):
             seek = "(svg, time) => { svg.pauseAnimations(); svg.setCurrentTime(time); }"
             page.locator("svg").first.evaluate(seek, time)
-            return picture(page.screenshot(clip=box))
+            return screenshot(page.locator("svg").first)
 
         return at
 

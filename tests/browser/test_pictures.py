@@ -1,6 +1,7 @@
 """What Chromium really shows, against the geometry and against the scene."""
 
 import pytest
+from lxml import etree
 from PIL import ImageColor
 
 from generate import render
@@ -18,8 +19,12 @@ POST = ["1,0/2,1/0,2", "1,1/1,1/0,1", "2,0/0,2/2,0", "0,1/1,2/2,1/1,0"]
     ids=lambda game: f"depth {game.depth}",
 )
 def test_highlights_are_where_the_geometry_puts_them(show, game):
-    # With the grid transparent, a highlight shows right up to its outline. A unit is 10 pixels.
-    at = show(render(game, size=880, magnify=False, color="grid=#0000").svg)
+    # With no lines or ring over it, a highlight shows right up to its outline. A unit is 10 pixels.
+    root = etree.fromstring(render(game, size=880, magnify=False).svg)
+    for name in ("grid", "expanding-board", "ring"):
+        for group in root.findall(f".//*[@class='ttt-{name}']"):
+            group.getparent().remove(group)
+    at = show(etree.tostring(root).decode())
     [cell], tones, checked = game.moves, Theme("light").zoom_tones(game.depth), 0
     for stage in range(game.depth):
         for time, share in ((2 * stage + 1, 0), (2 * stage + 1.75, 0.5)):

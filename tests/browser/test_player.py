@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from generate import render
-from tests.pixels import assert_alike, picture
+from tests.pixels import assert_alike, screenshot
 from tests.support import OPENING, played, random_game
 
 
@@ -51,7 +51,7 @@ def test_stepping_and_scrubbing_a_long_game(page, player, show):
         expect(label).to_contain_text(f"Move {number}:")
         assert is_paused(page)
     still = show(render(game, moves=300, animate=False).svg)()
-    assert_alike(picture(page.locator("figure > svg").screenshot()), still)
+    assert_alike(screenshot(page.locator("figure > svg")), still)
 
 
 def test_reduced_motion_starts_paused_but_can_step(page, player, show):
@@ -62,7 +62,7 @@ def test_reduced_motion_starts_paused_but_can_step(page, player, show):
     assert is_paused(page)
     page.keyboard.press("End")
     expect(label).to_have_text("Stage 2: X plays in board 0,2")
-    assert_alike(picture(page.locator("figure > svg").screenshot()), show(figure.svg)(5))
+    assert_alike(screenshot(page.locator("figure > svg")), show(figure.svg)(5))
 
 
 def test_once_stops_at_the_end(page, player):

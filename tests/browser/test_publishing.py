@@ -4,7 +4,7 @@ import pytest
 from lxml import etree
 
 from generate import render
-from tests.pixels import assert_alike, differing, picture
+from tests.pixels import SCREEN, assert_alike, differing, screenshot
 from tests.support import ONE_LEVEL_UP, OPENING, deep_move, played, random_game
 
 CASES = [
@@ -45,19 +45,19 @@ def test_auto_follows_the_readers_scheme(show, scheme, game, options):
 
 def test_figures_in_one_page_disturb_nothing(page, show):
     figures = [
-        render(deep_move(5), theme="auto", size=300).svg,
-        render(played(OPENING), theme="auto", color="x=lime", focus="1,1", size=300).svg,
-        render(played(OPENING), theme="print", steps=True, size=500).svg,
+        render(deep_move(5), theme="auto", size=240).svg,
+        render(played(OPENING), theme="auto", color="x=lime", focus="1,1", size=240).svg,
+        render(played(OPENING), theme="print", steps=True, moves="6-7", size=500).svg,
     ]
     page.emulate_media(color_scheme="dark")
     bystander = '<svg width="20" height="20"><rect class="ttt-c0" width="20" height="20"/></svg>'
     page.set_content(
-        f'<body style="margin:0;display:flex;align-items:start">{"".join(figures)}{bystander}'
+        f'<body style="margin:0;display:grid;justify-items:start">{"".join(figures)}{bystander}'
     )
     page.evaluate(
         "for (const s of document.body.children) s.pauseAnimations(), s.setCurrentTime(7)"
     )
-    *together, last = (picture(each.screenshot()) for each in page.locator("svg").all())
+    *together, last = (screenshot(each) for each in page.locator("svg").all())
     for shown, figure in zip(together, figures, strict=True):
         assert_alike(shown, show(figure, color_scheme="dark")(7))
     assert last.getpixel((10, 10)) == (0, 0, 0)
@@ -65,18 +65,18 @@ def test_figures_in_one_page_disturb_nothing(page, show):
 
 def test_it_plays_in_an_img(page):
     page.set_content(as_image(render(played(OPENING)).svg))
-    first = picture(page.locator("img").screenshot())
-    assert any(differing(picture(page.locator("img").screenshot()), first) for _ in range(100))
+    first = screenshot(page.locator("img"))
+    assert any(differing(screenshot(page.locator("img")), first) for _ in range(100))
 
 
 def test_an_img_follows_the_readers_settings(launch, show):
     browser = launch("--force-prefers-reduced-motion")
-    page = browser.new_page(color_scheme="dark")
+    page = browser.new_page(**SCREEN, color_scheme="dark")
     page.set_content(
         f'<body style="margin:0">{as_image(render(played(OPENING), theme="auto").svg)}'
     )
     still = show(render(played(OPENING), theme="dark", animate=False).svg)()
-    assert_alike(picture(page.locator("img").screenshot()), still)
+    assert_alike(screenshot(page.locator("img")), still)
     browser.close()
 
 

@@ -56,7 +56,8 @@ def test_errors_name_the_file_and_line(saved, content, message):
 
 def test_an_svg_cannot_pull_in_another_file(saved):
     moves = saved("1,1/0,0", "moves.txt").as_uri()
-    svg = f'<!DOCTYPE svg [<!ENTITY e SYSTEM "{moves}">]><svg><metadata>depth: 2\n&e;</metadata></svg>'
+    svg = f'<!DOCTYPE svg [<!ENTITY e SYSTEM "{moves}">]>'
+    svg += "<svg><metadata>depth: 2\n&e;</metadata></svg>"
     with pytest.raises(InputError, match="uses XML entities"):
         load(saved(svg))
 

@@ -39,7 +39,7 @@ def test_moves_as_people_write_them(text, depth, moves):
     ("text", "options", "message"),
     [
         ("3,0", {}, "line 1: '3,0' is off the board: spots run from 0 to 2"),
-        ("1,1\n-1,0", {}, "line 2: '-1,0' is off the board"),
+        ("1,1/0,0\n-1,0", {}, "line 2: '-1,0' is off the board"),
         ("1,1,1", {}, "'1,1,1' is not a move"),
         ("1,10,2", {}, "is not a move"),
         ("1,1/", {}, "is not a move"),

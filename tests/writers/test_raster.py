@@ -60,11 +60,14 @@ def test_frames_keep_the_svgs_time_and_none_is_too_brief_for_a_browser(count, sp
 
 @pytest.mark.parametrize("format", ["png", "gif"])
 def test_a_transparent_background(format):
-    image = opened(render(played("1,0/2,1"), color="background=none", size=88), format)
+    image = opened(render(played("1,0/2,1"), color="background=none", size=880), format)
     image.seek(image.n_frames - 1)
     last = image.convert("RGBA")
     assert last.getpixel((1, 1))[3] == 0
-    assert last.getpixel((53, 19))[3] == (0 if format == "gif" else 255)  # the first highlight
+    # The first highlight is in the png, and has moved on by the gif's last frame.
+    x, y, side = square(((1, 0), (2, 1)))
+    inside = round((x + side / 2 - 6) * 10), round((y + side * 0.1 - 6) * 10)
+    assert last.getpixel(inside)[3] == (0 if format == "gif" else 255)
 
 
 @pytest.fixture

@@ -106,3 +106,12 @@ def test_the_metadata_is_the_game_file():
     figure = render(played(OPENING), moves="2-5", theme="dark", caption="Hi")
     carried = etree.fromstring(figure.svg).findtext("{*}metadata")
     assert carried == figure.to_bytes("game").decode()
+
+
+@pytest.mark.parametrize("size", [None, 333, 1001])
+def test_the_background_reaches_every_edge(size):
+    root = etree.fromstring(render(played(OPENING), explain=True, caption="A", size=size).svg)
+    _, _, width, height = map(float, root.get("viewBox").split())
+    assert height / width * int(root.get("width")) == pytest.approx(
+        int(root.get("height")), abs=0.01
+    )
