@@ -1,0 +1,98 @@
+"""The manual is run, page by page, as a reader would follow it."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import generate
+from generate import load
+from generate.cli import main
+from generate.options.values import ROLES
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+FIGURES = ROOT / "docs" / "figures"
+
+
+def blocks(page):
+    return re.findall(r"^```(\w+)\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def each_page(*languages):
+    pages = [p for p in PAGES if not languages or any(k in languages for k, _ in blocks(p))]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch):
+    """Run a script in a folder that holds only the examples. Returns all that it printed."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    for name in ("MAKEFLAGS", "MAKELEVEL"):
+        monkeypatch.delenv(name, raising=False)
+    Path("examples").symlink_to(ROOT / "examples")
+
+    def run(script, *, check=True):
+        done = subprocess.run(["sh", "-ec", script], capture_output=True, encoding="utf-8")
+        assert not (check and done.returncode), f"{script}\n{done.stderr}"
+        return done.stdout + done.stderr
+
+    return run
+
+
+@each_page("sh", "console")
+def test_commands_work_and_draw_the_figures_shown(page, shell):
+    for language, text in blocks(page):
+        if language == "game":
+            Path("lesson.game").write_text(text)
+        elif language == "sh":
+            shell(text)
+        elif language == "console":
+            command, *shown = text.splitlines()
+            printed = shell(command.removeprefix("$ "), check=False)
+            assert [line.rstrip() for line in printed.splitlines()] == shown
+    for name in re.findall(r'[("](?:docs/)?figures/([\w-]+\.svg)', page.read_text()):
+        assert Path(name).read_text() == (FIGURES / name).read_text(), f"{name} is stale"
+
+
+@each_page("pycon")
+def test_python_gives_what_is_shown(page, shell):
+    source = "\n".join(text for language, text in blocks(page) if language == "pycon")
+    session = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
+    failed, tried = doctest.DocTestRunner().run(session)
+    assert tried and not failed
+
+
+@each_page("make")
+def test_the_makefile_to_copy(page, shell):
+    Path("Makefile").write_text(dict(blocks(page))["make"])
+    shell("mkdir games; cp examples/anim-1.game examples/plain.game games")
+    shell("make -j2 all figures/plain.png")
+    assert load("figures/plain.svg").game.depth == 1
+    assert Path("figures/plain.png").read_bytes().startswith(b"\x89PNG")
+    assert "generate" not in shell("make")
+
+
+@each_page()
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+    for path, anchor in re.findall(r'(?:\]\(|src=")([^#)"]*)#?([^)"]*)', prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_option_and_exported_name_is_in_the_manual():
+    reference = (ROOT / "docs" / "command-line.md").read_text()
+    flags = [flag for option in main.params for flag in option.opts if flag.startswith("-")]
+    roles = [role for role in ROLES if not role.startswith("zoom")]
+    assert [word for word in flags + roles if f"`{word}" not in reference] == []
+    python = (ROOT / "docs" / "python.md").read_text()
+    assert [name for name in generate.__all__ if f"| `{name}" not in python] == []
