@@ -69,15 +69,13 @@ def test_it_plays_in_an_img(page):
     assert any(differing(screenshot(page.locator("img")), first) for _ in range(100))
 
 
-def test_an_img_follows_the_readers_settings(launch, show):
-    browser = launch("--force-prefers-reduced-motion")
-    page = browser.new_page(**SCREEN, color_scheme="dark")
-    page.set_content(
-        f'<body style="margin:0">{as_image(render(played(OPENING), theme="auto").svg)}'
-    )
-    still = show(render(played(OPENING), theme="dark", animate=False).svg)()
-    assert_alike(screenshot(page.locator("img")), still)
-    browser.close()
+def test_an_img_follows_the_readers_settings(launch):
+    moving = render(played(OPENING), theme="auto").svg
+    still = render(played(OPENING), theme="dark", animate=False).svg
+    with launch("--force-prefers-reduced-motion") as browser:
+        page = browser.new_page(**SCREEN, color_scheme="dark")
+        page.set_content(f'<body style="margin:0">{as_image(moving)}{as_image(still)}')
+        assert_alike(*map(screenshot, page.locator("img").all()))
 
 
 @pytest.mark.parametrize("format", ["svg", "html"])
