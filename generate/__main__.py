@@ -1,3 +1,3 @@
-from .cli import main
+from .cli import start
 
-main(prog_name="generate")
+start()
