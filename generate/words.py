@@ -32,11 +32,15 @@ def move_label(turn: Turn) -> str:
     return f"Move {turn.number}: {turn.player} plays {brief(turn.cell)}"
 
 
-def stage_label(turn: Turn, stage: int) -> str:
+def stage_label(turn: Turn, stage: int, closed: int | None) -> str:
+    """``closed`` is the first later stage whose board is closed. From there nothing is binding."""
     player = player_of(turn.number + stage)
     if stage == 0:
         return f"Stage 0: {player} plays {brief(turn.cell)}"
-    return f"Stage {stage}: {player} plays {_within(turn.stages[stage])}"
+    if stage == closed:
+        return f"Stage {stage}: {player} is sent to closed board {brief(turn.stages[stage])}"
+    plays = "would play" if closed and stage > closed else "plays"
+    return f"Stage {stage}: {player} {plays} {_within(turn.stages[stage])}"
 
 
 def consequence(turn: Turn) -> str:
@@ -58,7 +62,7 @@ def consequence(turn: Turn) -> str:
     return f"{move}. That sends {turn.opponent} to board {brief(turn.sent_to)}."
 
 
-def stage_reason(turn: Turn, stage: int) -> str:
+def stage_reason(turn: Turn, stage: int, closed: int | None) -> str:
     if stage == 0:
         return consequence(turn)
     if turn.escalated and stage == 1:
@@ -67,6 +71,10 @@ def stage_reason(turn: Turn, stage: int) -> str:
     board = brief(turn.stages[stage])
     if stage == 1:
         return f"Drop the first spot: {player} must play in board {board}."
+    if stage == closed:
+        return f"Drop another: board {board} is closed, so {player} will have a wider choice."
+    if closed and stage > closed:
+        return f"But for that closed board, {player} would be sent somewhere in board {board}."
     return f"Drop another: whatever {other} picks, {player} is sent somewhere in board {board}."
 
 

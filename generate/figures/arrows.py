@@ -1,6 +1,7 @@
 """Arrows from one place to another. Points are complex numbers here: x + yj."""
 
 import cmath
+import math
 from typing import NamedTuple
 
 from ..shapes import Paint, Path, Shape, Step, Style
@@ -11,6 +12,7 @@ from .sheet import FINDABLE
 _WIDTH = 0.7
 _HEAD = 2.8
 _SHORTEST = 9  # between centres; anything nearer gets a hoop, so that the head has room
+_OUTER_BOARD = 25  # the size of one of the nine largest places
 
 
 class Route(NamedTuple):
@@ -26,6 +28,9 @@ def route(tail: Box, head: Box, *, bend: float = 0) -> Route:
     """The way from one place to another. ``bend`` is in radians."""
     start, end = complex(*tail.centre), complex(*head.centre)
     distance = abs(end - start)
+    inside = max(abs((end - start).real), abs((end - start).imag)) < head.size * 0.375
+    if inside and tail.size < head.size == _OUTER_BOARD:
+        return _out_and_back(tail, head)
     if distance >= _SHORTEST:
         along = (end - start) / distance
         leaving, landing = along * cmath.rect(1, -bend), -along * cmath.rect(1, bend)
@@ -43,6 +48,20 @@ def route(tail: Box, head: Box, *, bend: float = 0) -> Route:
         pull = 6
     neck = end + landing * _HEAD
     return Route(start, (start + leaving * pull, neck + landing * pull * 0.7), neck, end)
+
+
+def _out_and_back(tail: Box, board: Box) -> Route:
+    """From a place to the board that it is in: out by a near side, and back to that side."""
+    start, middle = complex(*tail.centre), complex(*board.centre)
+    # Only the right margin is sure to have no labels.
+    ways = [1, *(way for way in (-1, -1j, 1j) if ((middle - (50 + 50j)) / way).real < 1)]
+    out = max(ways, key=lambda way: round(((start - middle) / way).real, 3))
+    offset = ((start - middle) / out).imag  # along the side
+    side = middle + out * (_clearance(board, out) + 0.6)
+    tip = side + out * 1j * (offset - math.copysign(board.size / 4, offset))
+    neck = tip + out * _HEAD
+    controls = side + out * (7 + 1j * offset), neck + out * 3.5
+    return Route(start + out * _clearance(tail, out), controls, neck, tip)
 
 
 def arrow(way: Route, paint: Paint, halo: Paint) -> list[Shape]:

@@ -43,7 +43,7 @@ def draw(game: Game, options: Options) -> Scene:
         board_pixels, em = _PANEL_PIXELS[levels > 3], em * 1.25
     pixels = options.size or round(board_pixels * width / FRAME.width)
 
-    sheet = Sheet(game.depth, turns, options, theme, magnified, board_width, width / pixels, em)
+    sheet = Sheet(game, turns, options, theme, magnified, board_width, width / pixels, em)
     story = _story(sheet, replayed)
     nodes, height = board(sheet, story)
     if options.steps:

@@ -8,6 +8,7 @@ from ..shapes import Paint, Style, Text
 
 LEADING = 1.3
 _SPARE = 1.12  # room for a fallback font that is wider than Helvetica
+_RIGHT_TO_LEFT, _POP = "\u202b", "\u202c"
 _WIDTHS = {
     char: width
     for chars, width in (
@@ -36,6 +37,8 @@ def paragraph(
     """Centred lines, shrunk if need be to make no more than the ``most``."""
     while len(lines := wrap(text, width / size)) > most > 0:
         size *= 0.95
+    if _reads_leftward(text):
+        lines = [f"{_RIGHT_TO_LEFT}{line}{_POP}" for line in lines]
     return [
         Text(line, x, top + size * (1 + LEADING * row), size, Style(paint))
         for row, line in enumerate(lines)
@@ -47,6 +50,12 @@ def centred(
 ) -> Text:
     """Capitals or digits centred on a point. A plain baseline is placed alike everywhere."""
     return Text(text, x, y + size * 0.36, size, Style(paint), bold=bold)
+
+
+def _reads_leftward(text: str) -> bool:
+    """Whether the first letter is of a script like Arabic or Hebrew. SVG assumes that it is not."""
+    kinds = map(unicodedata.bidirectional, text)
+    return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
 
 
 def _width(char: str) -> float:

@@ -18,13 +18,14 @@ WIDTH = 40
 
 _RADIUS = 17
 _X, _Y = FRAME.x + FRAME.width + WIDTH / 2 - 0.5, 50
+_LABEL_Y = _Y + _RADIUS + 4
 _BOARD = Box(_X - 15, _Y - 15, 30)
 
 
 def magnifier(sheet: Sheet, story: Story) -> Group:
     theme = sheet.theme
     boards: dict[Address, list[Turn]] = defaultdict(list)
-    beneath, above = [], []
+    beneath, above, labels = [], [], []
     for time, turn in story.arrivals(sheet.turns):
         neighbours = boards[turn.cell[:-1]]
         neighbours.append(turn)
@@ -32,12 +33,14 @@ def magnifier(sheet: Sheet, story: Story) -> Group:
             cell = sheet.within_view(turn.cell)
             beneath.append((time, _highlights(sheet, story, turn, cell) if cell else ()))
             above.append((time, _contents(sheet, neighbours) if cell else ()))
+            label = "magnified" if cell else "move out of view"
+            labels.append((time, [centred(label, _X, _LABEL_Y, sheet.em * 0.85, theme["text"])]))
     nodes: tuple[Node, ...] = (
         Path(circle(_X, _Y, _RADIUS), Style(theme["paper"], theme["arrow"], 0.6)),
         *slides(beneath),
         board_lines(_BOARD, theme["grid"], 0.4),
         *slides(above),
-        centred("magnified", _X, _Y + _RADIUS + 4, sheet.em * 0.85, theme["text"]),
+        *slides(labels),
     )
     return Group("magnifier", nodes)
 

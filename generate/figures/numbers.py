@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from typing import Literal
 
+from .. import limits
 from ..rules import Turn
 from ..scene import Actor, Group, Pile, slides
 from ..shapes import Path, Shape, Style, Text, circle, line
@@ -15,78 +14,76 @@ from .sheet import Sheet
 
 _MOST_BADGES = 40
 _BADGE = 1.6  # its radius
+_ROOMY = 20  # a cell this wide has room for a number beside a mark of full size
+_NUMBERABLE = 6  # pixels: in a smaller cell, it would only be dirt
 
 Point = tuple[float, float]
 
 
 def mark_box(sheet: Sheet, turn: Turn) -> Box | None:
-    """The room that a move's mark has: its cell, less what its number takes."""
+    """The room that a move's mark has: its cell, less what a number in the corner takes."""
     box = sheet.within_view(turn.cell)
-    if box is None or not sheet.options.numbers or turn.number < _first_numbered(sheet):
-        return box
-    placing = _placing(sheet)
-    if placing == "corner":
+    numbered = sheet.options.numbers and turn.number >= _first_numbered(sheet)
+    if box and numbered and _corners_suffice(sheet) and box.size < _ROOMY:
         return Box(box.x + box.size * 0.03, box.y + box.size * 0.02, box.size * 0.72)
-    return box if placing == "badge" else None
+    return box
 
 
 def numbers(sheet: Sheet, arrivals: Iterable[tuple[float, Turn]]) -> Group:
-    first, placing = _first_numbered(sheet), _placing(sheet)
+    """A number in each cell's corner. Where that is hard to read, it starts out on a badge."""
+    first = _first_numbered(sheet)
     numbered = [
         (time, turn, box)
         for time, turn in arrivals
         if turn.number >= first and (box := sheet.within_view(turn.cell))
     ]
-    if placing == "badge":
-        return Group("numbers", _badges(sheet, numbered))
-    write = _in_corner if placing == "corner" else _in_place
-    entries = tuple((time, write(sheet, turn, box)) for time, turn, box in numbered)
-    return Group("numbers", (Pile(entries),))
+    badges = 0 if _corners_suffice(sheet) else _MOST_BADGES
+    # A number goes to its corner when a later move takes its badge.
+    corners = tuple(
+        (time, _in_corner(sheet, turn, box))
+        for (_, turn, box), (time, _, _) in zip(numbered, numbered[badges:], strict=False)
+        if box.size >= _NUMBERABLE * sheet.pixel
+    )
+    return Group("numbers", (Pile(corners), *(_badges(sheet, numbered) if badges else ())))
 
 
 def _first_numbered(sheet: Sheet) -> int:
     return sheet.options.moves.first if sheet.options.moves else 1
 
 
-def _placing(sheet: Sheet) -> Literal["corner", "badge", "place"]:
-    """In the cell's corner; else on a badge beside it; else, if too many, in the mark's place."""
-    if sheet.cell_size > 4:
-        return "corner"
-    few = len(sheet.turns) - _first_numbered(sheet) < _MOST_BADGES
-    return "badge" if few or sheet.cell_size < 6 * sheet.pixel else "place"
+def _corners_suffice(sheet: Sheet) -> bool:
+    return sheet.levels <= 2
 
 
 def _in_corner(sheet: Sheet, turn: Turn, box: Box) -> Text:
     label = str(turn.number)
-    size = min(box.size * 0.38, 6, box.size * 0.8 / text_width(label))
+    size = min(box.size * 0.38, 4.4, box.size * 0.8 / text_width(label))
     x, y = box.x + box.size * 0.91, box.y + box.size * 0.9
-    return Text(label, x, y, size, Style(sheet.theme["text"]), "end")
-
-
-def _in_place(sheet: Sheet, turn: Turn, box: Box) -> Text:
-    label = str(turn.number)
-    size = box.size * min(0.85, 0.92 / text_width(label))
-    return centred(label, *box.centre, size, sheet.theme[turn.player], bold=True)
+    halo = sheet.theme["paper"], min(size * 0.22, 0.9)  # keeps it clear of a winning line
+    return Text(label, x, y, size, Style(sheet.theme["text"], *halo, rounded=True), "end")
 
 
 def _badges(sheet: Sheet, numbered: Sequence[tuple[float, Turn, Box]]) -> tuple[Actor, ...]:
     """Badges for the latest moves. One stays where it is until a later move needs its place."""
-    at_start = sum(time == 0 for time, _, _ in numbered)
-    numbered = numbered[max(0, at_start - _MOST_BADGES) :]
+    # A still goes through the same history as the replay, if there could be one, to match it.
+    if len(numbered) > limits.ANIMATED_MOVES:
+        numbered = numbered[-_MOST_BADGES:]
     spots: dict[int, Point] = {}
     frames: list[list[tuple[float, Sequence[Shape]]]] = [[] for _ in numbered]
-    for now, (time, turn, box) in enumerate(numbered):
-        if spots.pop(now - _MOST_BADGES, None):
-            frames[now - _MOST_BADGES].append((time, ()))
-        fresh = [box.centre, *_kept_clear(sheet, turn)]
-        busy = [*(numbered[index][2].centre for index in spots), *fresh]
+    centres = [box.centre for _, _, box in numbered]
+    for now, (time, turn, _) in enumerate(numbered):
+        if spots.pop(oldest := now - _MOST_BADGES, None):
+            frames[oldest] = [*frames[oldest], (time, ())] if time else []
+        fresh = [centres[now], *_kept_clear(sheet, turn)]
+        busy = [*(centres[index] for index in spots), *fresh]
         for index in [*(i for i, spot in spots.items() if _room(spot, fresh, []) < 0), now]:
             _, owner, cell = numbered[index]
             others = [spot for i, spot in spots.items() if i != index]
-            spots[index] = max(_around(*cell.centre), key=partial(_room, busy=busy, badges=others))
+            spots[index] = _roomiest(_around(*cell.centre), busy, others)
             frames[index].append((time, _badge(sheet, owner, cell, spots[index])))
     # Every tether goes beneath every disc, and every disc beneath every number.
-    return tuple(actor for layer in zip(*map(slides, frames), strict=True) for actor in layer)
+    badges = map(slides, filter(None, frames))
+    return tuple(actor for layer in zip(*badges, strict=True) for actor in layer)
 
 
 def _kept_clear(sheet: Sheet, turn: Turn) -> Iterator[Point]:
@@ -118,6 +115,16 @@ def _around(x: float, y: float) -> Iterator[Point]:
             point = x + distance * math.sin(angle), y - distance * math.cos(angle)
             if all(FRAME.x + 4 < value < FRAME.x + FRAME.width - 4 for value in point):
                 yield point
+
+
+def _roomiest(points: Iterable[Point], busy: Sequence[Point], badges: Sequence[Point]) -> Point:
+    """The first of ``points`` that is free, or else the least crowded."""
+    rooms = {}
+    for point in points:
+        rooms[point] = _room(point, busy, badges)
+        if rooms[point] == 0:
+            break
+    return max(rooms, key=rooms.__getitem__)
 
 
 def _room(point: Point, busy: Sequence[Point], badges: Sequence[Point]) -> float:

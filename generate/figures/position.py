@@ -80,11 +80,11 @@ def _results(sheet: Sheet, time: float, turn: Turn) -> _Layered:
     for settled in turn.settled:
         box = sheet.within_view(settled.board)
         if box and box.size >= sheet.pixel:
-            for order, shape in enumerate(_verdict(sheet, settled, box), start=1):
+            for order, shape in enumerate(_verdict(sheet, turn, settled, box), start=1):
                 yield (-len(settled.board), order), time, shape
 
 
-def _verdict(sheet: Sheet, settled: Settled, box: Box) -> Iterator[Shape]:
+def _verdict(sheet: Sheet, turn: Turn, settled: Settled, box: Box) -> Iterator[Shape]:
     """A settled board's large sign, then its line. The whole game's result is in words."""
     paint, bold = sheet.theme[settled.result], _holds_boards(sheet, settled.board)
     if box.size < _DETAILED * sheet.pixel:
@@ -95,7 +95,15 @@ def _verdict(sheet: Sheet, settled: Settled, box: Box) -> Iterator[Shape]:
         opacity = 0.16 if box.size > 50 else 0.7 if bold or box.size < 10 else 0.3
         yield sign(settled.result, box.scaled(1.18), paint, weight=0.08, opacity=opacity)
     if settled.line and box.size >= _LINED * sheet.pixel:
-        yield winning_line(box, settled.line, paint)
+        of_marks = len(settled.board) == sheet.depth - 1
+        yield winning_line(_with_marks(sheet, turn, box) if of_marks else box, settled.line, paint)
+
+
+def _with_marks(sheet: Sheet, turn: Turn, board: Box) -> Box:
+    """The board that ``turn`` is in, moved as far as its mark has made way for a number."""
+    cell = board.inner(turn.cell[-1:])
+    (x, y), (home_x, home_y) = (mark_box(sheet, turn) or cell).centre, cell.centre
+    return Box(board.x + x - home_x, board.y + y - home_y, board.size)
 
 
 def _holds_boards(sheet: Sheet, board: Address) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..options import Options
-from ..rules import Address, Turn, is_inside
+from ..rules import Address, Game, Turn, is_inside
 from ..scene import Hold, Node
 from ..shapes import Paint
 from .geometry import FRAME, Box, locate
@@ -17,7 +17,7 @@ FINDABLE = 2.0
 class Sheet(NamedTuple):
     """One board's picture: the game, the look, and the room there is."""
 
-    depth: int
+    game: Game
     turns: Sequence[Turn]
     options: Options
     theme: Theme
@@ -27,6 +27,10 @@ class Sheet(NamedTuple):
     """The size of one pixel, in the board's units."""
     em: float
     """The size of running text."""
+
+    @property
+    def depth(self) -> int:
+        return self.game.depth
 
     @property
     def middle(self) -> float:

@@ -30,7 +30,7 @@ class _Zoom:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.turn: Turn = sheet.turns[-1]
-
+        self.closed = sheet.game.closed_stage()
         self.stages = self.turn.stages_within(sheet.options.animate_limit)
         self.tones = sheet.theme.zoom_tones(sheet.depth)
         self.escalates = self.turn.escalated and len(self.stages) > 1
@@ -69,7 +69,7 @@ class _Zoom:
         for stage in range(len(self.stages)):
             is_last = stage + 1 == len(self.stages)
             end = self._arrival(stage + 1) if is_last else self._departure(stage)
-            yield Hold(words.stage_label(self.turn, stage), self._rest(stage), end)
+            yield Hold(words.stage_label(self.turn, stage, self.closed), self._rest(stage), end)
 
     def _highlight(self, length: int) -> Iterator[Key]:
         """The keys of the highlight on the move's first ``length`` spots."""
@@ -127,7 +127,7 @@ class _Zoom:
         rows = [self._row(stage) for stage in range(len(self.stages))]
         for stage, row in enumerate(rows):
             start = self._departure(stage - 1) if stage else 0
-            sentence = words.stage_reason(self.turn, stage)
+            sentence = words.stage_reason(self.turn, stage, self.closed)
             sending = self.turn if stage < 2 else None
             yield Lesson(
                 start, self._arrival(stage), rows[max(0, stage - 1)], row, sentence, sending

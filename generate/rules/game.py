@@ -35,6 +35,13 @@ class _Board(NamedTuple):
 _UNTOUCHED = _Board()
 
 
+def _as_address(move: Iterable[Sequence[int]]) -> Address | None:
+    try:
+        return tuple([_SHARED[x, y] for x, y in move])
+    except (KeyError, TypeError, ValueError):
+        return None
+
+
 class Game:
     """A game of nested tic-tac-toe, ``depth`` levels deep.
 
@@ -101,10 +108,17 @@ class Game:
         closed = self._boards.get(board, _UNTOUCHED).closed
         return [spot for spot in SPOTS if not closed & _BIT[spot]]
 
-    def is_legal(self, cell: Address) -> bool:
-        if self.region is None or len(cell) != self.depth:
+    def is_legal(self, move: Iterable[Sequence[int]]) -> bool:
+        """Whether `play` would accept ``move``."""
+        cell, region = _as_address(move), self.region
+        if cell is None or region is None or len(cell) != self.depth:
             return False
-        return is_inside(cell, self.region) and self._open_prefix(cell) == cell
+        return is_inside(cell, region) and self._open_prefix(cell) == cell
+
+    def closed_stage(self) -> int | None:
+        """The first of the last move's later stages whose board is closed already, if any."""
+        later = enumerate(self._turns[-1].stages[2:] if self._turns else (), start=2)
+        return next((stage for stage, board in later if self._open_prefix(board) != board), None)
 
     def legal_moves(self) -> Iterator[Address]:
         """Yield every legal move, lazily: a deep board has too many to list."""
@@ -133,7 +147,9 @@ class Game:
 
     def after(self, count: int) -> Self:
         """A copy of the game as it stood after its first ``count`` moves."""
-        if count >= len(self._turns):
+        if not 0 <= count <= len(self._turns):
+            raise InputError(f"the count runs from 0 to {len(self._turns)}, not {count}")
+        if count == len(self._turns):
             return self.copy()
         earlier = type(self)(self.depth, self.rules)
         for turn in self._turns[:count]:
@@ -152,12 +168,10 @@ class Game:
         if region is None:
             ending = "was drawn" if self.result == "draw" else f"was won by {self.result}"
             raise self._illegal(f"the game is over: it {ending} at move {len(self._turns)}")
-        try:
-            cell = tuple([_SHARED[x, y] for x, y in move])
-        except (KeyError, TypeError, ValueError):
+        if (cell := _as_address(move)) is None:
             raise self._illegal(
                 f"{quoted(move)} is not an address: give (x, y) spots that run from 0 to 2"
-            ) from None
+            )
         if len(cell) != self.depth:
             raise self._illegal(
                 f"{spell(cell) or 'it'} has {counted(len(cell), 'spot')},"

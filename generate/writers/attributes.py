@@ -47,6 +47,7 @@ def geometry(shape: Shape) -> Attributes:
         "font-size": number(shape.size, 2),
         "text-anchor": shape.anchor,
         **({"font-weight": "bold"} if shape.bold else {}),
+        **({"paint-order": "stroke"} if shape.style.stroke else {}),
     }
 
 

@@ -25,7 +25,7 @@ except ImportError as error:
 Painter = Callable[[Scene], bytes]
 
 # Left to find a character by itself, resvg may take it from a bold italic.
-_USUAL_FAMILIES = ("Arial", "Liberation Sans", "DejaVu Sans", "Noto Sans")
+_USUAL_FAMILIES = ("Arial", "Liberation Sans", "Helvetica", "Noto Sans", "DejaVu Sans")
 _NO_SUCH_CHARACTER = "\U0010fffd"
 
 
@@ -48,6 +48,7 @@ def painter(scene: Scene) -> Iterator[Painter]:
                 svg.write(still),
                 font_files=[str(file)],
                 sans_serif_family=family,
+                serif_family=family,  # what resvg would use in place of a missing family
                 skip_system_fonts=own_font_only,
             )
 
@@ -66,10 +67,13 @@ def painter(scene: Scene) -> Iterator[Painter]:
 def _check_size(scene: Scene) -> None:
     width, height = scene.size
     if max(width, height) > limits.RASTER_PIXELS:
-        fits = limits.RASTER_PIXELS * width // max(width, height)
+        # Narrower panels take more rows, so only a wide picture is sure to fit once shrunk.
+        advice = f"use --size {limits.RASTER_PIXELS} or less"
+        if height > width:
+            advice = "lower --size (for panels, raise it or pick fewer --moves)"
         raise InputError(
             f"{width:,} by {height:,} px is over the limit of {limits.RASTER_PIXELS:,};"
-            f" use --size {fits} or less, or write an svg"
+            f" {advice}, or write an svg"
         )
 
 

@@ -33,11 +33,11 @@ def write(game: Game, options: Options) -> str:
 
 def _panels(game: Game, options: Options) -> Iterator[tuple[str, list[str]]]:
     turns = game.turns
-    if options.view == "zoom":
+    if options.view == "zoom":  # text has no --view, so this is a first move and all is open
         for stage, fixed in enumerate(turns[-1].stages):
             asked = _cells_of(fixed, options.focus, game.depth) if stage > 1 else None
             board = _position(game, options, () if stage == 0 else asked)
-            yield words.stage_label(turns[-1], stage), board
+            yield words.stage_label(turns[-1], stage, game.closed_stage()), board
         return
     before = options.moves.first - 1 if options.moves else 0
     limits.check_panels(len(turns) - before)

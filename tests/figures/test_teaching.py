@@ -171,3 +171,45 @@ def test_focus_says_where_it_is_and_hides_the_rest():
     scene = render(played(OPENING), focus="2,2").scene
     assert texts(scene, name="focus") == ["Board 2,2"]
     assert [len(path.steps) for path in shapes(scene, name="marks")] == [4, 3]
+
+
+@pytest.mark.parametrize("depth", [3, 4])
+@pytest.mark.parametrize("move", [10, 50, 70])
+def test_numbers_in_a_long_replay_are_those_of_the_still(depth, move):
+    game = random_game(depth, 70)
+    scene = render(game, numbers=True).scene
+    still = render(game, numbers=True, moves=move, animate=False).scene
+    for layer in ("numbers", "marks"):
+        assert shapes(scene, scene.holds[move - 1].middle, layer) == shapes(still, name=layer) != []
+
+
+@pytest.mark.parametrize(
+    "moves", ["0,2 0,0 1,1 1,0 2,0", "1,1/2,0 2,0/1,1 1,1/0,2 0,2/1,1 1,1/1,1"]
+)
+def test_the_winning_line_goes_through_numbered_marks(moves):
+    scene = render(played(moves), numbers=True, animate=False).scene
+    x, y = shapes(scene, name="results")[-1].steps[0][1]
+    [crosses] = (s for s in shapes(scene, name="marks") if s.style.stroke.color == "#0a4ca0")
+    (_, (left, top)), (_, (side, _)) = crosses.steps[:2]
+    assert x + y == pytest.approx(left + top + side, abs=0.03)  # one rising diagonal
+
+
+@pytest.mark.parametrize("spot", ["0,0", "1,0", "1,1", "0,1", "1,2", "2,2"])
+def test_an_arrow_to_a_marks_own_board_lands_outside_it_and_clear_of_the_labels(spot):
+    scene = render(played(f"{spot}/{spot}"), explain=True).scene
+    x, y = shapes(scene, name="sent")[-1].steps[0][1]
+    left, top, side = square(address(spot))
+    assert not (left < x < left + side and top < y < top + side)
+    assert x > 15 and 15 < y < 85
+
+
+def test_a_right_to_left_caption_keeps_its_word_order():
+    hebrew = "\u05d0\u05d9\u05e4\u05d4 O?"
+    for caption, written in ((hebrew, f"\u202b{hebrew}\u202c"), (f"O {hebrew}", f"O {hebrew}")):
+        assert texts(render(played("1,1"), caption=caption).scene, name="caption") == [written]
+
+
+def test_the_magnifier_says_when_the_move_is_out_of_view():
+    scene = render(played(OPENING), focus="2,2", magnify=True).scene
+    assert texts(scene, name="magnifier") == ["move out of view"]
+    assert texts(scene, scene.holds[2].middle, "magnifier") == ["magnified"]

@@ -9,6 +9,7 @@ from tests.support import (
     address,
     deep_move,
     played,
+    random_game,
     shapes,
     square,
     texts,
@@ -98,3 +99,11 @@ def test_focus_is_an_exact_crop(hidden):
     scene = render(game, focus=cell[:hidden]).scene
     assert square(cell[: hidden + 2], cell[:hidden]) in highlights(scene, 1)
     assert max(abs(n) for t in range(0, 200, 7) for h in highlights(scene, t) for n in h) < 1e6
+
+
+def test_a_later_stage_does_not_claim_a_move_in_a_closed_board():
+    game = random_game(3, 424)
+    assert game.boards[address("2,1")] == "X"
+    scene = render(game, view="zoom", explain=True).scene
+    assert scene.holds[2].label == "Stage 2: O is sent to closed board 2,1"
+    assert "board 2,1 is closed" in " ".join(texts(scene, scene.holds[2].middle))

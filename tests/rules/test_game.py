@@ -145,3 +145,23 @@ def test_a_seed_gives_the_same_game_in_every_release():
     )
     whole = random_game(3)
     assert (whole.move_count, whole.result) == (486, "draw")
+
+
+@pytest.mark.parametrize(
+    ("move", "legal"),
+    [
+        ([[2, 1], [0, 0]], True),
+        (((2, 1), (5, 5)), False),
+        (((0, 0), (0, 0)), False),
+        (((2, 1),), False),
+        ("2,1/0,0", False),
+    ],
+)
+def test_is_legal_takes_what_play_takes(move, legal):
+    assert played("1,1/0,0 0,0/2,1").is_legal(move) == legal
+
+
+@pytest.mark.parametrize("count", [-1, 3])
+def test_after_needs_a_count_within_the_game(count):
+    with pytest.raises(ValueError, match="from 0 to 2"):
+        played("1,1/0,0 0,0/2,1").after(count)

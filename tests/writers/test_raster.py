@@ -96,3 +96,15 @@ def test_without_the_extra_the_error_gives_the_install_command(format):
     done = subprocess.run(line, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (2, "")
     assert 'pip install ".[raster]"' in done.stderr
+
+
+def test_a_missing_family_is_passed_over_and_not_replaced_by_a_serif(monkeypatch):
+    def drawn_with(*families):
+        monkeypatch.setattr(raster, "_USUAL_FAMILIES", families)
+        return render(played("1,1"), caption="Caf\u00e9", size=200).to_bytes("png")
+
+    try:
+        usual = drawn_with("Liberation Sans")
+    except InputError:
+        pytest.skip("Liberation Sans is not installed")
+    assert drawn_with("No Such Family", "Liberation Sans") == usual
