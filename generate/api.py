@@ -138,8 +138,19 @@ class Figure:
     def save(self, path: Pathname, format: str | None = None, *, progress: Progress = iter) -> None:
         """Write the figure whole or not at all, in the format that ``path``'s ending names."""
         format = choose_format(path, format)
-        files.check_not_input(path, format, self.origins)
+        self.check_destination(path, format)
         files.write(path, self.to_bytes(format, progress=progress))
+
+    def check_destination(self, path: Pathname, format: str) -> None:
+        """Refuse to overwrite an input with another format, or with a part of its game."""
+        files.check_not_input(path, format, self.origins)
+        shown = self._shown.move_count
+        is_cut = self.choices.was_asked("moves") and shown < self._whole.move_count
+        if is_cut and files.identity(path) in self.origins:
+            raise InputError(
+                f"{files.display_name(path)} is an input, and would lose its moves after move"
+                f" {shown}; choose another name"
+            )
 
     def __repr__(self) -> str:
         moves = counted(self._shown.move_count, "move")

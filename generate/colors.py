@@ -34,7 +34,10 @@ def parse_color(text: str) -> Color:
         return NONE
     from tinycss2 import color4
 
-    found = color4.parse_color(text) if len(text) < 100 else None
+    try:
+        found = color4.parse_color(text) if len(text) < 100 else None
+    except ValueError:  # it trips over some malformed functions, such as color()
+        found = None
     if not isinstance(found, color4.Color) or found.space not in ("srgb", "hsl", "hwb"):
         raise InputError(
             f"{quoted(text)} is not a colour; use a CSS name such as tomato,"

@@ -72,7 +72,7 @@ def is_terminal(path: Pathname) -> bool:
 
 
 def _is_replaceable(path: Path) -> bool:
-    """False for a device or pipe, and for a file that is only reached as an open descriptor."""
+    """False for a device or pipe, and for an open descriptor, such as /dev/stderr or /dev/fd/3."""
     descriptors = path.parent in (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
     return path.is_file() and not descriptors
 
@@ -96,6 +96,8 @@ def _replace(target: Path, data: bytes) -> None:
         raise OSError(errno.ELOOP, os.strerror(errno.ELOOP))
     if target.exists() and not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    if not target.parent.exists():
+        raise OSError(errno.ENOENT, "no such folder; create it first")
     partial = target.with_name(f".generate-{os.urandom(6).hex()}.tmp")
     try:
         with partial.open("xb") as file:

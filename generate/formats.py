@@ -18,6 +18,7 @@ Progress = Callable[[Sequence[Any]], Iterable[Any]]
 def choose_format(path: Pathname | None, named: str | None) -> str:
     """The format that is ``named``, or that ``path`` ends in. With neither, SVG."""
     ending = Path(path or "").suffix.lower().removeprefix(".")
+    named = named and named.lower()
     ending = "html" if ending == "htm" else ending
     if named is not None and named not in FORMATS:
         raise InputError(f"unknown format {quoted(named)}; use {either(FORMATS)}")

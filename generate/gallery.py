@@ -57,7 +57,7 @@ class Gallery:
         """Write one figure, named after ``source``. The ``arguments`` would draw it again."""
         name = _output_name(source, self._format)
         figure.choices.check_format(self._format)
-        files.check_not_input(self._folder / name, self._format, figure.origins)
+        figure.check_destination(self._folder / name, self._format)
         self._write(name, figure.to_bytes(self._format, progress=progress))
         if self._indexed:
             options = figure.choices.options

@@ -44,6 +44,16 @@ def test_no_animate_wins_over_the_limit(command):
         ("missing.game", "is not a move"),
         ("missing.game", "no file 'missing.game'"),
         ("game1", "no file 'game1'"),
+        ("1,1 out.svg", "put -o before its name"),
+        ("1,1 \u2013n", "starts with a long dash"),
+        ("--notation rowcol 4 4 3", "no file '3'"),
+        ("a.game missing.game", "missing.game: no such file"),
+        ("1.1/2.0", "'1.1/2.0' is not a move"),
+        ("--notation algebraic E5 A1", "argument 2, at 'A1': move 2 (O)"),
+        ("--random 10", "random game, a depth: -d 2"),
+        ("1,1 --color x=color()", "'color()' is not a colour"),
+        ("1,1 --highlight 1,1:red", "ADDRESS=COLOR"),
+        ("a.game -m 0 -o a.game", "would lose its moves after move 0"),
         ("a.game 1,1", "moves or files, not both"),
         ("a.game a.game", "2 files need a folder"),
         ("a.game --index", "--index needs a folder"),
@@ -184,3 +194,11 @@ def test_shell_completion_offers_an_options_values():
     }
     done = subprocess.run(PROGRAM, env=os.environ | asking, capture_output=True, text=True)
     assert done.stdout == "plain,dark\n"
+
+
+@pytest.mark.parametrize("flag", ["--help", "--version"])
+def test_help_on_a_full_disk(flag):
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([*PROGRAM, flag], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "standard output: No space left" in done.stderr

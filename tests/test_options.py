@@ -125,3 +125,15 @@ def test_help_lists_every_option(command):
     text = command("-h").stdout
     assert all(f"--{name.replace('_', '-')}" in text for name in DECLARED)
     assert text.index("The game:") < text.index("The figure:") < text.index("Output:")
+
+
+def test_a_files_quiz_is_never_dropped_in_silence(with_keys, tmp_path):
+    for rival in ("explain: yes", "view: zoom"):
+        with pytest.raises(InputError, match="line 1: quiz"):
+            with_keys(f"quiz: yes\n{rival}")
+    (tmp_path / "one.game").write_text("quiz: yes\n1,1/0,0")
+    assert load(tmp_path / "one.game").scene.description.endswith("O to play.")
+
+
+def test_an_overridden_quiz_is_not_saved(with_keys):
+    assert b"quiz" not in with_keys("quiz: yes", explain=True).to_bytes("game")

@@ -1,6 +1,7 @@
 """What the command does with its arguments."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -56,6 +57,8 @@ def _run(request: _Request) -> Sequence[Exception]:
     many = figure is None and len(request.arguments) > 1
     if _is_folder(request.output, wanted=many or request.indexed):
         return _fill_folder(request, figure)
+    if many and (missing := [each for each in request.arguments if not _exists(each)]):
+        raise InputError(f"{missing[0]}: no such file, and it is not a move")
     if many or request.indexed:
         needs = f"{len(request.arguments)} files need" if many else "--index needs"
         raise InputError(f"{needs} a folder to write to, as in -o gallery/")
@@ -83,10 +86,23 @@ def _typed_figure(request: _Request) -> Figure | None:
         if len(missing) == len(arguments):
             if not strangers or is_written_in(notation, " ".join(arguments)):
                 raise
-            raise InputError(f"{error}\nThere is also no file {quoted(strangers[0])}") from None
+            raise _neither(strangers, error) from None
         if len(strangers) < len(missing):
             raise InputError("give moves or files, not both; add the moves to the file") from None
         return None
+
+
+def _neither(strangers: Sequence[str], as_moves: InputError) -> InputError:
+    """The error for arguments that are neither moves nor files. The likelier reading leads."""
+    name = next((each for each in strangers if quoted(each) in str(as_moves)), strangers[0])
+    if re.match(r"[\u2013\u2014]-?[a-z]", name):
+        return InputError(f"{quoted(name)} starts with a long dash; an option starts with - or --")
+    if Path(name).suffix[1:].isalpha():
+        return InputError(
+            f"there is no file {quoted(name)} (to write one, put -o before its name)\n"
+            f"As moves: {as_moves}"
+        )
+    return InputError(f"{as_moves}\nThere is also no file {quoted(name)}")
 
 
 def _exists(argument: str) -> bool:

@@ -1,13 +1,13 @@
 """The command's options and help, made from the one table of options."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import click
 from click.shell_completion import CompletionItem
 
-from .. import __version__
+from .. import __version__, files
 from ..formats import FORMATS
 from ..notation.source import Setting
 from ..options import DECLARED
@@ -26,6 +26,7 @@ _EXAMPLES = (
     ("generate 1,0 2,1 0,2 -o zoom.svg", "how one move binds the next"),
     ("generate --steps --explain 1,0 2,1 0,2 -o how.png", "the same, as panels"),
     ("generate 1,1/0,0 2,1 0,2 -o game.svg", "three moves of ultimate"),
+    ("generate -d 1 1,1 0,0 2,0 -o plain.svg", "plain tic-tac-toe"),
     ("generate 1,1/0,0 2,1 0,2 --format txt", "the position, as text"),
     ("generate -d 2 --theme print -o blank.svg", "an empty board"),
     ("generate -d 3 --random all -o game.html", "a whole game, with controls"),
@@ -50,6 +51,11 @@ class Command(click.Command):
         with formatter.section("Examples"):
             for example, purpose in _EXAMPLES:
                 formatter.write(f"  {example}  # {purpose}\n")
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        if option := super().get_help_option(ctx):
+            option.callback = _printing(click.Context.get_help)
+        return option
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         given = list(args)
@@ -84,7 +90,7 @@ def parameters() -> list[click.Parameter]:
             is_flag=True,
             is_eager=True,
             expose_value=False,
-            callback=_show_version,
+            callback=_printing(lambda _ctx: f"generate {__version__}"),
             help="Show the version and exit.",
         ),
     ]
@@ -126,7 +132,19 @@ def _complete_file(
     return [CompletionItem(start, type="file")]
 
 
-def _show_version(ctx: click.Context, _param: click.Parameter, wanted: bool) -> None:
-    if wanted and not ctx.resilient_parsing:
-        click.echo(f"generate {__version__}")
-        ctx.exit()
+def _printing(
+    text: Callable[[click.Context], str],
+) -> Callable[[click.Context, click.Parameter, bool], None]:
+    """The callback of an option that prints a ``text`` and exits. A failed write is an error."""
+
+    def show(ctx: click.Context, _param: click.Parameter, wanted: bool) -> None:
+        if wanted and not ctx.resilient_parsing:
+            try:
+                files.write("-", f"{text(ctx)}\n".encode())
+            except BrokenPipeError:
+                pass
+            except OSError as error:
+                raise click.ClickException(f"{error.filename}: {error.strerror}") from None
+            ctx.exit()
+
+    return show

@@ -13,10 +13,13 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_OUR_HEAD = re.compile(rb'<svg [^>]*id="ttt-.*?</metadata>', re.DOTALL)
 
 
 def decode(data: bytes, name: str) -> str:
     """Decode by the byte-order mark, else as UTF-8, else as an old Windows editor wrote it."""
+    if len(data) > limits.INPUT_BYTES and (head := _OUR_HEAD.match(data)):
+        data = head[0] + b"</svg>"  # the very longest figures pass the limit, but must still open
     check_size(len(data), name)
     encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "")
     if not encoding and data[:2].count(0) == 1:
@@ -49,6 +52,8 @@ def game_in_svg(text: str, name: str) -> str:
     """The game file that an SVG of ours carries in its ``<metadata>``."""
     from lxml import etree
 
+    if re.match(r"\W*(!doctype )?html", text, re.IGNORECASE):
+        raise InputError(f"{name}: this is a web page; give a game file or an SVG made by generate")
     parser = etree.XMLParser(
         encoding="utf-8", resolve_entities=False, no_network=True, load_dtd=False
     )

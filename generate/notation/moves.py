@@ -7,11 +7,12 @@ from re import Match
 from typing import NamedTuple
 
 from .. import limits
-from ..errors import InputError, counted, either
+from ..errors import InputError, counted, either, quoted
 from ..rules import Address, Game, IllegalMove, spell
 from .notations import NOTATIONS, Notation, Token, Unreadable
 
 _SAMPLE = 2_000  # characters: enough to tell which notation a text is in
+_NO_MOVES = "no moves; give some, as in 1,0 2,1 0,2, or for an empty or random game, a depth: -d 2"
 
 
 class MoveText(NamedTuple):
@@ -35,12 +36,16 @@ def read_moves(moves: MoveText, depth: int | None, rules: str, notation: str) ->
     try:
         return _read(moves, depth, rules, NOTATIONS[notation])
     except _Stuck as error:
-        hint = "" if notation == "xy" else _other_notation(moves.text, depth, rules, notation)
-        raise IllegalMove(f"{moves.place(error.offset)}: {error}{hint}") from None
+        place, hint = moves.place(error.offset), ""
+        if notation != "xy":  # the message is in xy, so show what was written too
+            written = next(NOTATIONS[notation].words(moves.text[error.offset :]), None)
+            place += f", at {quoted(written['move'])}" if written else ""
+            hint = _other_notation(moves.text, depth, rules, notation)
+        raise IllegalMove(f"{place}: {error}{hint}") from None
     except Unreadable as error:
         hint = _other_notation(moves.text, depth, rules, notation)
         if moves.has_lines and moves.text[error.offset].isalpha() and not hint:
-            hint = "\nIf it is a title or a note, start it with #"
+            hint = "\nA note starts with #, and an option is written like this: caption: My game"
         raise InputError(f"{moves.place(error.offset)}: {error}{hint}") from None
 
 
@@ -72,6 +77,7 @@ def _read(moves: MoveText, depth: int | None, rules: str, notation: Notation) ->
 
     per_line = _spots_per_line(text, notation) if moves.has_lines else None
     if per_line == 1 and depth is None:
+        list(islice(notation.tokens(text, 1), _SAMPLE))  # a spot off the board is the better clue
         raise _Stuck("one spot a line needs a depth: add a line such as 'depth: 2', or -d 2", 0)
     if per_line and depth in (None, per_line):
         game = Game(_within_limit(per_line), rules)
@@ -150,7 +156,7 @@ def _implied_depth(text: str, notation: Notation) -> int:
     """The length of a joined first move, else the number of bare spots at the start."""
     words = [word["move"] for word in islice(notation.words(text), limits.DEPTH + 1)]
     if not words:
-        raise _Stuck("no moves; give some, as in 1,0 2,1 0,2, or -d 2 for an empty board", 0)
+        raise _Stuck(_NO_MOVES, 0)
     joined, run = next(groupby(words, key=lambda word: "/" in word))
     return _within_limit(words[0].count("/") + 1 if joined else len(list(run)))
 

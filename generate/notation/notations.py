@@ -51,8 +51,10 @@ class Notation(NamedTuple):
         pattern = rf"(?:\s+|{self.noise})*+(?:(?P<move>{self.move}),?|(?P<junk>\S+)|\Z)"
         for match in re.finditer(pattern, text):
             if match["junk"]:
+                # Part of the word may have passed for a move number, as in 1.1/2.0.
+                word = match[0].split()[-1]
                 raise Unreadable(
-                    f"{quoted(match['junk'])} is not a move; {self.example}", match.start("junk")
+                    f"{quoted(word)} is not a move; {self.example}", match.end() - len(word)
                 )
             if match["move"]:
                 yield match
@@ -144,11 +146,11 @@ NOTATIONS = {
         flat=True,
     ),
     "index": Notation(
-        rf"[xoXO]?[0-9]{{1,100}}(?:(?=[xoXO&])|{_END})",
+        rf"[xoXO]?[0-9]{{1,100}}(?:(?=[]xoXO&])|{_END})",
         _decode_index,
         "an index move is one number, as in 14 or x14",
         flat=True,
-        noise=rf"{_MOVE_NUMBER}|(?<!\S)\S{{0,200}}?(?i:actions)=|&\S*",
+        noise=rf"{_MOVE_NUMBER}|(?<!\S)\S{{0,200}}?(?i:actions)=|&\S*|[][]",
     ),
     "algebraic": Notation(
         rf"[a-zA-Z]{{1,40}}[0-9]{{1,100}}[+#!?]*{_END}",

@@ -118,8 +118,8 @@ class Choices:
     def for_format(self, format: str, default_view: str) -> Options:
         """The options that take effect in ``format``, with the subject settled."""
         options = _without(self.options, _unseen_in(format))
-        if format == "txt" and options.quiz:
-            default_view = "replay"
+        if options.quiz:
+            options = self._settle_quiz(options, default_view if format != "txt" else "replay")
         options = replace(options, view=options.view or default_view)
         passed_over = []
         for name, problem in self._misfits(options, format):
@@ -144,12 +144,26 @@ class Choices:
                 yield "animate", problem
         elif options.steps or not options.animate:
             for name in ("speed", "once"):
-                yield name, "needs an animation, not -n or --steps"
-        if options.view == "zoom":
-            yield "quiz", "needs a replay; add --view replay"
-        elif options.quiz and options.explain:
-            loser = "explain" if "quiz" in self._asked else "quiz"
-            yield loser, "--explain would give away the answer to --quiz; choose one"
+                yield name, f"needs an animation, {self._why_still(options)}"
+
+    def _settle_quiz(self, options: Options, default_view: str) -> Options:
+        """Nothing may give a quiz away. A file's key yields only to what was asked directly."""
+        asked = "quiz" in self._asked
+        view = options.view or (default_view if asked else "replay")
+        rivals = {"explain": options.explain, "view": view == "zoom"}
+        if not asked and any(rivals[name] for name in rivals if name in self._asked):
+            return replace(options, quiz=False)
+        if options.explain and asked == ("explain" in self._asked):
+            raise self.error("quiz", "--explain would give away the answer; choose one")
+        if view == "zoom":
+            raise self.error("quiz", "needs a replay; add --view replay")
+        return replace(options, view=view, explain=False)
+
+    def _why_still(self, options: Options) -> str:
+        cause = "steps" if options.steps else "animate"
+        if cause in self._asked:
+            return "not -n or --steps"
+        return f"but {self._all[cause].place} rules that out; add --animate"
 
     def _is_demanded(self, name: str) -> bool:
         """Whether it was asked for. A flag that is merely switched off suits every figure."""

@@ -79,7 +79,9 @@ class Options:
     speed: float = _option(1.0, "Play F times as fast.", values.speed, "F")
     once: bool = _option(False, "Play once and rest on the last frame.")
     focus: Address = _option((), "Draw only this board, at full size.", values.address, "ADDRESS")
-    magnify: bool | None = _option(None, "Enlarge the played cell. Default: from depth 5.")
+    magnify: bool | None = _option(
+        None, "Enlarge the played cell. Default: with 5 or more levels in view."
+    )
     explain: bool = _option(False, "Say why the next move goes where it does.")
     coordinates: bool = _option(False, "Label columns and rows.")
     numbers: bool = _option(False, "Number the marks.")

@@ -119,6 +119,8 @@ def address(value: object) -> Address:
 
 def highlight(value: object) -> Highlight:
     place, equals, color = spelled(value).partition("=")
+    if ":" in place:
+        raise _wrong(value, "ADDRESS or ADDRESS=COLOR, as in 1,0/2,1=gold")
     return Highlight(_place(place), _visible_color(color) if equals else None)
 
 

@@ -38,6 +38,8 @@ def test_every_common_way_of_saving_opens(saved, encoding, newline):
         ("depth: 3 # deep", "line 1: depth: must be a whole number from 1 to 100"),
         ("depth: 3 # deep", "a comment needs a line of its own"),
         ("depth: 2\ndepth: 3", "line 2: depth: contradicts"),
+        ("4,4\n3,5\n1,7", "try --notation rowcol"),
+        ("<!DOCTYPE html><p>", "this is a web page"),
         ("quiz: maybe\n1,1", "must be yes or no"),
         ('caption: "a" and "b"\n1,1', "must be a JSON string"),
         ("depth: 2\n1,1/0,0\n\n# note\n2,2/0,0", "line 5: move 2 (O): 2,2/0,0 is outside"),
@@ -118,3 +120,9 @@ def test_any_bytes_give_a_game_or_our_error(start, rest):
         assert read_game(decode(start + rest, "f")).depth >= 1
     except InputError as error:
         assert str(error)
+
+
+def test_our_own_svg_opens_however_large_it_is(saved):
+    game = random_game(2)
+    svg = render(game).svg.replace("</svg>", "<g/>" * 5_000_000 + "</svg>")
+    assert load(saved(svg)).game.moves == game.moves

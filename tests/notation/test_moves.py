@@ -52,7 +52,7 @@ def test_moves_as_people_write_them(text, depth, moves):
         ("1,1 " * 5000, {}, "deeper than the limit of 100"),
         ("/".join(["1,1"] * 101), {}, "deeper than the limit of 100"),
         ("", {}, "no moves"),
-        ("Our game\n1,1", {}, "start it with #"),
+        ("Our game\n1,1", {}, "A note starts with #"),
         ("9 0", {"notation": "rowcol"}, "rows and columns run from 0 to 8"),
         ("4 4 3", {"notation": "rowcol"}, "'3' is not a move"),
         ("81", {"notation": "index"}, "indexes run from 0 to 80"),
@@ -152,3 +152,7 @@ def test_any_text_gives_a_game_or_our_error(text, notation):
         assert 0 < len(str(error)) < 700
     else:
         assert all(len(move) == game.depth for move in game.moves)
+
+
+def test_a_pasted_list_of_indexes():
+    assert read_game("[40, 36, 5]", notation="index").moves == read_game("1,1/1,1 0,0 2,1").moves
