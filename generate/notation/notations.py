@@ -43,6 +43,8 @@ class Notation(NamedTuple):
     """Whether a token is a whole cell on the flat grid, which takes the depth to decode."""
     noise: str = _MOVE_NUMBER
     """A pattern for what is skipped."""
+    players: str = ""
+    """The letters with which a token may start to say whose move it is."""
 
     def words(self, text: str) -> Iterator[re.Match[str]]:
         """Find each token without decoding it, and stop at anything else."""
@@ -62,7 +64,7 @@ class Notation(NamedTuple):
     def tokens(self, text: str, depth: int) -> Iterator[Token]:
         for match in self.words(text):
             word, offset = match["move"].lower(), match.start("move")
-            player = word[0].upper() if self is NOTATIONS["index"] and word[0] in "xo" else ""
+            player = word[0].upper() if word[0] in self.players else ""
             try:
                 spots = self.decode(word, depth)
             except InputError as error:
@@ -151,6 +153,7 @@ NOTATIONS = {
         "an index move is one number, as in 14 or x14",
         flat=True,
         noise=rf"{_MOVE_NUMBER}|(?<!\S)\S{{0,200}}?(?i:actions)=|&\S*|[][]",
+        players="xo",
     ),
     "algebraic": Notation(
         rf"[a-zA-Z]{{1,40}}[0-9]{{1,100}}[+#!?]*{_END}",
