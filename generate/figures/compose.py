@@ -27,7 +27,7 @@ _EM = 3.4  # 14 pixels when the board is 360
 def draw(game: Game, options: Options) -> Scene:
     """The figure of ``game``'s last position, and of the moves that ``options`` replay."""
     turns, theme = game.turns, Theme(options.theme, options.color)
-    replayed = turns[options.moves.first - 1 if options.moves else 0 :]
+    replayed = turns[options.moves_skipped :]
     if not (options.animate or options.steps):
         replayed = replayed[-1:]  # a still is the last hold, which only the last move affects
     hold_count = _count_holds(replayed, options)

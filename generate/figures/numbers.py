@@ -23,7 +23,7 @@ Point = tuple[float, float]
 def mark_box(sheet: Sheet, turn: Turn) -> Box | None:
     """The room that a move's mark has: its cell, less what a number in the corner takes."""
     box = sheet.within_view(turn.cell)
-    numbered = sheet.options.numbers and turn.number >= _first_numbered(sheet)
+    numbered = sheet.options.numbers and turn.number > sheet.options.moves_skipped
     if box and numbered and _corners_suffice(sheet) and box.size < _ROOMY:
         return Box(box.x + box.size * 0.03, box.y + box.size * 0.02, box.size * 0.72)
     return box
@@ -31,11 +31,10 @@ def mark_box(sheet: Sheet, turn: Turn) -> Box | None:
 
 def numbers(sheet: Sheet, arrivals: Iterable[tuple[float, Turn]]) -> Group:
     """A number in each cell's corner. Where that is hard to read, it starts out on a badge."""
-    first = _first_numbered(sheet)
     numbered = [
         (time, turn, box)
         for time, turn in arrivals
-        if turn.number >= first and (box := sheet.within_view(turn.cell))
+        if turn.number > sheet.options.moves_skipped and (box := sheet.within_view(turn.cell))
     ]
     badges = 0 if _corners_suffice(sheet) else _MOST_BADGES
     # A number goes to its corner when a later move takes its badge.
@@ -45,10 +44,6 @@ def numbers(sheet: Sheet, arrivals: Iterable[tuple[float, Turn]]) -> Group:
         if box.size >= _NUMBERABLE * sheet.pixel
     )
     return Group("numbers", (Pile(corners), *(_badges(sheet, numbered) if badges else ())))
-
-
-def _first_numbered(sheet: Sheet) -> int:
-    return sheet.options.moves.first if sheet.options.moves else 1
 
 
 def _corners_suffice(sheet: Sheet) -> bool:

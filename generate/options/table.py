@@ -107,6 +107,11 @@ class Options:
         None, "Width in pixels. Default: 600 for one board.", values.whole(16, 100_000), "PX"
     )
 
+    @property
+    def moves_skipped(self) -> int:
+        """How many moves come before the range of ``moves``: they are its starting position."""
+        return self.moves.first - 1 if self.moves else 0
+
 
 DECLARED: dict[str, Declaration] = {f.name: f.metadata["declaration"] for f in fields(Options)}
 DEFAULTS = Options()

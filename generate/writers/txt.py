@@ -39,7 +39,7 @@ def _panels(game: Game, options: Options) -> Iterator[tuple[str, list[str]]]:
             board = _position(game, options, () if stage == 0 else asked)
             yield words.stage_label(turns[-1], stage, game.closed_stage()), board
         return
-    before = options.moves.first - 1 if options.moves else 0
+    before = options.moves_skipped
     limits.check_panels(len(turns) - before)
     position = game.after(before)
     for turn in turns[before:]:
