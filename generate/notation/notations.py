@@ -50,7 +50,9 @@ class Notation(NamedTuple):
         """Find each token without decoding it, and stop at anything else."""
         for space in _SPACES:
             text = text.replace(space, " ")
-        pattern = rf"(?:\s+|{self.noise})*+(?:(?P<move>{self.move}),?|(?P<junk>\S+)|\Z)"
+        # Early releases of Python 3.11 mishandle a possessive repeat of a group, (...)*+, so the
+        # patterns here use an atomic group, which means the same.
+        pattern = rf"(?>(?:\s+|{self.noise})*)(?:(?P<move>{self.move}),?|(?P<junk>\S+)|\Z)"
         for match in re.finditer(pattern, text):
             if match["junk"]:
                 # Part of the word may have passed for a move number, as in 1.1/2.0.
@@ -75,7 +77,7 @@ class Notation(NamedTuple):
 
 def _joined(spot: str) -> str:
     """A pattern for spots joined by slashes. ``1,1,1`` is not a spot with something after it."""
-    return rf"(?:{spot})(?:\s*+/\s*+(?:{spot}))*+{_END}(?!\s*+/|,[0-9])"
+    return rf"(?:{spot})(?>(?:\s*+/\s*+(?:{spot}))*){_END}(?!\s*+/|,[0-9])"
 
 
 def _pair(between: str) -> str:
