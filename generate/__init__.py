@@ -1,13 +1,36 @@
 """Figures of nested tic-tac-toe at any depth.
 
+>>> from generate import read_game, render
 >>> game = read_game("1,1/0,0 2,1")
 >>> render(game, theme="dark").svg[:4]
 '<svg'
 """
 
-from .api import Figure, load, read_game, render
-from .errors import InputError
-from .rules import Game, IllegalMove
+__all__ = [
+    "Figure",
+    "Game",
+    "IllegalMove",
+    "InputError",
+    "InputWarning",
+    "load",
+    "read_game",
+    "render",
+]
+__version__ = "0.2.0"
 
-__all__ = ["Figure", "Game", "IllegalMove", "InputError", "load", "read_game", "render"]
-__version__ = "0.1.0"
+# The names are imported when first used, so that the command can set up its handling of Ctrl-C
+# before anything slow happens. Type checkers take this constant for true.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .api import Figure, Game, IllegalMove, InputError, InputWarning, load, read_game, render
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import api
+
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__all__]

@@ -1,3 +1,3 @@
-from .cli import start
+from .process import start
 
 start()

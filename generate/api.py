@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from . import files, limits
-from .errors import InputError, counted
+from .errors import InputError, InputWarning, counted
 from .files import Pathname
 from .formats import Progress, choose_format
 from .notation.decoding import decode
@@ -13,11 +13,22 @@ from .notation.moves import read_moves
 from .notation.source import Setting, Source, from_text
 from .options import Choices, Options, parse_settings
 from .options.table import GAME_OPTIONS, default_view
-from .rules import Game, play_randomly
+from .rules import Game, IllegalMove, play_randomly
 from .writers import game as game_writer
 
 if TYPE_CHECKING:
     from .scene import Scene
+
+__all__ = [
+    "Figure",
+    "Game",
+    "IllegalMove",
+    "InputError",
+    "InputWarning",
+    "load",
+    "read_game",
+    "render",
+]
 
 
 def read_game(text: str, **options: object) -> Game:
@@ -62,6 +73,7 @@ def open_figure(path: Pathname, settings: Sequence[Setting]) -> "Figure":
     source = from_text(decode(data, name), name)
     figure = figure_of(source, settings)
     figure.origins = {identity: source.format} if identity else {}
+    figure.commented = identity if source.has_comments and source.format == "game" else None
     return figure
 
 
@@ -81,6 +93,8 @@ class Figure:
         self.choices = choices
         self.origins: Mapping[files.Identity, str] = {}
         """The format of each file that it was read from, which `save` will not change."""
+        self.commented: files.Identity | None = None
+        """The file that it was read from, if that has comments, which `save` would not write."""
         self._whole = game
         moves = choices.options.moves
         if moves and moves.last > game.move_count:
@@ -139,11 +153,17 @@ class Figure:
         """Write the figure whole or not at all, in the format that ``path``'s ending names."""
         format = choose_format(path, format)
         self.check_destination(path, format)
+        files.check_writable(path)
         files.write(path, self.to_bytes(format, progress=progress))
 
     def check_destination(self, path: Pathname, format: str) -> None:
-        """Refuse to overwrite an input with another format, or with a part of its game."""
+        """Refuse to overwrite an input with less than it holds."""
         files.check_not_input(path, format, self.origins)
+        if self.commented and files.identity(path) == self.commented:
+            raise InputError(
+                f"{files.display_name(path)} is an input, and would lose its comments;"
+                " choose another name"
+            )
         shown = self._shown.move_count
         is_cut = self.choices.was_asked("moves") and shown < self._whole.move_count
         if is_cut and files.identity(path) in self.origins:

@@ -8,20 +8,31 @@ from .errors import InputError, quoted
 
 RGB = tuple[float, float, float]
 
+_FORMS = (
+    "use a CSS name such as tomato, or one of these forms:"
+    " #ff6347, rgb(255,99,71), hsl(9,100%,64%), hwb(9 28% 0%)"
+)
+
 
 class Color(NamedTuple):
     css: str
-    """As it is written in an SVG and in a game file."""
+    """As it is written in a game file."""
     rgb: RGB
     """Each channel from 0 to 1."""
+    opacity: float = 1.0
+
+    @property
+    def hex(self) -> str:
+        """The one spelling that every SVG renderer knows. It leaves out the opacity."""
+        return "#" + bytes(round(255 * channel) for channel in self.rgb).hex()
 
 
 NONE = Color("none", (1.0, 1.0, 1.0))
 
 
-def from_hex(code: str, name: str = "") -> Color:
+def from_hex(code: str) -> Color:
     red, green, blue = (byte / 255 for byte in bytes.fromhex(code.removeprefix("#")))
-    return Color(name or code, (red, green, blue))
+    return Color(code, (red, green, blue))
 
 
 def from_rgb(channels: Sequence[float]) -> Color:
@@ -29,7 +40,7 @@ def from_rgb(channels: Sequence[float]) -> Color:
 
 
 def parse_color(text: str) -> Color:
-    """Read a CSS colour, and respell it in a form that every SVG renderer knows."""
+    """Read a CSS colour. A name is kept for game files; other forms are respelled."""
     if text.lower() in ("none", "transparent"):
         return NONE
     from tinycss2 import color4
@@ -38,15 +49,15 @@ def parse_color(text: str) -> Color:
         found = color4.parse_color(text) if len(text) < 100 else None
     except ValueError:  # it trips over some malformed functions, such as color()
         found = None
-    if not isinstance(found, color4.Color) or found.space not in ("srgb", "hsl", "hwb"):
-        raise InputError(
-            f"{quoted(text)} is not a colour; use a CSS name such as tomato,"
-            " or #ff6347, rgb(255,99,71) or hsl(9,100%,64%)"
-        )
+    if not isinstance(found, color4.Color):
+        raise InputError(f"{quoted(text)} is not a colour; {_FORMS}")
+    if found.space not in ("srgb", "hsl", "hwb"):
+        raise InputError(f"colours in {found.space} cannot be drawn; {_FORMS}")
     color = from_rgb([channel or 0 for channel in found.to("srgb").coordinates])
     if found.alpha is not None and round(found.alpha, 3) < 1:
         red, green, blue = (round(255 * channel) for channel in color.rgb)
-        return color._replace(css=f"rgba({red},{green},{blue},{round(found.alpha, 3):g})")
+        opacity = max(0.0, round(found.alpha, 3))
+        return Color(f"rgba({red},{green},{blue},{opacity:g})", color.rgb, opacity)
     return color._replace(css=text) if text.isascii() and text.isalpha() else color
 
 

@@ -1,10 +1,19 @@
-"""The error that bad input raises, and help with wording it."""
+"""The error that bad input raises, the warning for doubtful input, and help with wording them."""
 
+import warnings
 from collections.abc import Iterable
 
 
 class InputError(ValueError):
     """Moves, options or a file that cannot be used. The message says why and where."""
+
+
+class InputWarning(UserWarning):
+    """Something that was used, though it may not be what its author meant."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, InputWarning, stacklevel=2)
 
 
 def quoted(value: object) -> str:

@@ -49,12 +49,19 @@ def check_not_input(path: Pathname, format: str, inputs: Mapping[Identity, str])
         )
 
 
+def check_writable(path: Pathname) -> None:
+    """Raise now the error that `write` is sure to raise, before time is spent on drawing."""
+    with _blame(os.fspath(path)):
+        if not _is_stdout(path) and not _is_stream(Path(path)):
+            _check_replaceable(Path(os.path.realpath(path)))
+
+
 def write(path: Pathname, data: bytes) -> None:
     """Replace a file in one step, keeping its mode and any link to it. Devices are written to."""
     with _blame("standard output" if path == "-" else os.fspath(path)):
-        if path == "-" or Path(path) in (Path("/dev/stdout"), Path("/dev/fd/1")):
+        if _is_stdout(path):
             _write_stdout(data)
-        elif Path(path).exists() and not _is_replaceable(Path(path)):
+        elif _is_stream(Path(path)):
             with Path(path).open("ab") as device:
                 device.write(data)
         else:
@@ -71,10 +78,14 @@ def is_terminal(path: Pathname) -> bool:
     return False
 
 
-def _is_replaceable(path: Path) -> bool:
-    """False for a device or pipe, and for an open descriptor, such as /dev/stderr or /dev/fd/3."""
+def _is_stdout(path: Pathname) -> bool:
+    return path == "-" or Path(path) in (Path("/dev/stdout"), Path("/dev/fd/1"))
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether it is a device, a pipe, or an open descriptor such as /dev/stderr or /dev/fd/3."""
     descriptors = path.parent in (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
-    return path.is_file() and not descriptors
+    return path.exists() and not path.is_dir() and (descriptors or not path.is_file())
 
 
 def _write_stdout(data: bytes) -> None:
@@ -91,13 +102,19 @@ def _write_stdout(data: bytes) -> None:
         raise
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _check_replaceable(target: Path) -> None:
     if target.is_symlink():  # it was resolved, so this is a loop
         raise OSError(errno.ELOOP, os.strerror(errno.ELOOP))
-    if target.exists() and not os.access(target, os.W_OK):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    if not target.parent.exists():
+    if target.is_dir():
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+    if not target.parent.is_dir():
         raise OSError(errno.ENOENT, "no such folder; create it first")
+    if not all(os.access(each, os.W_OK) for each in (target, target.parent) if each.exists()):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+
+
+def _replace(target: Path, data: bytes) -> None:
+    _check_replaceable(target)
     partial = target.with_name(f".generate-{os.urandom(6).hex()}.tmp")
     try:
         with partial.open("xb") as file:

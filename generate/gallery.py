@@ -6,11 +6,11 @@ from pathlib import Path
 
 from . import files, words
 from .api import Figure, open_figure
-from .errors import InputError
+from .errors import InputError, counted, warn
 from .formats import Progress
 from .notation.source import Setting
+from .writers import index
 from .writers.index import Entry
-from .writers.index import write as write_index
 
 _INDEX = "index.html"
 
@@ -25,7 +25,8 @@ class Gallery:
     ) -> None:
         self._folder, self._format, self._settings = folder, format, settings
         self._indexed = indexed
-        self._entries: list[Entry] = []
+        self._entries: dict[str, Entry] = {}
+        self._earlier_entries = self._read_index() if indexed else []
 
     def draw_files(self, sources: Sequence[str], progress: Progress) -> list[Exception]:
         """Draw each file. One that fails costs no other; the failures are returned."""
@@ -58,6 +59,8 @@ class Gallery:
         name = _output_name(source, self._format)
         figure.choices.check_format(self._format)
         figure.check_destination(self._folder / name, self._format)
+        self._folder.mkdir(parents=True, exist_ok=True)
+        files.check_writable(self._folder / name)
         self._write(name, figure.to_bytes(self._format, progress=progress))
         if self._indexed:
             options = figure.choices.options
@@ -65,14 +68,35 @@ class Gallery:
             description = words.description(figure.game, quiz=options.quiz)
             heading = options.title or Path(name).stem
             entry = Entry(name, heading, options.caption, description, shlex.join(command))
-            self._entries.append(entry)
+            self._entries[name] = entry
 
     def finish(self) -> None:
-        if self._entries:
-            self._write(_INDEX, write_index(self._entries).encode())
+        """Write the index. Figures that it listed before keep their places, if they still exist."""
+        if not self._entries:
+            return
+        listed = {e.file: e for e in self._earlier_entries if (self._folder / e.file).is_file()}
+        listed = listed | self._entries if listed.keys() - self._entries.keys() else self._entries
+        self._write(_INDEX, index.write(list(listed.values())).encode())
+        alike = (path.name for path in self._folder.glob(f"*.{self._format}"))
+        if unlisted := sorted({*alike} - {*listed, _INDEX}):
+            left_out = counted(len(unlisted), f"{self._format} file")
+            warn(
+                f"{self._folder / _INDEX} leaves out {left_out}"
+                f" in its folder, such as {unlisted[0]}; to list a figure, draw it with --index"
+            )
+
+    def _read_index(self) -> list[Entry]:
+        path = self._folder / _INDEX
+        if not path.is_file():
+            return []
+        if (entries := index.read(path.read_text("utf-8", "replace"))) is None:
+            raise InputError(
+                f"{path} was not written by generate, and --index would destroy it;"
+                " move it, or draw into another folder"
+            )
+        return entries
 
     def _write(self, name: str, data: bytes) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
         path = self._folder / name
         # Renewing the index must not make figures that have not changed look new to make.
         if not (self._indexed and name != _INDEX and path.is_file() and path.read_bytes() == data):

@@ -8,6 +8,7 @@ class Paint(NamedTuple):
     color: str
     dark: str | None = None
     """What replaces it for a reader who prefers a dark scheme."""
+    opacity: float = 1.0
 
 
 class Style(NamedTuple):

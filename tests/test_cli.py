@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from generate import __version__, read_game, render
+from generate import Figure, __version__, read_game, render
 from tests.support import OPENING
 
 PROGRAM = [sys.executable, "-m", "generate"]
@@ -52,6 +52,7 @@ def test_no_animate_wins_over_the_limit(command):
         ("--notation algebraic E5 A1", "argument 2, at 'A1': move 2 (O)"),
         ("--random 10", "random game, a depth: -d 2"),
         ("1,1 --color x=color()", "'color()' is not a colour"),
+        ("1,1 --color 'x=oklch(0.6 0.2 30)'", "oklch cannot be drawn; use a CSS name"),
         ("1,1 --highlight 1,1:red", "ADDRESS=COLOR"),
         ("a.game -m 0 -o a.game", "would lose its moves after move 0"),
         ("a.game 1,1", "moves or files, not both"),
@@ -161,6 +162,14 @@ def terminal():
         os.close(end)
 
 
+def read_until_progress(terminal):
+    shown = b""
+    while b"%" not in shown:
+        shown += os.read(terminal[0], 1000)
+        assert b"Traceback" not in shown and b"generate:" not in shown
+    return shown
+
+
 def test_pixels_are_not_written_to_a_terminal(terminal):
     line = [*PROGRAM, "1,1", "--format", "png"]
     done = subprocess.run(line, stdout=terminal[1], stderr=subprocess.PIPE)
@@ -176,10 +185,7 @@ def test_long_work_shows_progress_and_ctrl_c_leaves_nothing(terminal, tmp_path):
         stderr=terminal[1],
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        shown = b""
-        while b"%" not in shown:
-            shown += os.read(terminal[0], 1000)
-            assert b"Traceback" not in shown and b"generate:" not in shown
+        shown = read_until_progress(terminal)
         process.send_signal(signal.SIGINT)
     assert b"Drawing" in shown
     assert process.returncode == 130
@@ -202,3 +208,86 @@ def test_help_on_a_full_disk(flag):
         done = subprocess.run([*PROGRAM, flag], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "standard output: No space left" in done.stderr
+
+
+def test_help_lists_itself(command):
+    assert "-h, --help" in command("--help").stdout
+
+
+@pytest.mark.parametrize("output", ["g.game", ". --format game"])
+@pytest.mark.parametrize(
+    "text",
+    ["# mine\n1,1/0,0", "1,1/0,0  # mine", 'notation: algebraic\n[Event "Mine"]\n1. E5'],
+)
+def test_a_source_is_not_rewritten_without_its_comments(command, text, output):
+    Path("g.game").write_text(text)
+    result = command(f"g.game -o {output}")
+    assert (result.exit_code, Path("g.game").read_text()) == (2, text)
+    assert "would lose its comments" in result.stderr
+
+
+def test_a_source_without_comments_may_be_rewritten(command):
+    Path("g.game").write_text("caption: Game #1\n1,1/0,0")
+    assert command("g.game --theme dark -o g.game").exit_code == 0
+    assert "theme: dark" in Path("g.game").read_text()
+
+
+@pytest.mark.parametrize("output", ["nowhere/a.gif", "a.game/a.gif", "a.game/ --format gif"])
+def test_an_output_that_cannot_be_written_fails_before_drawing(command, monkeypatch, output):
+    Path("a.game").write_text(OPENING)
+    monkeypatch.setattr(Figure, "to_bytes", lambda *_, **__: pytest.fail("it was drawn"))
+    assert command(f"-d 2 --random 10 -o {output}").exit_code == 1
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_during_a_gif_leaves_nothing(terminal, tmp_path, name):
+    line = [*PROGRAM, "-d3", "--random=all", "-o", "game.gif"]
+    with subprocess.Popen(
+        line,
+        cwd=tmp_path,
+        stderr=terminal[1],
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        preexec_fn=lambda: signal.signal(signal.Signals[name], signal.SIG_DFL),
+    ) as process:
+        read_until_progress(terminal)
+        process.send_signal(signal.Signals[name])
+    assert process.returncode == 128 + signal.Signals[name]
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("module", ["click", "generate.api", "svgwrite"])
+@pytest.mark.parametrize(
+    ("trouble", "code", "message"),
+    [
+        ("signal.raise_signal(signal.SIGINT)", 130, "generate: interrupted\n"),
+        ("raise MemoryError", 1, "generate: out of memory; lower --size"),
+    ],
+)
+def test_trouble_during_the_imports_gets_a_plain_message(module, trouble, code, message):
+    script = f"""
+import runpy, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+class Trouble:
+    def find_spec(name, *_):
+        if name == {module!r}: {trouble}
+sys.meta_path.insert(0, Trouble)
+runpy.run_module("generate", run_name="__main__")
+"""
+    done = subprocess.run([sys.executable, "-c", script, "1,1"], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (code, "", 1)
+    assert done.stderr.startswith(message)
+
+
+def test_on_windows_only_the_names_of_files_are_expanded(tmp_path):
+    for name in ("a.game", "b.game", "c.png"):
+        (tmp_path / name).write_text("1,1")
+    script = """
+import os, types, click.core, generate.cli.command as command, generate.process
+click.core.os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
+command.sys = types.SimpleNamespace(**vars(command.sys) | {"platform": "win32"})
+generate.process.start()
+"""
+    line = ["*.game", "--title", "*.png", "--caption", "$OUT", "-o", "$OUT/", "--format", "game"]
+    environment = os.environ | {"OUT": "out"}
+    subprocess.run([sys.executable, "-c", script, *line], cwd=tmp_path, env=environment, check=True)
+    assert "caption: $OUT\ntitle: *.png" in (tmp_path / "out" / "b.game").read_text()

@@ -7,7 +7,7 @@ from lxml import html
 
 from generate import load
 from generate.formats import FORMATS
-from tests.support import OPENING
+from tests.support import DATA, OPENING
 
 
 @pytest.fixture
@@ -71,3 +71,49 @@ def test_renewing_the_index_leaves_unchanged_figures_alone(command, sources):
 def test_typed_moves_may_go_to_a_folder(command):
     assert command("1,0 2,1 -o out/ --index").exit_code == 0
     assert names("out") == ["figure.svg", "index.html"]
+
+
+def listed(folder):
+    return html.parse(f"{folder}/index.html").xpath("//figure/a/@href")
+
+
+def test_the_users_own_index_is_refused_before_anything_is_drawn(command, sources):
+    Path("site").mkdir()
+    Path("site/index.html").write_text("<title>Nested tic-tac-toe</title><p>My home page")
+    result = command(f"{sources} -o site/ --index")
+    assert (result.exit_code, names("site")) == (2, ["index.html"])
+    assert "site/index.html was not written by generate" in result.stderr
+    assert "My home page" in Path("site/index.html").read_text()
+
+
+def test_an_index_from_the_first_release_is_ours(command, sources):
+    Path("out").mkdir()
+    Path("out/index.html").write_bytes((DATA / "release-0.1" / "index.html").read_bytes())
+    Path("out/plain.svg").write_text("")
+    result = command("a.game -o out/ --index")
+    assert (result.exit_code, result.stderr, listed("out")) == (0, "", ["plain.svg", "a.svg"])
+
+
+@pytest.mark.parametrize("format", ["svg", "html", "json"])
+def test_redrawing_one_file_keeps_the_others_in_the_index(command, sources, format):
+    command(f"{sources} -o out/ --index --format {format}")
+    before = Path("out/index.html").read_text()
+    for source in shlex.split(sources):
+        assert command([source, "-o", "out/", "--index", "--format", format]).stderr == ""
+        assert Path("out/index.html").read_text() == before
+
+
+def test_a_deleted_figure_leaves_the_index(command, sources):
+    command(f"{sources} -o out/ --index")
+    Path("out/b #2.svg").unlink()
+    command("a.game -o out/ --index")
+    assert listed("out") == ["a.svg"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_figure_that_the_index_leaves_out_gets_a_warning(command, sources):
+    command(f"{sources} -o out/")
+    result = command("a.game -o out/ --index")
+    assert result.exit_code == 0
+    assert result.stderr.startswith("generate: warning: out/index.html leaves out 1 svg file")
+    assert result.stderr.count("\n") == 1

@@ -3,7 +3,9 @@
 import os
 import re
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,14 +13,15 @@ import click
 
 from .. import files
 from ..api import Figure, figure_of, open_figure
-from ..errors import InputError, quoted
+from ..errors import InputError, InputWarning, quoted
 from ..formats import RASTERS, choose_format
 from ..notation.moves import is_written_in
 from ..notation.source import Setting, from_arguments
 from ..options import parse_settings
 from . import usage
+from .windows import expand_as_a_shell_would
 
-_BAD_INPUT, _FAILED_IO, _INTERRUPTED = 2, 1, 130
+_BAD_INPUT, _FAILED_IO = 2, 1
 
 
 class _Request(NamedTuple):
@@ -39,14 +42,16 @@ class _Request(NamedTuple):
 def main(
     arguments: Sequence[str], output: str, format: str | None, index: bool, **options: Any
 ) -> None:
+    if sys.platform == "win32":
+        arguments, output = expand_as_a_shell_would(arguments, output)
     try:
-        failures = _run(_Request(arguments, list(usage.settings(options)), output, format, index))
+        with _warnings_as_lines():
+            settings = list(usage.settings(options))
+            failures = _run(_Request(arguments, settings, output, format, index))
     except BrokenPipeError:
         return
     except (InputError, OSError) as error:
         failures = [error]
-    except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
     if failures:
         sys.exit(max(map(_report, failures)))
 
@@ -135,6 +140,18 @@ def _progress(items: Sequence[Any]) -> Iterator[Any]:
     hidden = len(items) < 2 or not (sys.stderr and sys.stderr.isatty())
     with click.progressbar(items, label="Drawing", file=sys.stderr, hidden=hidden) as bar:
         yield from bar
+
+
+@contextmanager
+def _warnings_as_lines() -> Iterator[None]:
+    """Print each of our warnings as one line, whatever Python has been told to do with warnings."""
+
+    def show(message: object, *_details: object) -> None:
+        click.echo(f"generate: warning: {message}", err=True)
+
+    with warnings.catch_warnings(action="always", category=InputWarning):
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
 
 
 def _report(failure: Exception) -> int:

@@ -44,7 +44,11 @@ class Command(click.Command):
         return ["[OPTIONS]", "[MOVE]... | FILE..."]
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        records = {param.name: param.get_help_record(ctx) for param in self.get_params(ctx)}
+        # The name that click gives its help option differs from version to version.
+        records = {
+            "help" if "--help" in param.opts else param.name: param.get_help_record(ctx)
+            for param in self.get_params(ctx)
+        }
         for heading, names in _SECTIONS.items():
             with formatter.section(heading):
                 formatter.write_dl([record for name in names if (record := records.get(name))])

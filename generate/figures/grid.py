@@ -4,9 +4,10 @@ A level's lines are long dashed strokes, each running through a whole column or 
 Measured in eighths of that level's boards, every coordinate is a small whole number.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 
-from ..scene import Group, Node
+from ..scene import Group
 from ..shapes import Paint, Path, Step, Style
 from .geometry import Box
 from .sheet import Sheet
@@ -17,7 +18,7 @@ _TINT = 0.12
 def grid(sheet: Sheet) -> Group:
     """Lines for every level that is large enough to see; a tint stands for the rest."""
     levels = reversed(range(sheet.drawn_levels))
-    return Group("grid", tuple(_level(sheet, level) for level in levels))
+    return Group("grid", tuple(group for level in levels for group in _level(sheet, level)))
 
 
 def board_lines(board: Box, paint: Paint, width: float) -> Path:
@@ -34,7 +35,7 @@ def line_width(level: int) -> float:
     return min(0.4**level, 100 * 0.25**level / 24)
 
 
-def _level(sheet: Sheet, level: int) -> Group:
+def _level(sheet: Sheet, level: int) -> Iterator[Group]:
     unit = 12.5 * 0.25**level
     starts = [0]
     for _ in range(level):
@@ -58,8 +59,10 @@ def _level(sheet: Sheet, level: int) -> Group:
 
     offsets = [start + n for start in starts for n in (3, 5)]
     steps = tuple(step for way in (down, across) for offset in offsets for step in way(offset))
-    nodes: list[Node] = [Path(steps, style)]
     if level + 1 == sheet.drawn_levels < sheet.levels:
+        # The tint has a group of its own. Beside the lines, svgo would move the dashes that they
+        # share to the group, then scale the paths and leave the dashes as they were.
         columns = tuple(step for start in starts for step in down(start + 4))
-        nodes.insert(0, Path(columns, style._replace(width=6, stroke_opacity=_TINT, rounded=False)))
-    return Group(f"level-{level}", tuple(nodes), scale=unit)
+        tint = Path(columns, style._replace(width=6, stroke_opacity=_TINT, rounded=False))
+        yield Group("tint", (tint,), scale=unit)
+    yield Group(f"level-{level}", (Path(steps, style),), scale=unit)

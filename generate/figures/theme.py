@@ -13,9 +13,9 @@ _PALETTES = {
     "light": """
         background=#ffffff grid=#24292f text=#1f2328 x=#0a4ca0 o=#9c2300 draw=#4b5058
         region=#fff3b0 last=#c9efc0 highlight=#8f4fd1 arrow=#115a2b
-        zoom1=#fafad2:LightGoldenRodYellow zoom2=#ffb6c1:LightPink zoom3=#90ee90:LightGreen
-        zoom4=#add8e6:LightBlue zoom5=#ffa07a:LightSalmon zoom6=#20b2aa:LightSeaGreen
-        zoom7=#f5deb3:Wheat zoom8=#dda0dd:Plum""",
+        zoom1=#fafad2 zoom2=#ffb6c1 zoom3=#90ee90
+        zoom4=#add8e6 zoom5=#ffa07a zoom6=#20b2aa
+        zoom7=#f5deb3 zoom8=#dda0dd""",
     "dark": """
         background=#15181e grid=#c9d1d9 text=#e8ecf1 x=#79c0ff o=#ffa657 draw=#b4bcc6
         region=#4a4213 last=#1d5232 highlight=#c79bff arrow=#7ee2a0
@@ -73,13 +73,14 @@ class Theme:
 
 
 def _paint(colors: Iterable[Color]) -> Paint:
-    first, *others = (color.css for color in colors)
-    return Paint(first, *(other for other in others if other != first))
+    light, *others = colors
+    dark = next((other.hex for other in others if other.hex != light.hex), None)
+    return Paint(light.hex, dark, light.opacity)
 
 
 def _scheme(name: str, overrides: dict[str, Color]) -> dict[str, Color]:
     entries = (entry.split("=") for entry in _PALETTES[name].split())
-    own = {role: from_hex(*color.split(":")) for role, color in entries}
+    own = {role: from_hex(color) for role, color in entries}
     colors = own | overrides
     paper = own["background"] if colors["background"] is NONE else colors["background"]
     tints = {f"{role}-board": mix(paper, colors[role], 0.18) for role in ("x", "o", "draw")}

@@ -62,10 +62,18 @@ def game_in_svg(text: str, name: str) -> str:
     except etree.XMLSyntaxError as error:
         raise InputError(f"{name}: not a well-formed SVG: {error.msg}") from None
     for metadata in root.iter("{*}metadata"):
-        if re.match(r"\s*depth\s*:", metadata.text or ""):
+        # An editor such as Inkscape may put elements of its own before or after the game.
+        game = "".join([metadata.text or "", *(child.tail or "" for child in metadata)])
+        if re.match(r"\s*depth\s*:", game):
             if next(metadata.iter(etree.Entity), None) is not None:
                 raise InputError(f"{name}: its game uses XML entities; write them out")
-            return "".join([metadata.text or "", *(child.tail or "" for child in metadata)])
+            if re.match(r"\s*depth\s*:\s*\d+[^\S\n]+[^\s#]", game):
+                raise InputError(
+                    f"{name}: the lines of the game in its <metadata> were run together, as a"
+                    " formatter such as prettier does. Put each key back on a line of its own,"
+                    " or draw the figure again and keep the formatter away from it"
+                )
+            return game
     raise InputError(
         f"{name}: no game in its <metadata>. Only SVGs made by generate carry one,"
         " and optimisers may remove it"

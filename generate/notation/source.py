@@ -32,6 +32,7 @@ class Source(NamedTuple):
     moves: MoveText
     settings: Sequence[Setting] = ()
     format: str = "game"
+    has_comments: bool = False
 
 
 def from_arguments(arguments: Sequence[str]) -> Source:
@@ -65,8 +66,12 @@ def from_text(text: str, name: str = "") -> Source:
         settings.append(Setting(match["key"], value, at_line(line)))
 
     # Keys and comments are cut out, but their lines stay, so line numbers still count.
-    moves = re.sub("#.*", "", _KEY_LINE.sub("", text))
-    return Source(MoveText(moves, lambda at: at_line(moves.count("\n", 0, at) + 1)), settings)
+    moves, comments = re.subn("#.*", "", _KEY_LINE.sub("", text))
+    return Source(
+        MoveText(moves, lambda at: at_line(moves.count("\n", 0, at) + 1)),
+        settings,
+        has_comments=bool(comments or re.search(r'\{|\[\w+\s+"', moves)),
+    )
 
 
 def key_line(key: str, value: str) -> str:

@@ -47,17 +47,16 @@ def geometry(shape: Shape) -> Attributes:
         "font-size": number(shape.size, 2),
         "text-anchor": shape.anchor,
         **({"font-weight": "bold"} if shape.bold else {}),
-        **({"paint-order": "stroke"} if shape.style.stroke else {}),
     }
 
 
 @lru_cache(maxsize=1024)
 def amounts(style: Style) -> Attributes:
     """The parts of a style that are numbers, and so can be animated."""
-    found = {"fill-opacity": number(style.fill_opacity)} if style.fill else {}
+    found = {"fill-opacity": number(style.fill_opacity * style.fill.opacity)} if style.fill else {}
     if style.stroke:
         found["stroke-width"] = significant(style.width)
-        found["stroke-opacity"] = number(style.stroke_opacity)
+        found["stroke-opacity"] = number(style.stroke_opacity * style.stroke.opacity)
     return found
 
 

@@ -50,7 +50,8 @@ class Clock:
         if track.smooth:
             points = [(0, points[0][1])] * (points[0][0] > 0) + points
             points += [(self._duration, points[-1][1])] * (points[-1][0] < self._duration)
-        found = {"dur": f"{number(self._duration, 6)}s"}
+        # Unlike other numbers in SVG, a time must have a digit before its point.
+        found = {"dur": f"{self._duration:.6f}".rstrip("0").removesuffix(".") + "s"}
         found |= {"repeatCount": "indefinite"} if self._loops else {"fill": "freeze"}
         found["values"] = ";".join(value for _, value in points)
         if len(points) > 1:

@@ -4,6 +4,7 @@ The base attributes are the complete still. Whatever moves is written a second t
 SMIL swaps the two; so stripping SMIL, ignoring it, or asking for reduced motion leaves the still.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
@@ -19,7 +20,8 @@ from . import smil
 from .attributes import Attributes, geometry, number, numbers, presentation
 from .runs import Run, runs
 
-FONTS = "Helvetica,Arial,sans-serif"
+# Typst passes over a generic family, so the usual sans-serif fonts of Linux are named too.
+FONTS = "Helvetica,Arial,Liberation Sans,DejaVu Sans,sans-serif"
 DRIVEN = "ttt-driven"
 """The class with which a page takes charge of the motion itself, reduced or not."""
 
@@ -44,7 +46,10 @@ def write(scene: Scene, game: str = "") -> str:
         element.text = text
         root.insert(index, element)
     etree.indent(root, space=" ")
-    return etree.tostring(root, encoding="ascii").decode() + "\n"
+    # In Markdown, an empty line would end the block of HTML that a pasted figure is.
+    return (
+        re.sub(r"\n(?=[ \t]*\n)", "&#10;", etree.tostring(root, encoding="ascii").decode()) + "\n"
+    )
 
 
 class _Document:
@@ -184,6 +189,14 @@ class _Document:
         attributes = geometry(shape) | (self._style(shape.style) if styled else {})
         if isinstance(shape, Rect):
             return self._element("rect", attributes)
+        if isinstance(shape, Text) and shape.style.stroke:
+            # Not every renderer knows paint-order, so the letters are drawn again over their halo.
+            halo, letters = (self._factory.text(shape.text) for _ in range(2))
+            letters["stroke"] = "none"
+            for text in (halo, letters):
+                text.attribs.update(x=attributes["x"], y=attributes["y"])
+            del attributes["x"], attributes["y"]
+            return self._element("g", attributes, [halo, letters])
         if isinstance(shape, Text):
             element = self._factory.text(shape.text)
         else:

@@ -53,7 +53,7 @@ def test_the_address_slides_left_in_the_highlights_colours():
         shape.x
         for time in (1, 1.75, 3, 5)
         for shape in shapes(scene, time, "explanation")
-        if isinstance(shape, Rect) and shape.style.fill.color == "LightPink"
+        if isinstance(shape, Rect) and shape.style.fill.color == "#ffb6c1"
     ]
     assert len(pink) == 4
     assert pink == sorted(set(pink), reverse=True)
@@ -162,7 +162,7 @@ def test_number_badges_keep_apart():
 def test_the_authors_highlight_and_arrow_land_on_their_addresses():
     scene = render(played(OPENING), highlight="2,0/1,1=gold", arrow="0,0:2,0").scene
     [wash] = shapes(scene, name="washes")
-    assert (wash[:3], wash.style.fill.color) == (square(address("2,0/1,1")), "gold")
+    assert (wash[:3], wash.style.fill.color) == (square(address("2,0/1,1")), "#ffd700")
     _, shaft, head = shapes(scene, name="arrows")
     assert (shaft.steps[0][1], head.steps[0][1]) == ((34.725, 25), (65.275, 25))
 

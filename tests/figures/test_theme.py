@@ -60,7 +60,7 @@ def test_overrides():
     scene = render(played(OPENING), color=["x=rebeccapurple", "background=none"]).scene
     assert scene.background is None
     assert Theme("light")["x"].color not in repr(scene)
-    assert "rebeccapurple" in repr(scene)
+    assert "#663399" in repr(scene)
 
 
 @pytest.mark.parametrize(

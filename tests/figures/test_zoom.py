@@ -2,6 +2,7 @@ import pytest
 from pytest import approx
 
 from generate import render
+from generate.colors import parse_color
 from tests.support import (
     ONE_LEVEL_UP,
     SENT_ANYWHERE,
@@ -39,10 +40,8 @@ def test_the_posts_colours_and_then_ones_that_differ_from_their_neighbours():
         next(s.style.fill.color for s in shapes(scene, 2 * stage, "highlights") if s.width == 18.75)
         for stage in range(1, 30)
     ]
-    assert fills[:6] == [
-        *("LightGoldenRodYellow", "LightPink", "LightGreen"),
-        *("LightBlue", "LightSalmon", "LightSeaGreen"),
-    ]
+    posts = "LightGoldenRodYellow LightPink LightGreen LightBlue LightSalmon LightSeaGreen"
+    assert fills[:6] == [parse_color(name).hex for name in posts.split()]
     assert all(len(set(fills[i : i + 5])) == 5 for i in range(25))
 
 

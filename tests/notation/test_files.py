@@ -126,3 +126,15 @@ def test_our_own_svg_opens_however_large_it_is(saved):
     game = random_game(2)
     svg = render(game).svg.replace("</svg>", "<g/>" * 5_000_000 + "</svg>")
     assert load(saved(svg)).game.moves == game.moves
+
+
+def test_an_svg_opens_after_an_editor_put_its_own_metadata_first(saved):
+    svg = render(played(OPENING), caption="Mine").svg
+    rdf = '<RDF xmlns="http://www.w3.org/1999/02/22-rdf-syntax-ns#">Some notes</RDF>'
+    assert load(saved(svg.replace("<metadata>", f"<metadata>\n {rdf}\n"))).svg == svg
+
+
+def test_an_svg_whose_game_was_run_into_one_line_says_so(saved):
+    svg = "<svg><metadata>\n  depth: 2 caption: Mine 1,1/0,0\n</metadata></svg>"
+    with pytest.raises(InputError, match="run together, as a formatter"):
+        load(saved(svg))

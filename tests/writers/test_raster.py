@@ -108,3 +108,8 @@ def test_a_missing_family_is_passed_over_and_not_replaced_by_a_serif(monkeypatch
     except InputError:
         pytest.skip("Liberation Sans is not installed")
     assert drawn_with("No Such Family", "Liberation Sans") == usual
+
+
+def test_a_colour_name_that_the_rasteriser_lacks_is_drawn():
+    image = picture(render(played("1,1"), color="x=rebeccapurple").to_bytes("png"))
+    assert extent(image, (0x66, 0x33, 0x99))

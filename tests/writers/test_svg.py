@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -115,3 +116,24 @@ def test_the_background_reaches_every_edge(size):
     assert height / width * int(root.get("width")) == pytest.approx(
         int(root.get("height")), abs=0.01
     )
+
+
+@pytest.mark.parametrize("title", ["One", "a\n\nb", "a\n \t\n\n\nb"])
+def test_no_line_is_empty_since_that_ends_html_in_markdown(title):
+    svg = render(played(OPENING), title=title).svg
+    assert all(line.strip() for line in svg.splitlines())
+    assert etree.fromstring(svg).findtext("{*}title") == title
+
+
+@pytest.mark.parametrize(("speed", "duration"), [(10, "0.6s"), (0.6, "10s"), (1, "6s")])
+def test_a_duration_has_a_digit_before_its_point(speed, duration):
+    root = etree.fromstring(render(played("1,0/2,1/0,2"), speed=speed).svg)
+    assert set(root.xpath("//@dur")) == {duration}
+
+
+def test_colours_are_hex_with_their_opacity_apart():
+    colors = ["x=rebeccapurple", "o=#f008"]
+    root = etree.fromstring(render(played("1,1 0,0"), color=colors, highlight="2,2=Gold").svg)
+    assert all(re.fullmatch("none|#[0-9a-f]{6}", each) for each in root.xpath("//@fill|//@stroke"))
+    assert root.xpath("//*[@stroke='#663399']")
+    assert set(root.xpath("//*[@stroke='#ff0000']/@stroke-opacity")) == {".533"}
