@@ -7,7 +7,7 @@ CODE := $(shell find generate -type f ! -name '*.pyc')
 GAMES := $(wildcard examples/*.game)
 FIGURES := $(GAMES:examples/%.game=gallery/%.svg)
 
-.PHONY: gallery test lint bench figures clean
+.PHONY: gallery test test-tools test-wheel lint bench figures clean
 .DELETE_ON_ERROR:
 
 gallery: gallery/index.html
@@ -23,6 +23,14 @@ gallery/index.html: $(FIGURES) examples
 test: $(VENV)/installed-dev
 	$(BIN)/pytest
 
+# Without svgo and prettier, the tests that use them skip. This target also needs npm.
+test-tools:
+	cd tests/publishing && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
+
+# The wheel is tested on the Python that is given, as in `make test-wheel PYTHON=/usr/bin/python3`.
+test-wheel:
+	$(PYTHON) .ci/check_wheel.py
+
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -37,7 +45,7 @@ figures: $(VENV)/installed
 	$(BIN)/generate tests/golden/*.svg -o tests/golden/
 
 clean:
-	rm -rf gallery $(VENV)
+	rm -rf gallery $(VENV) tests/publishing/node_modules
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

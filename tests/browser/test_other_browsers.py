@@ -1,0 +1,202 @@
+"""WebKit and Firefox show what Chromium shows.
+
+One page holds every frame: a row for each figure, and a column for each time. So each browser
+starts once and takes one picture, and none needs a driver.
+"""
+
+import html
+import math
+import os
+import shutil
+import signal
+import subprocess
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from lxml import etree
+
+from generate import read_game, render
+from tests.browser.blurred import changed_pixels
+from tests.pixels import picture
+from tests.support import ONE_LEVEL_UP, deep_move
+
+SIZE = 400
+ANIMATIONS = {
+    "explained zoom": lambda: render(read_game("1,0 2,1 0,2"), explain=True, size=SIZE),
+    "deep zoom": lambda: render(deep_move(12), theme="dark", size=SIZE),
+    "replay": lambda: render(read_game(ONE_LEVEL_UP), view="replay", size=SIZE),
+}
+FIGURES = ANIMATIONS | {
+    "still": lambda: render(read_game("", depth=2, random=45), animate=False, size=SIZE),
+}
+
+# A frame taken at another time must differ in at least this many pixels.
+CLEARLY_DIFFERENT = 20
+# A frame in motion is taken this far from one hold to the next.
+PART_WAY = 0.4
+TIMEOUT_SECONDS = 120
+
+SYSTEM_PYTHON = "/usr/bin/python3"
+WEBKIT_SNAPSHOT = Path(__file__).with_name("webkit_snapshot.py")
+
+
+def moments(scene):
+    """Times by name: two holds, the motion after the first and before the last, a later loop."""
+    if not scene.duration:
+        return {"still": 0}
+    holds = scene.holds
+    motions = [
+        before.end + (after.start - before.end) * PART_WAY for before, after in pairwise(holds)
+    ]
+    return {
+        "first hold": holds[0].middle,
+        "first motion": motions[0],
+        "last motion": motions[-1],
+        "last hold": holds[-1].middle,
+        "second loop": scene.duration + holds[len(holds) // 2].middle,
+    }
+
+
+def paused(svg, time):
+    """A page of the figure at one time. Its text is hidden, as each browser sets type its way."""
+    style = "body { margin: 0; overflow: hidden } text { display: none !important }"
+    seek = "const svg = document.querySelector('svg'); svg.pauseAnimations();"
+    seek += f" svg.setCurrentTime({time})"
+    return f'<!doctype html><style>{style}</style><body onload="{seek}">{svg}'
+
+
+class Sheet:
+    """The page of all the frames, and where each one is on it."""
+
+    def __init__(self, folder):
+        self.boxes, frames = {}, []
+        self.width = self.height = 0
+        for name, make in FIGURES.items():
+            figure = make()
+            width, height = map(math.ceil, pixel_size(figure.svg))
+            for column, (moment, time) in enumerate(moments(figure.scene).items()):
+                left, top = column * width, self.height
+                self.boxes[name, moment] = (left, top, left + width, top + height)
+                self.width = max(self.width, left + width)
+                # Each copy has a document of its own, because the copies have the same ids.
+                frames.append(
+                    f'<iframe style="position: absolute; border: 0; left: {left}px; top: {top}px"'
+                    f' width="{width}" height="{height}"'
+                    f' srcdoc="{html.escape(paused(figure.svg, time))}"></iframe>'
+                )
+            self.height += height
+        page = folder / "sheet.html"
+        page.write_text(f'<!doctype html><html style="overflow: hidden">{"".join(frames)}')
+        self.folder, self.url = folder, page.as_uri()
+
+    def cut(self, path):
+        """Each frame of a browser's picture, by its figure and its moment."""
+        whole = picture(path.read_bytes())
+        assert whole.size == (self.width, self.height)
+        return {key: whole.crop(box) for key, box in self.boxes.items()}
+
+
+def pixel_size(svg):
+    root = etree.fromstring(svg)
+    return float(root.get("width")), float(root.get("height"))
+
+
+def run(*line):
+    """Run a browser to its end. If it hangs, its helper processes are ended with it."""
+    with subprocess.Popen(
+        list(map(str, line)),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        try:
+            printed, _ = process.communicate(timeout=TIMEOUT_SECONDS)
+        except BaseException:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
+    assert process.returncode == 0, printed
+
+
+def has_webkit():
+    if not (shutil.which("xvfb-run") and shutil.which(SYSTEM_PYTHON)):
+        return False
+    probe = "import gi; gi.require_version('WebKit2', '4.1'); gi.require_foreign('cairo')"
+    return subprocess.run([SYSTEM_PYTHON, "-c", probe], capture_output=True).returncode == 0
+
+
+def photograph_in_webkit(sheet, path):
+    if not has_webkit():
+        pytest.skip(
+            "WebKitGTK is not installed. On Debian it takes"
+            " gir1.2-webkit2-4.1 python3-gi python3-gi-cairo xvfb xauth"
+        )
+    run(
+        *(
+            "xvfb-run",
+            "--auto-servernum",
+            f"--server-args=-screen 0 {sheet.width}x{sheet.height}x24",
+        ),
+        *("env", "GDK_BACKEND=x11", "GDK_SCALE=1"),
+        *(SYSTEM_PYTHON, WEBKIT_SNAPSHOT, sheet.url, path, sheet.width, sheet.height),
+    )
+
+
+def photograph_in_firefox(sheet, path):
+    firefox = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not firefox:
+        pytest.skip("Firefox is not on the PATH")
+    profile = sheet.folder / "firefox-profile"
+    profile.mkdir()
+    # Otherwise a desktop that has animations turned off would ask for reduced motion.
+    (profile / "user.js").write_text('user_pref("ui.prefersReducedMotion", 0);\n')
+    run(
+        *(firefox, "--headless", "--offline", "--no-remote", "--profile", profile),
+        *("--window-size", f"{sheet.width},{sheet.height}", "--screenshot", path, sheet.url),
+    )
+
+
+OTHER_BROWSERS = {"WebKit": photograph_in_webkit, "Firefox": photograph_in_firefox}
+
+
+@pytest.fixture(scope="module")
+def sheet(tmp_path_factory):
+    return Sheet(tmp_path_factory.mktemp("browsers"))
+
+
+@pytest.fixture(scope="module")
+def in_chromium(browser, sheet):
+    path = sheet.folder / "Chromium.png"
+    with browser.new_page(viewport={"width": sheet.width, "height": sheet.height}) as page:
+        page.goto(sheet.url)
+        page.screenshot(path=path)
+    return sheet.cut(path)
+
+
+@pytest.fixture(scope="module", params=OTHER_BROWSERS)
+def in_other(request, sheet):
+    path = sheet.folder / f"{request.param}.png"
+    OTHER_BROWSERS[request.param](sheet, path)
+    return sheet.cut(path)
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_each_frame_is_what_chromium_shows(in_other, in_chromium, sheet, name):
+    counts = {
+        moment: changed_pixels(frame, in_other[figure, moment])
+        for (figure, moment), frame in in_chromium.items()
+        if figure == name
+    }
+    assert set(counts.values()) == {0}, f"{counts}; the pictures are in {sheet.folder}"
+
+
+@pytest.mark.parametrize("name", ANIMATIONS)
+def test_a_frame_from_another_time_would_be_noticed(in_other, in_chromium, name):
+    for one, other in [
+        ("first hold", "last hold"),
+        ("first hold", "first motion"),
+        ("last motion", "last hold"),
+    ]:
+        count = changed_pixels(in_chromium[name, one], in_other[name, other])
+        assert count >= CLEARLY_DIFFERENT, (one, other)

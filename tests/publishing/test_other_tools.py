@@ -1,0 +1,126 @@
+"""A figure survives the tools that lie between its author and its readers.
+
+Each result is compared with Chromium's picture of the untouched figure, so these tests hold however
+the figures are drawn.
+"""
+
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from lxml import etree
+from markdown_it import MarkdownIt
+from PIL import ImageFilter
+
+from generate import load
+from tests.browser.blurred import changed_pixels
+from tests.pixels import SCREEN, differing, picture
+from tests.support import ONE_LEVEL_UP
+
+NODE_PROGRAMS = Path(__file__).parent / "node_modules" / ".bin"
+
+EXPLAINED = "1,0 2,1 0,2 --explain"
+NUMBERED = "-d 2 --random 45 -n --numbers"
+PANELS = "1,0 2,1 0,2 --steps --explain"
+STILLS = ["1,0 2,1 0,2 1,1 0,0 -n", PANELS, NUMBERED, "-d 2 --random 45 -n --color o=#f008"]
+ANIMATIONS = [EXPLAINED, f"{ONE_LEVEL_UP} --view replay"]
+
+# Renderers set type a little apart, so text is compared under a blur of this many pixels.
+TEXT_BLUR = 2
+# Out of 255. The same words then differ by under 20, and digits under their halo by over 90.
+TEXT_TOLERANCE = 45
+# An animation is compared at these shares of its length.
+SHARES_OF_A_LOOP = (0.1, 0.29, 0.62, 0.9)
+
+
+@pytest.fixture
+def draw(command):
+    """What comes back gives the SVG that the command draws for a line of arguments."""
+
+    def drawn(arguments):
+        result = command([*shlex.split(arguments), "-o", "figure.svg"])
+        assert result.exit_code == 0, result.output
+        return Path("figure.svg").read_text()
+
+    return drawn
+
+
+def through(program, *arguments, text):
+    """What one of the programs in package.json makes of a text."""
+    path = NODE_PROGRAMS / program
+    if not (path.exists() and shutil.which("node")):
+        pytest.skip(f"{program} is not installed; `make test-tools` gets it with npm")
+    done = subprocess.run([path, *arguments], input=text, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def times_to_compare(svg):
+    Path("timed.svg").write_text(svg)
+    duration = load("timed.svg").scene.duration
+    return sorted({duration * share for share in SHARES_OF_A_LOOP})
+
+
+def without_text(svg):
+    root = etree.fromstring(svg)
+    etree.strip_elements(root, "{*}text")
+    return etree.tostring(root).decode()
+
+
+@pytest.fixture
+def in_cairosvg():
+    """What comes back gives CairoSVG's picture of an SVG, smoothed as a screenshot is."""
+    try:
+        import cairosvg
+    except OSError:
+        pytest.skip("CairoSVG cannot find the Cairo library")
+    scale = SCREEN["device_scale_factor"]
+    return lambda svg: picture(cairosvg.svg2png(svg.encode(), scale=scale)).reduce(scale)
+
+
+@pytest.mark.parametrize("arguments", STILLS + ANIMATIONS)
+def test_svgo_keeps_the_picture(draw, show, arguments):
+    svg = draw(arguments)
+    before, after = show(svg), show(through("svgo", "--input", "-", "--output", "-", text=svg))
+    for time in times_to_compare(svg):
+        assert changed_pixels(before(time), after(time)) == 0, time
+
+
+@pytest.mark.parametrize(
+    "arguments", [NUMBERED, f"{EXPLAINED} --caption 'A *starred* and _lined_ caption'"]
+)
+def test_a_figure_pasted_into_markdown_keeps_its_picture(draw, show, arguments):
+    svg = draw(arguments)
+    page = MarkdownIt("commonmark").render(f"{svg}\nThe *next* paragraph.\n")
+    assert page.endswith("<p>The <em>next</em> paragraph.</p>\n")
+    before, after = show(svg), show(page)
+    for time in times_to_compare(svg):
+        assert changed_pixels(before(time), after(time)) == 0, time
+
+
+@pytest.mark.parametrize("arguments", STILLS)
+def test_cairosvg_draws_the_shapes(draw, show, in_cairosvg, arguments):
+    svg = without_text(draw(arguments))
+    assert changed_pixels(in_cairosvg(svg), show(svg)()) == 0
+
+
+@pytest.mark.parametrize("arguments", [NUMBERED, PANELS])
+def test_cairosvg_draws_the_numbers_and_words(draw, show, in_cairosvg, arguments):
+    svg, blur = draw(arguments), ImageFilter.GaussianBlur(TEXT_BLUR)
+    expected = show(svg)().filter(blur)
+    assert differing(in_cairosvg(svg).filter(blur), expected, TEXT_TOLERANCE) == 0
+    # The blur is not so wide that missing text would pass.
+    assert differing(in_cairosvg(without_text(svg)).filter(blur), expected, TEXT_TOLERANCE) > 0
+
+
+@pytest.mark.parametrize("arguments", ["1,0 2,1 0,2", EXPLAINED, NUMBERED])
+def test_after_prettier_a_figure_opens_or_the_error_blames_a_formatter(draw, command, arguments):
+    svg = draw(arguments)
+    Path("tidied.svg").write_text(through("prettier", "--parser", "html", text=svg))
+    result = command("tidied.svg -o redrawn.svg")
+    if result.exit_code == 0:
+        assert Path("redrawn.svg").read_text() == svg
+    else:
+        assert "formatter" in result.stderr
