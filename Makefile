@@ -16,8 +16,9 @@ gallery/%.svg: examples/%.game $(CODE) $(VENV)/installed
 	@mkdir -p gallery
 	$(BIN)/generate $< -o $@
 
-# The folder is a prerequisite so that a deleted example leaves the index.
+# The folder is a prerequisite so that a deleted example leaves the gallery and its index.
 gallery/index.html: $(FIGURES) examples
+	rm -f $(filter-out $(FIGURES),$(wildcard gallery/*.svg))
 	$(BIN)/generate $(GAMES) -o gallery/ --index
 
 test: $(VENV)/installed-dev
