@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from .errors import counted
-from .rules import Address, Game, Result, Turn, player_of, spell
+from .rules import Address, Game, Result, Turn, spell
 
 _GAMES = {1: "Tic-tac-toe", 2: "Ultimate tic-tac-toe", 3: "Meta-meta tic-tac-toe"}
 _LISTED = 9  # how many moves or boards a description names
@@ -34,7 +34,7 @@ def move_label(turn: Turn) -> str:
 
 def stage_label(turn: Turn, stage: int, closed: int | None) -> str:
     """``closed`` is the first later stage whose board is closed. From there nothing is binding."""
-    player = player_of(turn.number + stage)
+    player = turn.player_at(stage)
     if stage == 0:
         return f"Stage 0: {player} plays {brief(turn.cell)}"
     if stage == closed:
@@ -67,7 +67,7 @@ def stage_reason(turn: Turn, stage: int, closed: int | None) -> str:
         return consequence(turn)
     if turn.escalated and stage == 1:
         return _escalation(turn)
-    other, player = player_of(turn.number + stage - 1), player_of(turn.number + stage)
+    other, player = turn.player_at(stage - 1), turn.player_at(stage)
     board = brief(turn.stages[stage])
     if stage == 1:
         return f"Drop the first spot: {player} must play in board {board}."

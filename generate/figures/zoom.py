@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from .. import words
-from ..rules import Turn, is_inside, player_of
+from ..rules import Turn, is_inside
 from ..scene import Actor, Group, Hold, Key, slides
 from ..shapes import Rect, Shape, faded, merged
 from .geometry import FRAME, WHOLE
@@ -137,4 +137,4 @@ class _Zoom:
         fills = [tone.fill for tone in self.tones[stage + 1 :]]
         if stage == 0 and self.sheet.depth > 1:
             fills[0] = self.sheet.theme["paper"]  # the first spot alone has no highlight
-        return Row(player_of(self.turn.number + stage), self.stages[stage], fills)
+        return Row(self.turn.player_at(stage), self.stages[stage], fills)

@@ -1,9 +1,12 @@
 """The game itself: addresses and the engine. No drawing, no I/O, standard library only."""
 
-from .address import SPOTS, Address, Spot, is_inside, spell
-from .chance import play_randomly
-from .game import RULES, Game, IllegalMove
-from .turn import Player, Result, Settled, Turn, player_of
+from .address import SPOTS, Address, Spot, common_start, is_inside, spell
+from .board import RULES
+from .game import Game, Note
+from .position import IllegalMove, Position
+from .random_play import play_randomly
+from .setup import Setup, arrange, overruled_boards, setup_of
+from .turn import Player, Result, Settled, Turn, opponent_of
 
 __all__ = [
     "RULES",
@@ -11,13 +14,20 @@ __all__ = [
     "Address",
     "Game",
     "IllegalMove",
+    "Note",
     "Player",
+    "Position",
     "Result",
     "Settled",
+    "Setup",
     "Spot",
     "Turn",
+    "arrange",
+    "common_start",
     "is_inside",
+    "opponent_of",
+    "overruled_boards",
     "play_randomly",
-    "player_of",
+    "setup_of",
     "spell",
 ]

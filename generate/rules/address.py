@@ -1,20 +1,63 @@
 """Spots and addresses: how every place on a nested board is named."""
 
+from collections.abc import Iterable, Sequence
+
 Spot = tuple[int, int]
 """One of a board's nine places: column, then row, 0 to 2 from the top left."""
 
 Address = tuple[Spot, ...]
 """Spots from the outermost board inward. The whole board's address is empty."""
 
+AddressLike = Iterable[Sequence[int]]
+"""An address as a caller may give it: any pairs of numbers."""
+
 SPOTS: tuple[Spot, ...] = tuple((x, y) for y in range(3) for x in range(3))
 """The nine spots in reading order."""
+
+# Every address is made of these same nine tuples, which keeps a long game small in memory.
+_SHARED_SPOTS = {spot: spot for spot in SPOTS}
+
+
+def as_address(value: AddressLike) -> Address | None:
+    """``value`` as an address, or ``None`` if it is not one."""
+    try:
+        return tuple([_SHARED_SPOTS[x, y] for x, y in value])
+    except (KeyError, TypeError, ValueError):
+        return None
 
 
 def spell(address: Address) -> str:
     """Write an address as ``1,0/2,1``."""
-    return "/".join(f"{x},{y}" for x, y in address)
+    return "/".join([f"{x},{y}" for x, y in address])
+
+
+def board_name(board: Address) -> str:
+    """How an error message names a board."""
+    return f"board {spell(board)}" if board else "the whole board"
 
 
 def is_inside(address: Address, board: Address) -> bool:
     """Whether ``address`` is ``board`` or lies within it."""
     return address[: len(board)] == board
+
+
+def common_start(one: Address, other: Address) -> Address:
+    """The smallest place that holds both."""
+    for level, (spot, other_spot) in enumerate(zip(one, other, strict=False)):
+        if spot != other_spot:
+            return one[:level]
+    return one[: len(other)]
+
+
+def cell_at(column: int, row: int, depth: int) -> Address:
+    """The cell in this column and row of the flat grid, counted from 0 at the top left."""
+    sizes = (3**level for level in reversed(range(depth)))
+    return tuple(SPOTS[row // size % 3 * 3 + column // size % 3] for size in sizes)
+
+
+def column_and_row(address: Address) -> tuple[int, int]:
+    """The reverse of `cell_at`."""
+    column = row = 0
+    for x, y in address:
+        column, row = column * 3 + x, row * 3 + y
+    return column, row

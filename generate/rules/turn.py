@@ -8,9 +8,8 @@ Player = Literal["X", "O"]
 Result = Literal["X", "O", "draw"]
 
 
-def player_of(number: int) -> Player:
-    """Who makes move ``number``, counting from 1."""
-    return "X" if number % 2 else "O"
+def opponent_of(player: Player) -> Player:
+    return "O" if player == "X" else "X"
 
 
 class Settled(NamedTuple):
@@ -19,7 +18,7 @@ class Settled(NamedTuple):
     board: Address
     result: Result
     line: tuple[Spot, Spot] | None = None
-    """The ends of the winning line. A draw and a win by majority have none."""
+    """The ends of the winning line. A board may be drawn, set or won by majority without one."""
 
 
 class Turn(NamedTuple):
@@ -33,14 +32,11 @@ class Turn(NamedTuple):
     """The boards that this move won or drew, innermost first."""
     closed: tuple[Settled, ...]
     """The boards that it closed. Only under ``open`` rules do these differ from ``settled``."""
-
-    @property
-    def player(self) -> Player:
-        return player_of(self.number)
+    player: Player
 
     @property
     def opponent(self) -> Player:
-        return player_of(self.number + 1)
+        return opponent_of(self.player)
 
     @property
     def sent_to(self) -> Address:
@@ -65,3 +61,7 @@ class Turn(NamedTuple):
     def stages_within(self, expansions: int | None) -> tuple[Address, ...]:
         """The stages reached by at most so many ``expansions``."""
         return self.stages[: None if expansions is None else expansions + 1]
+
+    def player_at(self, stage: int) -> Player:
+        """Who moves at one of the `stages`."""
+        return self.opponent if stage % 2 else self.player

@@ -1,0 +1,55 @@
+"""One board of nine places, and when it is won, drawn or closed.
+
+A set of places is a nine-bit mask, in reading order.
+"""
+
+from typing import NamedTuple
+
+from .address import SPOTS, Spot
+from .turn import Player, Result
+
+RULES = ("standard", "majority", "open")
+
+BIT = {spot: 1 << index for index, spot in enumerate(SPOTS)}
+ALL_PLACES = 0b111_111_111
+
+_LINE_ENDS = {
+    1 << first | 1 << (first + last) // 2 | 1 << last: (SPOTS[first], SPOTS[last])
+    for first, last in ((0, 2), (3, 5), (6, 8), (0, 6), (1, 7), (2, 8), (0, 8), (2, 6))
+}
+
+
+class Board(NamedTuple):
+    x: int = 0
+    """The places that X holds."""
+    o: int = 0
+    closed: int = 0
+    """The places where no move can be made any more."""
+    result: Result | None = None
+
+    def holder(self, spot: Spot) -> Player | None:
+        return "X" if self.x & BIT[spot] else "O" if self.o & BIT[spot] else None
+
+    def line(self, player: Result) -> tuple[Spot, Spot] | None:
+        """The two ends of a line of three that ``player`` holds."""
+        held = self.x if player == "X" else self.o if player == "O" else 0
+        for line, ends in _LINE_ENDS.items():
+            if held & line == line:
+                return ends
+        return None
+
+    def result_without_a_line(self, *, by_majority: bool) -> Result | None:
+        """Nothing while a place is open. After that a draw, unless a majority of places wins."""
+        if self.closed != ALL_PLACES:
+            return None
+        lead = self.x.bit_count() - self.o.bit_count() if by_majority else 0
+        return "X" if lead > 0 else "O" if lead < 0 else "draw"
+
+    def is_closed(self, rules: str) -> bool:
+        """Under ``open`` rules a won board can be played in until it is full."""
+        if rules == "open":
+            return self.closed == ALL_PLACES or self.result == "draw"
+        return self.result is not None
+
+
+UNTOUCHED = Board()

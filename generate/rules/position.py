@@ -1,0 +1,231 @@
+"""A position: the marks and results on the boards, whose turn it is, and where they must play."""
+
+from collections.abc import Iterator, Mapping
+from copy import copy
+from typing import Self
+
+from .. import limits
+from ..errors import InputError, counted, either, quoted
+from .address import SPOTS, Address, AddressLike, Spot, as_address, is_inside, spell
+from .board import BIT, RULES, UNTOUCHED, Board
+from .turn import Player, Result, Settled, Turn, opponent_of
+
+
+class IllegalMove(InputError):
+    """A move that the rules forbid."""
+
+
+class Position:
+    """How a game stands, with no memory of how it got there. Equal positions play on alike.
+
+    >>> position = Position(depth=2).after(((1, 0), (2, 1)))
+    >>> position.holder(((1, 0), (2, 1))), position.to_move, position.region
+    ('X', 'O', ((2, 1),))
+    """
+
+    def __init__(self, depth: int = 2, rules: str = "standard") -> None:
+        if type(depth) is not int or not 1 <= depth <= limits.DEPTH:
+            raise InputError(f"depth runs from 1 to {limits.DEPTH}, not {quoted(depth)}")
+        if rules not in RULES:
+            raise InputError(f"unknown rules {quoted(rules)}; use {either(RULES)}")
+        self.depth = depth
+        self.rules = rules
+        # Only boards with a held or closed place are stored, so nothing grows with 9 ** depth.
+        self._boards: dict[Address, Board] = {}
+        # No stored board has a shorter address, which spares deep games most lookups.
+        self._outermost = depth
+        self._player: Player = "X"
+        self._sent_to: Address | None = None
+        self._region: Address | None = ()
+
+    @property
+    def to_move(self) -> Player | None:
+        return None if self._region is None else self._player
+
+    @property
+    def region(self) -> Address | None:
+        """The board to play in next: ``()`` is the whole board, ``None`` a finished game."""
+        return self._region
+
+    @property
+    def sent_to(self) -> Address | None:
+        """The board that the player was sent to, open or not; ``None`` if nothing says."""
+        return self._sent_to
+
+    @property
+    def escalated(self) -> bool:
+        """Whether the region is wider than the board that the player was sent to."""
+        return None not in (self._region, self._sent_to) and self._region != self._sent_to
+
+    @property
+    def result(self) -> Result | None:
+        return self._board(()).result
+
+    @property
+    def marks(self) -> dict[Address, Player]:
+        """Who holds each cell that is taken."""
+        return {
+            (*address, spot): player
+            for address, board in self._boards.items()
+            if len(address) == self.depth - 1
+            for spot in SPOTS
+            if (player := board.holder(spot))
+        }
+
+    @property
+    def boards(self) -> dict[Address, Result]:
+        """The result of each settled inner board."""
+        return {address: b.result for address, b in self._boards.items() if address and b.result}
+
+    def holder(self, address: AddressLike) -> Result | None:
+        """Whose mark is in a cell, or the result of a board; ``None`` if there is none yet."""
+        place = as_address(address)
+        if place is None or len(place) > self.depth:
+            raise InputError(f"{quoted(address)} is not a cell or board at depth {self.depth}")
+        if len(place) == self.depth:
+            return self._board(place[:-1]).holder(place[-1])
+        return self._board(place).result
+
+    def settled(self) -> list[Settled]:
+        """Every board that has a result, the whole board included."""
+        boards = self._boards.items()
+        return [Settled(at, b.result, b.line(b.result)) for at, b in boards if b.result]
+
+    def closed_place(self, address: Address) -> Address | None:
+        """The outermost closed place on the way to ``address``, which is why it cannot be used."""
+        for level in range(self._outermost, len(address)):
+            if self._boards.get(address[:level], UNTOUCHED).closed & BIT[address[level]]:
+                return address[: level + 1]
+        return None
+
+    def is_closed(self, board: Address) -> bool:
+        """Whether ``board`` itself is closed, whatever the state of those around it."""
+        return self._board(board).is_closed(self.rules)
+
+    def open_spots(self, board: Address) -> list[Spot]:
+        """The places of an open ``board`` that are still open, in reading order."""
+        closed = self._board(board).closed
+        return [spot for spot in SPOTS if not closed & BIT[spot]]
+
+    def is_legal(self, move: AddressLike) -> bool:
+        """Whether `play` would accept ``move``."""
+        cell = as_address(move)
+        if cell is None or self._region is None or len(cell) != self.depth:
+            return False
+        return is_inside(cell, self._region) and self.closed_place(cell) is None
+
+    def legal_moves(self) -> Iterator[Address]:
+        """Yield every legal move, lazily: a deep board has too many to list."""
+        pending = [] if self._region is None else [self._region]
+        while pending:
+            place = pending.pop()
+            if len(place) == self.depth:
+                yield place
+            else:
+                pending += [(*place, spot) for spot in reversed(self.open_spots(place))]
+
+    def play(self, move: AddressLike, number: int = 1) -> Turn:
+        """Make a move, which is the game's ``number``-th, or raise `IllegalMove`."""
+        cell, player = self._legal_cell(move), self._player
+        settled, closed = self._take(cell, player)
+        self._pass_turn(opponent_of(player), cell[1:])
+        return Turn(number, cell, self._region, settled, closed, player)
+
+    def after(self, move: AddressLike) -> Self:
+        """The position that ``move`` leads to. This one stays as it is."""
+        branch = self.copy()
+        branch.play(move)
+        return branch
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin._boards = self._boards.copy()
+        return twin
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._state() == other._state()
+
+    def __repr__(self) -> str:
+        state = f"result {self.result}" if self.result else f"{self.to_move} to move"
+        return f"<Position of depth {self.depth}, {counted(len(self.marks), 'mark')}, {state}>"
+
+    def _state(self) -> tuple[object, ...]:
+        return self.depth, self.rules, self.to_move, self._region, self._boards
+
+    def _board(self, address: Address) -> Board:
+        return self._boards.get(address, UNTOUCHED)
+
+    def _arrange(
+        self, boards: Mapping[Address, Board], player: Player, sent_to: Address | None
+    ) -> None:
+        """Start from ``boards`` in place of the empty ones. Only `setup.arrange` calls this."""
+        self._boards = dict(boards)
+        self._outermost = min(map(len, boards), default=self.depth)
+        self._pass_turn(player, sent_to)
+
+    def _pass_turn(self, player: Player, sent_to: Address | None) -> None:
+        self._player, self._sent_to = player, sent_to
+        closed = self.closed_place(sent_to or ())
+        self._region = None if self.result else closed[:-1] if closed else sent_to or ()
+
+    def _legal_cell(self, move: AddressLike) -> Address:
+        if self._region is None:
+            ending = "was drawn" if self.result == "draw" else f"was won by {self.result}"
+            raise IllegalMove(f"the game is over: it {ending}")
+        if (cell := as_address(move)) is None:
+            raise IllegalMove(
+                f"{quoted(move)} is not an address: give (x, y) spots that run from 0 to 2"
+            )
+        if len(cell) != self.depth:
+            raise IllegalMove(
+                f"{spell(cell) or 'it'} has {counted(len(cell), 'spot')},"
+                f" but a cell at depth {self.depth} has {self.depth}"
+            )
+        if not is_inside(cell, self._region):
+            raise IllegalMove(f"{spell(cell)} is outside board {spell(self._region)}")
+        if (closed := self.closed_place(cell)) is None:
+            return cell
+        result = self.holder(closed)
+        state = "drawn" if result == "draw" else f"won by {result}"
+        if closed == cell:
+            raise IllegalMove(f"{spell(cell)} was taken by {result}")
+        raise IllegalMove(f"{spell(cell)} is in board {spell(closed)}, which is closed ({state})")
+
+    def _take(
+        self, cell: Address, player: Player
+    ) -> tuple[tuple[Settled, ...], tuple[Settled, ...]]:
+        """Mark ``cell`` and carry the change outward. Returns the boards settled and closed."""
+        settled, closed = [], []
+        # These say what has just become of the place that the loop has come up from.
+        is_won = is_closed = True
+        for level in reversed(range(self.depth)):
+            address, bit = cell[:level], BIT[cell[level]]
+            x, o, closed_places, result = self._board(address)
+            if is_won:
+                x, o = (x | bit, o) if player == "X" else (x, o | bit)
+            board = Board(x, o, closed_places | bit if is_closed else closed_places, result)
+            verdict = None if result else self._judge(address, board, player)
+            if verdict:
+                settled.append(verdict)
+                board = board._replace(result=verdict.result)
+            self._boards[address] = board
+            self._outermost = min(self._outermost, level)
+
+            is_won = verdict is not None and verdict.result == player
+            is_closed = board.is_closed(self.rules)
+            if is_closed and board.result:
+                closed.append(verdict or Settled(address, board.result))
+            if not (is_won or is_closed):
+                break
+        return tuple(settled), tuple(closed)
+
+    def _judge(self, address: Address, board: Board, player: Player) -> Settled | None:
+        """The result, if any, of a so far unsettled board that ``player`` has just changed."""
+        if line := board.line(player):
+            return Settled(address, player, line)
+        result = board.result_without_a_line(by_majority=self.goes_by_majority(address))
+        return Settled(address, result) if result else None
+
+    def goes_by_majority(self, board: Address) -> bool:
+        """Whether ``board``, if it fills up with no line, goes to the holder of more places."""
+        return self.rules == "majority" and not board and self.depth > 1

@@ -1,0 +1,120 @@
+"""Positions that are composed instead of played: from a list of marks to a position, and back."""
+
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ..errors import InputError, counted
+from .address import Address, board_name, spell
+from .board import BIT, UNTOUCHED, Board
+from .position import Position
+from .turn import Player, Result
+
+_PLAYERS: tuple[Player, ...] = ("X", "O")
+
+
+class Setup(NamedTuple):
+    """What an author says of a position. The engine works out the rest."""
+
+    placed: Mapping[Address, Result]
+    """Marks in cells, and boards that are won or drawn whatever they hold."""
+    to_move: Player | None = None
+    """``None`` leaves it to the count of marks."""
+    sent_to: Address | None = None
+    """``None`` allows any open cell, and claims nothing."""
+    stated: Mapping[Address, Result | None] = MappingProxyType({})
+    """Results, or the lack of one, that the cells must bear out."""
+
+
+def arrange(setup: Setup, depth: int, rules: str) -> Position:
+    """The position of a set-up. It need not be reachable, but it may not contradict itself."""
+    position = Position(depth, rules)
+    judged = _boards_from_inside_out(setup, position)
+    boards = {address: board for address, board in judged if board != UNTOUCHED}
+    is_over = boards.get((), UNTOUCHED).result is not None
+    player = setup.to_move or ("X" if is_over else _player_by_count(setup.placed, depth))
+    position._arrange(boards, player, setup.sent_to)
+    return position
+
+
+def setup_of(position: Position) -> Setup:
+    """The least that must be said to arrange ``position`` again."""
+    placed: dict[Address, Result] = dict(position.marks)
+    for address, result in position.boards.items():
+        if _possible_results(position, address, position._board(address)) != [result]:
+            placed[address] = result
+    return Setup(placed, position.to_move, position.sent_to if position.to_move else None)
+
+
+def overruled_boards(position: Position) -> list[Address]:
+    """The boards that were set against a line of three in them."""
+    return [
+        address
+        for address, result in position.boards.items()
+        if (winners := _line_holders(position._board(address))) and result not in winners
+    ]
+
+
+def _boards_from_inside_out(setup: Setup, empty: Position) -> Iterator[tuple[Address, Board]]:
+    """Judge each level of boards, and enter the results in the boards of the next."""
+    levels: list[dict[Address, Board]] = [{} for _ in range(empty.depth)]
+    for address in (*setup.placed, *setup.stated):
+        if len(address) < empty.depth:
+            levels[len(address)][address] = UNTOUCHED
+
+    def enter(place: Address, result: Result | None, *, is_closed: bool) -> None:
+        around, bit = levels[len(place) - 1], BIT[place[-1]]
+        x, o, closed, _ = around.get(place[:-1], UNTOUCHED)
+        x, o = x | bit * (result == "X"), o | bit * (result == "O")
+        around[place[:-1]] = Board(x, o, closed | bit * is_closed)
+
+    for address, mark in setup.placed.items():
+        if len(address) == empty.depth:
+            enter(address, mark, is_closed=True)
+    for boards in reversed(levels):
+        for address, unjudged in boards.items():
+            result = setup.placed.get(address) or _result(setup, empty, address, unjudged)
+            board = unjudged._replace(result=result)
+            if address and result:
+                enter(address, result, is_closed=board.is_closed(empty.rules))
+            yield address, board
+
+
+def _result(setup: Setup, empty: Position, address: Address, board: Board) -> Result | None:
+    possible, name = _possible_results(empty, address, board), board_name(address)
+    if address not in setup.stated and len(possible) == 1:
+        return possible[0]
+    if address not in setup.stated:
+        advice = f"; say who won it with --set, as in --set {spell(address)}=x" if address else ""
+        raise InputError(f"both players have three in a line in {name}{advice}")
+    if (stated := setup.stated[address]) not in possible:
+        raise InputError(
+            f"{name} is said to be {_state(stated)}, but under {empty.rules} rules"
+            f" what it holds makes it {_state(possible[0])}"
+        )
+    return stated
+
+
+def _possible_results(position: Position, address: Address, board: Board) -> list[Result | None]:
+    """The results that a board's places allow. With two lines, either could have come first."""
+    by_majority = position.goes_by_majority(address)
+    return [*_line_holders(board)] or [board.result_without_a_line(by_majority=by_majority)]
+
+
+def _line_holders(board: Board) -> list[Player]:
+    return [player for player in _PLAYERS if board.line(player)]
+
+
+def _state(result: Result | None) -> str:
+    return "undecided" if result is None else "drawn" if result == "draw" else f"won by {result}"
+
+
+def _player_by_count(placed: Mapping[Address, Result], depth: int) -> Player:
+    advice = "say whose turn it is with --to-move x or --to-move o"
+    if any(len(address) < depth for address in placed):
+        raise InputError(f"a whole board is set, so the marks cannot be counted; {advice}")
+    crosses = list(placed.values()).count("X")
+    noughts = len(placed) - crosses
+    if crosses - noughts not in (0, 1):
+        raise InputError(f"X has {counted(crosses, 'mark')} and O has {noughts:,}; {advice}")
+    return "X" if crosses == noughts else "O"
