@@ -17,7 +17,7 @@ from .rules import Game, IllegalMove, play_randomly
 from .writers import game as game_writer
 
 if TYPE_CHECKING:
-    from .scene import Scene
+    from .scene.scene import Scene
 
 __all__ = [
     "Figure",
@@ -114,7 +114,7 @@ class Figure:
     @cached_property
     def svg(self) -> str:
         """The SVG document."""
-        from .writers import svg
+        from .writers.svg import document as svg
 
         return svg.write(self.scene, game_writer.write(self._shown, self._options("svg")))
 
@@ -122,19 +122,19 @@ class Figure:
         """The figure in any format. ``progress`` wraps the list of a GIF's frames."""
         match choose_format(None, format):
             case "png":
-                from .writers import png
+                from .writers.raster import png
 
                 return png.write(self._draw("png"))
             case "gif":
-                from .writers import gif
+                from .writers.raster import gif
 
                 return gif.write(self._draw("gif"), progress)
             case "html":
-                from .writers import player
+                from .writers.html import player
 
                 text = player.write(self.scene, self.svg)
             case "txt":
-                from .writers import txt
+                from .writers import text as txt
 
                 text = txt.write(self._shown, self._options("txt"))
             case "json":

@@ -4,13 +4,13 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import files, words
+from . import files, phrases
 from .api import Figure, open_figure
 from .errors import InputError, counted, warn
 from .formats import Progress
 from .notation.source import Setting
-from .writers import index
-from .writers.index import Entry
+from .writers.html import index
+from .writers.html.index import Entry
 
 _INDEX = "index.html"
 
@@ -65,7 +65,7 @@ class Gallery:
         if self._indexed:
             options = figure.choices.options
             command = ["generate", *arguments, *self._flags(), "-o", name]
-            description = words.description(figure.game, quiz=options.quiz)
+            description = phrases.description(figure.game, quiz=options.quiz)
             heading = options.title or Path(name).stem
             entry = Entry(name, heading, options.caption, description, shlex.join(command))
             self._entries[name] = entry

@@ -34,7 +34,7 @@ def _run_command() -> None:
 
     # Importing svgwrite compiles deeply nested patterns. From further down the call stack, that
     # straddles two of Python's blocks of frames, and one is mapped and freed thousands of times.
-    from .writers import svg  # noqa: F401
+    from .writers.svg import document  # noqa: F401
 
     # The modules are here to stay, so the collector need not search them, now or on exit.
     gc.freeze()

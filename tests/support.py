@@ -5,8 +5,8 @@ from fractions import Fraction
 from pathlib import Path
 
 from generate.rules import Game, play_randomly
-from generate.scene import Group
-from generate.shapes import Text
+from generate.scene.keyframes import Group
+from generate.scene.shapes import Text
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

@@ -4,10 +4,10 @@ import cmath
 import math
 from typing import NamedTuple
 
-from ..shapes import Paint, Path, Shape, Step, Style
-from .geometry import Box
-from .marks import RING
-from .sheet import FINDABLE
+from ..rules import Turn
+from ..scene.shapes import Paint, Path, Shape, Step, Style
+from .signs import RING
+from .viewport import FINDABLE, Box, Viewport
 
 _WIDTH = 0.7
 _HEAD = 2.8
@@ -48,6 +48,14 @@ def route(tail: Box, head: Box, *, bend: float = 0) -> Route:
         pull = 6
     neck = end + landing * _HEAD
     return Route(start, (start + leaving * pull, neck + landing * pull * 0.7), neck, end)
+
+
+def sending_route(view: Viewport, turn: Turn) -> Route | None:
+    """The way from a mark to the board that it sends to, if an arrow can show it."""
+    cell, board = view.locate(turn.cell), view.locate(turn.sent_to)
+    if turn.region is None or not turn.sent_to or not cell or not board or board.size > 100:
+        return None
+    return route(cell, board, bend=0.4)
 
 
 def _out_and_back(tail: Box, board: Box) -> Route:

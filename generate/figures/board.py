@@ -1,57 +1,67 @@
 """One board's picture: every layer, back to front, and what is written beneath it."""
 
-from ..scene import Group, Node
-from . import annotations, position
-from .explain import explanation, sending_arrows
-from .geometry import FRAME
-from .grid import grid
-from .magnifier import magnifier
-from .numbers import numbers
-from .sheet import Sheet, Story
+from ..rules import Game
+from ..scene.keyframes import Group, Node
+from .annotations import Annotations
+from .contents import Contents
+from .layers import author, labels, marks, results
+from .layers.explanation import explanation, sending_arrows
+from .layers.grid import grid
+from .layers.magnifier import magnifier
+from .layers.newest import newest_ring
+from .layers.numbers import numbers
+from .look import Look
+from .timeline import Staging
+from .viewport import FRAME, Viewport
 
 
-def board(sheet: Sheet, story: Story) -> tuple[tuple[Node, ...], float]:
+def board(
+    game: Game,
+    view: Viewport,
+    look: Look,
+    annotations: Annotations,
+    staging: Staging,
+    *,
+    magnified: bool,
+    is_replay: bool,
+) -> tuple[tuple[Node, ...], float]:
     """The nodes, and the height that they take."""
-    options = sheet.options
+    newest, explanations = staging.timeline.newest, staging.explanations
+    arrivals = list(staging.timeline.arrivals(game.turns))
+    contents = Contents.of(game.start, arrivals)
+    washes, outlines = author.highlights(view, look, annotations)
+    layers = (
+        *staging.below_closed,
+        results.closed_boards(view, look, contents),
+        *staging.below_grid,
+        washes,
+        grid(view, look),
+        marks.specks(view, look, contents),
+        marks.marks(view, look, annotations, contents),
+        results.results(view, look, annotations, contents),
+        *staging.above_marks,
+        outlines,
+        newest_ring(view, look, newest, magnified=magnified),
+        *([sending_arrows(view, look, explanations)] if annotations.explains else []),
+        author.arrows(view, look, annotations),
+        *([numbers(view, look, annotations, arrivals)] if annotations.first_numbered else []),
+    )
     # Clipping doubles a renderer's work, so it is kept for when something can reach outside.
-    clip = FRAME if options.focus else None
-    nodes: list[Node] = [Group("board", _layers(sheet, story), clip=clip)]
-    if options.coordinates:
-        nodes.append(annotations.coordinates(sheet))
+    nodes: list[Node] = [Group("board", layers, clip=FRAME if view.focus else None)]
+    if annotations.coordinates:
+        nodes.append(labels.coordinates(view, look))
     # A zoom's later stages are other players' turns, so only a result is worth stating.
-    stated = [each for each in story.newest if options.view == "replay" or each[1].result]
-    nodes.append(annotations.status(sheet, stated))
-    if sheet.magnified:
-        nodes.append(magnifier(sheet, story))
+    nodes.append(labels.status(look, [each for each in newest if is_replay or each[1].result]))
+    if magnified:
+        nodes.append(magnifier(view, look, staging, game.turns))
 
     height = FRAME.height
-    if options.focus:
-        footer, more = annotations.whereabouts(sheet, FRAME.y + height)
+    if view.focus:
+        footer, more = labels.focus_note(view, look, FRAME.y + height)
         nodes.append(footer)
         height += more
-    if options.explain and story.lessons:
-        footer, more = explanation(sheet, story.lessons, FRAME.y + height)
+    if annotations.explains and explanations:
+        footer, more = explanation(view, look, explanations, FRAME.y + height)
         nodes.append(footer)
         height += more
     return tuple(nodes), height
-
-
-def _layers(sheet: Sheet, story: Story) -> tuple[Node, ...]:
-    arrivals = list(story.arrivals(sheet.turns))
-    washes, outlines = annotations.author_highlights(sheet)
-    return (
-        *story.below_closed,
-        position.closed_boards(sheet, arrivals),
-        *story.below_grid,
-        washes,
-        grid(sheet),
-        position.specks(sheet, arrivals),
-        position.marks(sheet, arrivals),
-        position.results(sheet, arrivals),
-        *story.above_marks,
-        outlines,
-        annotations.newest_ring(sheet, story.newest),
-        *([sending_arrows(sheet, story.lessons)] if sheet.options.explain else []),
-        annotations.author_arrows(sheet),
-        *([numbers(sheet, arrivals)] if sheet.options.numbers else []),
-    )

@@ -3,30 +3,30 @@
 import math
 from collections.abc import Sequence
 
-from .. import limits, words
+from .. import limits, phrases
 from ..errors import InputError
 from ..options import Options
 from ..rules import Game, Turn
-from ..scene import Hold, Scene
-from . import magnifier
-from .annotations import caption
+from ..scene.scene import Hold, Scene
+from .annotations import Annotations
 from .board import board
-from .geometry import FRAME
+from .layers import magnifier
+from .layers.labels import caption
+from .look import EM, Look
 from .panels import count_columns, panels, row_width
-from .replay import replay
-from .sheet import Sheet, Story
-from .theme import Theme
-from .zoom import zoom
+from .subjects.replay import replay
+from .subjects.zoom import zoom
+from .timeline import Staging, Timeline
+from .viewport import FRAME, Viewport
 
 _BOARD_PIXELS = 600
 _PANEL_PIXELS = 300, 460  # the second keeps a fourth level of cells over 2 pixels
 _MAGNIFIED_FROM = 5
-_EM = 3.4  # 14 pixels when the board is 360
 
 
 def draw(game: Game, options: Options) -> Scene:
     """The figure of ``game``'s last position, and of the moves that ``options`` replay."""
-    turns, theme = game.turns, Theme(options.theme, options.color)
+    turns = game.turns
     replayed = turns[options.moves_skipped :]
     if not (options.animate or options.steps):
         replayed = replayed[-1:]  # a still is the last hold, which only the last move affects
@@ -36,42 +36,48 @@ def draw(game: Game, options: Options) -> Scene:
     magnified = wanted and bool(turns)
 
     board_width = width = FRAME.width + magnifier.WIDTH * magnified
-    board_pixels, em = _BOARD_PIXELS, _EM * (1.2 if magnified else 1)
+    board_pixels, em = _BOARD_PIXELS, EM * (1.2 if magnified else 1)
     columns = count_columns(hold_count, board_width, options.size) if options.steps else 1
     if options.steps:
         width = row_width(columns, board_width)
         board_pixels, em = _PANEL_PIXELS[levels > 3], em * 1.25
     pixels = options.size or round(board_pixels * width / FRAME.width)
 
-    sheet = Sheet(game, turns, options, theme, magnified, board_width, width / pixels, em)
-    story = _story(sheet, replayed)
-    nodes, height = board(sheet, story)
+    view = Viewport(game.depth, options.focus, pixel=width / pixels)
+    look = Look(options.theme, options.color, em, board_width)
+    annotations = Annotations.of(options)
+    speed, limit = options.speed, options.animate_limit
+    if not replayed:
+        empty = Timeline([], (Hold("The empty board", 0, 1),), still=0)
+        staging = Staging(empty, [], look.tone("last"))
+    elif options.view == "zoom":
+        staging = zoom(view, look, game, speed=speed, limit=limit)
+    else:
+        staging = replay(view, look, annotations, replayed, speed=speed, expands=limit != 0)
+    timeline, is_replay = staging.timeline, options.view == "replay"
+    nodes, height = board(
+        game, view, look, annotations, staging, magnified=magnified, is_replay=is_replay
+    )
     if options.steps:
-        nodes, height = panels(sheet, nodes, height, story.holds, columns)
+        nodes, height = panels(look, nodes, height, timeline.holds, columns)
     if options.caption.strip():
-        text, more = caption(options.caption, theme, width, max(em, width / 52), FRAME.y + height)
+        text, more = caption(options.caption, look, width, max(em, width / 52), FRAME.y + height)
         nodes, height = (*nodes, text), height + more
     # Were it not a whole number of pixels high, a hairline of the page would show at two edges.
-    height = math.ceil(height / sheet.pixel - 1e-6) * sheet.pixel
+    height = math.ceil(height / view.pixel - 1e-6) * view.pixel
 
     scene = Scene(
         bounds=FRAME._replace(width=width, height=height),
         pixels=pixels,
-        background=theme.background,
+        background=look.background,
         nodes=nodes,
-        title=options.title.strip() or options.caption.strip() or words.game_name(game.depth),
-        description=words.description(game, quiz=options.quiz),
-        holds=story.holds,
-        still=story.still,
+        title=options.title.strip() or options.caption.strip() or phrases.game_name(game.depth),
+        description=phrases.description(game, quiz=options.quiz),
+        holds=timeline.holds,
+        still=timeline.still,
         loops=not options.once,
     )
     return scene if options.animate and not options.steps else scene.at(scene.still_time)
-
-
-def _story(sheet: Sheet, replayed: Sequence[Turn]) -> Story:
-    if not replayed:
-        return Story([], (Hold("The empty board", 0, 1),), 0, [], sheet.theme.tone("last"))
-    return zoom(sheet) if sheet.options.view == "zoom" else replay(sheet, replayed)
 
 
 def _count_holds(replayed: Sequence[Turn], options: Options) -> int:

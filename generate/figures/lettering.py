@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from ..shapes import Paint, Style, Text
+from ..scene.shapes import Paint, Style, Text
 
 LEADING = 1.3
 _SPARE = 1.12  # room for a fallback font that is wider than Helvetica

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from ..scene import Group, Hold, Node, sample
-from ..shapes import Rect, Style
-from .geometry import FRAME
+from ..scene.keyframes import Group, Node, sample
+from ..scene.scene import Hold
+from ..scene.shapes import Rect, Style
 from .lettering import centred, text_width
-from .sheet import Sheet
+from .look import Look
+from .viewport import FRAME
 
 GAP = 3
 _NARROWEST = 240  # pixels for one board; a picture of a given size wraps sooner to keep this
@@ -26,18 +27,18 @@ def row_width(columns: int, width: float) -> float:
 
 
 def panels(
-    sheet: Sheet, nodes: Sequence[Node], height: float, holds: Sequence[Hold], columns: int
+    look: Look, nodes: Sequence[Node], height: float, holds: Sequence[Hold], columns: int
 ) -> tuple[tuple[Node, ...], float]:
     """The panels of a picture ``height`` high, and the height of all their rows."""
-    header = 2 * sheet.em
-    border = Style(stroke=sheet.theme["fine-grid"], width=0.3, stroke_opacity=0.35)
-    outline = Rect(FRAME.x, FRAME.y - header, sheet.width, height + header, border)
+    header = 2 * look.em
+    border = Style(stroke=look["fine-grid"], width=0.3, stroke_opacity=0.35)
+    outline = Rect(FRAME.x, FRAME.y - header, look.width, height + header, border)
     laid_out = []
     for index, hold in enumerate(holds):
         row, column = divmod(index, columns)
-        size = min(sheet.em, (sheet.width - 4) / text_width(hold.label) / 1.2)
+        size = min(look.em, (look.width - 4) / text_width(hold.label) / 1.2)
         y = FRAME.y - header * 0.42
-        label = centred(hold.label, sheet.middle, y, size, sheet.theme["text"], bold=True)
-        offset = GAP + column * (sheet.width + GAP), GAP + header + row * (outline.height + GAP)
+        label = centred(hold.label, look.middle, y, size, look["text"], bold=True)
+        offset = GAP + column * (look.width + GAP), GAP + header + row * (outline.height + GAP)
         laid_out.append(Group("panel", (*sample(nodes, hold.middle), outline, label), offset))
     return tuple(laid_out), math.ceil(len(holds) / columns) * (outline.height + GAP) + GAP

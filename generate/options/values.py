@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from ..colors import NONE, Color, parse_color
 from ..errors import InputError, either, quoted, suggestion
 from ..notation.notations import parse_address
 from ..rules import Address, spell
+from ..scene.colors import NONE, Color, parse_color
 
 ZOOM_ROLES = tuple(f"zoom{n}" for n in range(1, 9))
 ROLES = (

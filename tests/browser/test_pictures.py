@@ -5,8 +5,8 @@ from lxml import etree
 from PIL import ImageColor
 
 from generate import render
-from generate.figures.theme import Theme
-from generate.writers import svg
+from generate.figures.look import Look
+from generate.writers.svg import document as svg
 from tests.pixels import assert_alike, differing, extent
 from tests.support import ONE_LEVEL_UP, SENT_ANYWHERE, deep_move, played, random_game, square
 
@@ -25,7 +25,7 @@ def test_highlights_are_where_the_geometry_puts_them(show, game):
         for group in root.findall(f".//*[@class='ttt-{name}']"):
             group.getparent().remove(group)
     at = show(etree.tostring(root).decode())
-    [cell], tones, checked = game.moves, Theme("light").zoom_tones(game.depth), 0
+    [cell], tones, checked = game.moves, Look("light").zoom_tones(game.depth), 0
     for stage in range(game.depth):
         for time, share in ((2 * stage + 1, 0), (2 * stage + 1.75, 0.5)):
             share *= stage + 1 < game.depth

@@ -7,8 +7,8 @@ import pytest
 
 from generate import render
 from generate.figures.lettering import text_width, wrap
-from generate.shapes import Rect, Text
-from generate.words import consequence
+from generate.phrases import consequence
+from generate.scene.shapes import Rect, Text
 from tests.support import (
     ONE_LEVEL_UP,
     OPENING,

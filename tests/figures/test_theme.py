@@ -4,9 +4,9 @@ from itertools import combinations
 import pytest
 
 from generate import render
-from generate.colors import contrast, mix, parse_color
-from generate.figures.theme import WASH, Theme
+from generate.figures.look import WASH, Look
 from generate.options.values import ZOOM_ROLES
+from generate.scene.colors import contrast, mix, parse_color
 from tests.support import OPENING, played
 
 THEMES = ("light", "dark", "print")
@@ -24,7 +24,7 @@ def test_contrast_is_wcags():
 
 @pytest.mark.parametrize("name", THEMES)
 def test_marks_and_text_stand_out_on_everything(name):
-    theme = Theme(name)
+    theme = Look(name)
     surfaces = [color(theme[role]) for role in (*BOARDS, "last", *ZOOM_ROLES)]
     surfaces.append(mix(color(theme["background"]), color(theme["highlight"]), WASH))
     for role, least in (("x", 3), ("o", 3), ("draw", 3), ("arrow", 3), ("text", 4.5)):
@@ -33,7 +33,7 @@ def test_marks_and_text_stand_out_on_everything(name):
 
 @pytest.mark.parametrize("name", THEMES)
 def test_outlines_stand_out_on_both_sides(name):
-    theme = Theme(name)
+    theme = Look(name)
     for role in ("region", "last", *ZOOM_ROLES):
         around = [ZOOM_ROLES[ZOOM_ROLES.index(role) - 1]] if role in ZOOM_ROLES else []
         for surface in (role, *BOARDS, *around):
@@ -45,12 +45,12 @@ def test_outlines_stand_out_on_both_sides(name):
 
 @pytest.mark.parametrize("name", ["light", "dark"])
 def test_x_and_o_differ_in_blue_which_red_green_blindness_spares(name):
-    (_, _, x_blue), (o_red, _, o_blue) = (color(Theme(name)[role]).rgb for role in "xo")
+    (_, _, x_blue), (o_red, _, o_blue) = (color(Look(name)[role]).rgb for role in "xo")
     assert x_blue - o_blue > 0.5 and o_red > 0.5
 
 
 def test_print_is_grey_and_tells_open_from_closed():
-    theme = Theme("print")
+    theme = Look("print")
     assert all(len(set(color(theme[r]).rgb)) == 1 for r in (*BOARDS, "x", "o", *ZOOM_ROLES))
     for a, b in combinations(("background", "region", "x-board"), 2):
         assert math.dist(color(theme[a]).rgb, color(theme[b]).rgb) > 0.08
@@ -59,7 +59,7 @@ def test_print_is_grey_and_tells_open_from_closed():
 def test_overrides():
     scene = render(played(OPENING), color=["x=rebeccapurple", "background=none"]).scene
     assert scene.background is None
-    assert Theme("light")["x"].color not in repr(scene)
+    assert Look("light")["x"].color not in repr(scene)
     assert "#663399" in repr(scene)
 
 

@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 from generate import render
-from generate.colors import parse_color
+from generate.scene.colors import parse_color
 from tests.support import (
     ONE_LEVEL_UP,
     SENT_ANYWHERE,

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image, ImageColor, ImageSequence
 
 from generate import InputError, render
-from generate.writers import gif, png, raster
+from generate.writers.raster import gif, png
+from generate.writers.raster import painter as raster
 from tests.pixels import differing, extent, picture
 from tests.support import OPENING, address, deep_move, played, random_game, square
 

@@ -1,0 +1,1 @@
+"""When things happen. A subject makes the timeline, and sets its own highlights in motion."""

@@ -1,0 +1,100 @@
+"""Where each address lies. The board in view is always the square from 0 to 100."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..rules import Address, Spot, common_start, is_inside
+from ..scene.shapes import Rect, Style
+
+FRAME = Rect(6, 6, 88, 88)
+"""What is shown of that square: its empty margin is trimmed, leaving room for one label."""
+
+FINDABLE = 2.0
+"""A place smaller than this gets a ring, to show where it is."""
+
+_SMALLEST_LINED_PLACE = 2  # pixels
+_MOST_LINED_LEVELS = 5
+_REACH = 6  # levels above the focus within which coordinates stay exact in 32-bit floats
+
+
+class Box(NamedTuple):
+    """The square place of a board or cell."""
+
+    x: float
+    y: float
+    size: float
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.size / 2, self.y + self.size / 2
+
+    def inner(self, address: Iterable[Spot]) -> "Box":
+        x, y, size = self
+        for column, row in address:
+            x, y, size = x + (1 + 2 * column) * size / 8, y + (1 + 2 * row) * size / 8, size / 4
+        return Box(x, y, size)
+
+    def outer(self, spot: Spot) -> "Box":
+        """The board of which this is the place at ``spot``."""
+        x, y, size = self
+        return Box(x - (1 + 2 * spot[0]) * size / 2, y - (1 + 2 * spot[1]) * size / 2, size * 4)
+
+    def scaled(self, factor: float) -> "Box":
+        """Larger or smaller, about the same centre."""
+        shift = self.size * (1 - factor) / 2
+        return Box(self.x + shift, self.y + shift, self.size * factor)
+
+    def square(self, style: Style) -> Rect:
+        """The middle three quarters: what a highlight covers, and as far as lines run."""
+        margin, side = self.size / 8, self.size * 0.75
+        return Rect(self.x + margin, self.y + margin, side, side, style)
+
+
+WHOLE = Box(0, 0, 100)
+
+
+def locate(address: Address, focus: Address) -> Box | None:
+    """The place of ``address`` when the board ``focus`` fills the view.
+
+    It is worked out from the nearest board that holds both, so it is as exact at depth 100 as at
+    depth 3. A place far outside the view has no box, unless it is a board around the view.
+    """
+    shared = len(common_start(focus, address))
+    if len(focus) - shared > _REACH:
+        return locate(focus[:-_REACH], focus) if shared == len(address) else None
+    box = WHOLE
+    for spot in reversed(focus[shared:]):
+        box = box.outer(spot)
+    return box.inner(address[shared:])
+
+
+class Viewport(NamedTuple):
+    """Which board is in view, and how much of its detail can be seen."""
+
+    depth: int
+    focus: Address
+    pixel: float
+    """The size of one pixel, in the board's units."""
+
+    @property
+    def levels(self) -> int:
+        """How many levels of boards the view holds."""
+        return self.depth - len(self.focus)
+
+    @property
+    def cell_size(self) -> float:
+        return WHOLE.size * 0.25**self.levels
+
+    @property
+    def drawn_levels(self) -> int:
+        """How many levels are large enough to get lines."""
+        sizes = (WHOLE.size * 0.25**level for level in range(1, _MOST_LINED_LEVELS + 1))
+        visible = sum(size >= _SMALLEST_LINED_PLACE * self.pixel for size in sizes)
+        return max(1, min(self.levels, visible))
+
+    def locate(self, address: Address) -> Box | None:
+        """Where ``address`` is, even if that is outside the view."""
+        return locate(address, self.focus)
+
+    def within_view(self, address: Address) -> Box | None:
+        return self.locate(address) if is_inside(address, self.focus) else None

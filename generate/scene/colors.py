@@ -1,0 +1,92 @@
+"""Colours: reading the user's, and mixing and measuring any."""
+
+import colorsys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..errors import InputError, quoted
+
+RGB = tuple[float, float, float]
+
+_FORMS = (
+    "use a CSS name such as tomato, or one of these forms:"
+    " #ff6347, rgb(255,99,71), hsl(9,100%,64%), hwb(9 28% 0%)"
+)
+
+
+class Color(NamedTuple):
+    css: str
+    """As it is written in a game file."""
+    rgb: RGB
+    """Each channel from 0 to 1."""
+    opacity: float = 1.0
+
+    @property
+    def hex(self) -> str:
+        """The one spelling that every SVG renderer knows. It leaves out the opacity."""
+        return "#" + bytes(round(255 * channel) for channel in self.rgb).hex()
+
+
+NONE = Color("none", (1.0, 1.0, 1.0))
+
+
+def from_hex(code: str) -> Color:
+    red, green, blue = (byte / 255 for byte in bytes.fromhex(code.removeprefix("#")))
+    return Color(code, (red, green, blue))
+
+
+def from_rgb(channels: Sequence[float]) -> Color:
+    return from_hex("#" + bytes(round(255 * min(1, max(0, c))) for c in channels).hex())
+
+
+def parse_color(text: str) -> Color:
+    """Read a CSS colour. A name is kept for game files; other forms are respelled."""
+    if text.lower() in ("none", "transparent"):
+        return NONE
+    from tinycss2 import color4
+
+    try:
+        found = color4.parse_color(text) if len(text) < 100 else None
+    except ValueError:  # it trips over some malformed functions, such as color()
+        found = None
+    if not isinstance(found, color4.Color):
+        raise InputError(f"{quoted(text)} is not a colour; {_FORMS}")
+    if found.space not in ("srgb", "hsl", "hwb"):
+        raise InputError(f"colours in {found.space} cannot be drawn; {_FORMS}")
+    color = from_rgb([channel or 0 for channel in found.to("srgb").coordinates])
+    if found.alpha is not None and round(found.alpha, 3) < 1:
+        red, green, blue = (round(255 * channel) for channel in color.rgb)
+        opacity = max(0.0, round(found.alpha, 3))
+        return Color(f"rgba({red},{green},{blue},{opacity:g})", color.rgb, opacity)
+    return color._replace(css=text) if text.isascii() and text.isalpha() else color
+
+
+def mix(base: Color, other: Color, share: float) -> Color:
+    """``base`` with ``share`` of ``other`` stirred in."""
+    return from_rgb([a + (b - a) * share for a, b in zip(base.rgb, other.rgb, strict=True)])
+
+
+def contrast(one: Color, other: Color) -> float:
+    """The WCAG contrast ratio, from 1 to 21."""
+    dim, bright = sorted((_luminance(one), _luminance(other)))
+    return (bright + 0.05) / (dim + 0.05)
+
+
+def edge(color: Color, surfaces: Sequence[Color]) -> Color:
+    """The nearest shade of ``color`` that has 3:1 contrast with all ``surfaces``.
+
+    It goes darker if the first surface is light, else lighter, as far as black or white.
+    """
+    hue, lightness, saturation = colorsys.rgb_to_hls(*color.rgb)
+    step = -0.04 if _luminance(surfaces[0]) > 0.18 else 0.04
+    while 0 <= lightness <= 1 and any(contrast(color, surface) < 3.05 for surface in surfaces):
+        lightness += step
+        color = from_rgb(colorsys.hls_to_rgb(hue, lightness, min(saturation, 0.65)))
+    return color
+
+
+def _luminance(color: Color) -> float:
+    red, green, blue = [
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in color.rgb
+    ]
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

@@ -1,0 +1,1 @@
+"""Web pages that load nothing: the player, and a gallery's index."""

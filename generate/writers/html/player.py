@@ -1,0 +1,28 @@
+"""A page that holds the figure, with controls to play, pause, step and scrub."""
+
+import json
+from html import escape
+from string import Template
+
+from ...scene.scene import Scene
+from ..svg.document import DRIVEN
+from .pages import asset, page
+
+
+def write(scene: Scene, svg: str) -> str:
+    body = f"<figure>\n{svg}</figure>\n"
+    if scene.moves:
+        timeline = {
+            "holds": [
+                [hold.label, round(hold.start, 5), round(hold.end, 5)] for hold in scene.holds
+            ],
+            "still": scene.still,
+            "loops": scene.loops,
+            "driven": DRIVEN,
+        }
+        body += Template(asset("player.html")).substitute(
+            timeline=escape(json.dumps(timeline, separators=(",", ":")), quote=False),
+            script=asset("player.js"),
+        )
+    main = f'<main style="max-width: {max(scene.pixels, 320)}px">\n{body}</main>'
+    return page(scene.title, main, styles="player.css", background=scene.background)

@@ -1,9 +1,0 @@
-"""A still, or a sheet of panels, as a PNG."""
-
-from ..scene import Scene
-from .raster import painter
-
-
-def write(scene: Scene) -> bytes:
-    with painter(scene) as paint:
-        return paint(scene.at(scene.still_time))

@@ -1,0 +1,1 @@
+"""A scene as pixels: PNG and GIF."""

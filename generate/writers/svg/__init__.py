@@ -1,0 +1,1 @@
+"""A scene as an SVG document, animated by SMIL."""

@@ -1,0 +1,72 @@
+"""Shapes as SVG attributes, with the shortest numbers that do."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ...scene.shapes import Rect, Shape, Step, Style, Text
+
+Attributes = dict[str, str]
+
+
+@lru_cache(maxsize=8192)
+def number(value: float, digits: int = 3) -> str:
+    text = f"{value:.{digits}f}".rstrip("0").removesuffix(".")
+    if text.startswith(("0.", "-0.")):
+        return text.replace("0", "", 1)
+    return "0" if text == "-0" else text
+
+
+def significant(value: float) -> str:
+    """A width, to three figures however small it is."""
+    return number(value, 2 - math.floor(math.log10(value)) if 0 < value < 1 else 2)
+
+
+def numbers(values: Iterable[float]) -> str:
+    return " ".join(map(number, values))
+
+
+def path_data(steps: Iterable[Step]) -> str:
+    return "".join(map(_step, steps))
+
+
+@lru_cache(maxsize=8192)
+def _step(step: Step) -> str:
+    command, values = step
+    return command + numbers(values).replace(" -", "-")
+
+
+def geometry(shape: Shape) -> Attributes:
+    if isinstance(shape, Rect):
+        return dict(zip(("x", "y", "width", "height"), map(number, shape[:4]), strict=True))
+    if not isinstance(shape, Text):
+        return {"d": path_data(shape.steps)}
+    return {
+        "x": number(shape.x, 2),
+        "y": number(shape.y, 2),
+        "font-size": number(shape.size, 2),
+        "text-anchor": shape.anchor,
+        **({"font-weight": "bold"} if shape.bold else {}),
+    }
+
+
+@lru_cache(maxsize=1024)
+def amounts(style: Style) -> Attributes:
+    """The parts of a style that are numbers, and so can be animated."""
+    found = {"fill-opacity": number(style.fill_opacity * style.fill.opacity)} if style.fill else {}
+    if style.stroke:
+        found["stroke-width"] = significant(style.width)
+        found["stroke-opacity"] = number(style.stroke_opacity * style.stroke.opacity)
+    return found
+
+
+def presentation(style: Style) -> Attributes:
+    """A style as presentation attributes, which static renderers read where they skip CSS."""
+    found = {"fill": style.fill.color if style.fill else "none"}
+    if style.stroke:
+        found["stroke"] = style.stroke.color
+    if style.dashes:
+        found["stroke-dasharray"] = numbers(style.dashes)
+    if style.rounded:
+        found["stroke-linecap"] = found["stroke-linejoin"] = "round"
+    return found | {name: value for name, value in amounts(style).items() if value != "1"}

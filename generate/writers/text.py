@@ -1,0 +1,97 @@
+"""Positions in box-drawing characters, with ``?`` on the cells that may be played."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product, zip_longest
+from textwrap import wrap
+
+from .. import limits, phrases
+from ..errors import InputError
+from ..options import Options
+from ..rules import SPOTS, Address, Game, is_inside, spell
+
+# Upright, level and crossing, from the innermost boards outward.
+_RULINGS = (("│", "─", "┼"), ("┃", "━", "╋"), ("║", "═", "╬"), ("█", "█", "█"))
+_PAGE = 80
+_GUTTER = "    "
+
+
+def write(game: Game, options: Options) -> str:
+    levels = game.depth - len(options.focus)
+    if levels > limits.TEXT_LEVELS:
+        board = spell(((1, 1),) * (game.depth - limits.TEXT_LEVELS))
+        raise InputError(
+            f"text shows {limits.TEXT_LEVELS} levels at most, and this has {levels};"
+            f" pick a board, as in --focus {board}, or draw an svg"
+        )
+    lines = [f"Board {spell(options.focus)}", ""] if options.focus else []
+    if options.steps and game.move_count:
+        lines += _rows(list(_panels(game, options)))
+    else:
+        lines += [*_position(game, options), "", *_summary(game, options)]
+    return "\n".join(lines) + "\n"
+
+
+def _panels(game: Game, options: Options) -> Iterator[tuple[str, list[str]]]:
+    turns = game.turns
+    if options.view == "zoom":  # text has no --view, so this is a first move and all is open
+        for stage, fixed in enumerate(turns[-1].stages):
+            asked = _cells_of(fixed, options.focus, game.depth) if stage > 1 else None
+            board = _position(game, options, () if stage == 0 else asked)
+            yield phrases.stage_label(turns[-1], stage, game.closed_stage()), board
+        return
+    before = options.moves_skipped
+    limits.check_panels(len(turns) - before)
+    position = game.after(before)
+    for turn in turns[before:]:
+        position.play(turn.cell)
+        result = f". {phrases.outcome(turn.result)}" if turn.result else ""
+        yield phrases.move_label(turn) + result, _position(position, options)
+
+
+def _position(game: Game, options: Options, asked: Iterable[Address] | None = None) -> list[str]:
+    """The board, with ``?`` on the ``asked`` cells, which by default are the legal ones."""
+    if asked is None:
+        hidden = options.quiz or not game.move_count
+        cells = () if hidden else _cells_of((), options.focus, game.depth)
+        asked = filter(game.is_legal, cells)
+    signs = dict.fromkeys(asked, "?") | {turn.cell: turn.player.lower() for turn in game.turns}
+    return _board(options.focus, game.depth - len(options.focus), signs)
+
+
+def _cells_of(board: Address, focus: Address, depth: int) -> Iterator[Address]:
+    """The cells of ``board`` that are in view."""
+    cells = (focus + rest for rest in product(SPOTS, repeat=depth - len(focus)))
+    return (cell for cell in cells if is_inside(cell, board))
+
+
+def _board(address: Address, levels: int, signs: Mapping[Address, str]) -> list[str]:
+    if levels == 0:
+        return [signs.get(address, " ")]
+    upright, level, crossing = _RULINGS[levels - 1]
+    pad = 0 if levels == 1 else 1
+    lines: list[str] = []
+    for y in range(3):
+        places = [_board((*address, (x, y)), levels - 1, signs) for x in range(3)]
+        if y:
+            lines.append(crossing.center(1 + 2 * pad, level).join([level * len(places[0][0])] * 3))
+        lines += map(upright.center(1 + 2 * pad).join, zip(*places, strict=True))
+    return lines
+
+
+def _summary(game: Game, options: Options) -> list[str]:
+    last = game.turns[-1] if game.move_count else None
+    boards = {a: result for a, result in game.boards.items() if is_inside(a, options.focus)}
+    sentences = [*phrases.settled_boards(boards), phrases.next_to_play(last, quiz=options.quiz)]
+    return [line for sentence in sentences for line in wrap(f"{sentence}.", _PAGE)]
+
+
+def _rows(panels: list[tuple[str, list[str]]]) -> list[str]:
+    """Labelled panels side by side, as many to a row as fit a page."""
+    width = max(len(line) for label, board in panels for line in (label, board[0]))
+    columns = max(1, (_PAGE + len(_GUTTER)) // (width + len(_GUTTER)))
+    lines: list[str] = []
+    for start in range(0, len(panels), columns):
+        blocks = [[label, *board, ""] for label, board in panels[start : start + columns]]
+        for parts in zip_longest(*blocks, fillvalue=""):
+            lines.append(_GUTTER.join([*(part.ljust(width) for part in parts[:-1]), parts[-1]]))
+    return [line if line.strip() else "" for line in lines[:-1]]
