@@ -8,8 +8,11 @@ import generate
 
 from .browser import chromium
 from .commands import engine, galleries, gifs, replays, zooms
+from .reading import reading
 
-GROUPS = {group.__name__: group for group in (zooms, engine, replays, galleries, gifs, chromium)}
+GROUPS = {
+    group.__name__: group for group in (zooms, engine, reading, replays, galleries, gifs, chromium)
+}
 
 
 def main(names: list[str]) -> int:

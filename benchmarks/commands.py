@@ -9,10 +9,9 @@ from tempfile import TemporaryDirectory
 
 from generate import read_game, render
 
-from .measure import GENERATE, Row, compare, move, ratio, run
+from .measure import GENERATE, ONE_MOVE, Row, compare, move, ratio, run
 
 _EVERY_LINE = [sys.executable, str(Path(__file__).with_name("every_line.py"))]
-_ONE_MOVE = [GENERATE, "1,0", "2,1", "0,2"]
 
 
 def _random(depth: int, count: object, *more: str) -> list[str]:
@@ -48,9 +47,7 @@ def replays() -> Iterator[Row]:
         games = [read_game("", depth=depth, random="all", seed=seed) for seed in range(seeds)]
         worst = max(len(render(game).svg) / game.move_count for game in games)
         yield Row(f"Whole depth-{depth} game, a move", worst, "B", 250, f"worst of {seeds} games")
-    whole, tenth, one = compare(
-        _random(4, 4500, "--seed=1"), _random(4, 450, "--seed=1"), _ONE_MOVE
-    )
+    whole, tenth, one = compare(_random(4, 4500, "--seed=1"), _random(4, 450, "--seed=1"), ONE_MOVE)
     yield ratio("4,500 moves at depth 4 / one move", whole.seconds, one.seconds, 10)
     yield Row("4,500 moves, memory", whole.megabytes, "MB", 150)
     yield ratio("4,500 moves / 450 moves", whole.seconds, tenth.seconds, 15)
@@ -70,7 +67,7 @@ def galleries() -> Iterator[Row]:
 
 def gifs() -> Iterator[Row]:
     as_gif = ("--format=gif", "--size=600")
-    gif, svg = compare([*_ONE_MOVE, *as_gif], _ONE_MOVE, repeats=7)
+    gif, svg = compare([*ONE_MOVE, *as_gif], ONE_MOVE, repeats=7)
     yield Row("GIF of `1,0 2,1 0,2`", gif.bytes, "B", 300_000)
     yield ratio("That GIF / its SVG", gif.seconds, svg.seconds, 20)
     # Moves that free the whole board cost the most. Of seeds 0 to 59, 5 and 51 have many.

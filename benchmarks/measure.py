@@ -9,6 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 GENERATE = str(Path(sys.executable).with_name("generate"))
+ONE_MOVE = [GENERATE, "1,0", "2,1", "0,2"]
 
 # A child inherits its parent's peak memory, so a bare interpreter does the starting.
 _LAUNCHER = """
@@ -18,6 +19,7 @@ _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ
 print(time.perf_counter() - start, usage.ru_maxrss, file=sys.stderr)
 sys.exit(os.waitstatus_to_exitcode(status))
 """
+_BAD_INPUT = 2
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _PATIENCE = 20  # seconds; a comparison of slow commands stops repeating after this
 
@@ -46,9 +48,11 @@ class Run(NamedTuple):
     bytes: int
 
 
-def run(command: Sequence[str]) -> Run:
+def run(command: Sequence[str], *, may_refuse: bool = False) -> Run:
     launch = [sys.executable, "-S", "-c", _LAUNCHER, *command]
-    done = subprocess.run(launch, capture_output=True, check=True)
+    done = subprocess.run(launch, capture_output=True)
+    if not (may_refuse and done.returncode == _BAD_INPUT):
+        done.check_returncode()
     seconds, peak = done.stderr.split()[-2:]
     return Run(float(seconds), int(peak) * _RSS_UNIT / 1e6, len(done.stdout))
 

@@ -12,6 +12,8 @@ __all__ = [
     "IllegalMove",
     "InputError",
     "InputWarning",
+    "Note",
+    "Position",
     "load",
     "read_game",
     "render",
@@ -22,7 +24,18 @@ __version__ = "0.2.0"
 # before anything slow happens. Type checkers take this constant for true.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .api import Figure, Game, IllegalMove, InputError, InputWarning, load, read_game, render
+    from .api import (
+        Figure,
+        Game,
+        IllegalMove,
+        InputError,
+        InputWarning,
+        Note,
+        Position,
+        load,
+        read_game,
+        render,
+    )
 else:
 
     def __getattr__(name: str) -> object:

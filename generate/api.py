@@ -1,20 +1,19 @@
-"""The Python API. The command is a thin layer over it."""
+"""The Python API: the names that the package exports."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
-from . import files, limits
 from .errors import InputError, InputWarning, counted
 from .files import Pathname
-from .formats import Progress, choose_format
-from .notation.decoding import decode
-from .notation.moves import read_moves
-from .notation.source import Setting, Source, from_text
-from .options import Choices, Options, parse_settings
-from .options.table import GAME_OPTIONS, default_view
-from .rules import Game, IllegalMove, play_randomly
-from .writers import game as game_writer
+from .loading import Input
+from .options import Choices, notes, parse_settings
+from .options.keywords import FigureKeywords, GameKeywords, Keywords
+from .options.table import GAME_OPTIONS
+from .records.source import Setting
+from .request import Request
+from .rules import Game, IllegalMove, Note, Position
+from .writers import FORMATS, Progress, choose_format
 
 if TYPE_CHECKING:
     from .scene.scene import Scene
@@ -25,14 +24,16 @@ __all__ = [
     "IllegalMove",
     "InputError",
     "InputWarning",
+    "Note",
+    "Position",
     "load",
     "read_game",
     "render",
 ]
 
 
-def read_game(text: str, **options: object) -> Game:
-    """Read moves, a game file or an SVG of ours. The keywords are the game options.
+def read_game(text: str, **options: Unpack[GameKeywords]) -> Game:
+    """Read moves, a position, a game file or an SVG of ours. The keywords are the game options.
 
     >>> read_game("4 4  3 5", notation="rowcol").moves
     (((1, 1), (1, 1)), ((1, 1), (2, 0)))
@@ -43,172 +44,85 @@ def read_game(text: str, **options: object) -> Game:
     for name in parse_settings(settings):
         if name not in GAME_OPTIONS:
             raise InputError(f"{name} is a figure option; give it to render, not read_game")
-    return figure_of(from_text(text), settings).game
+    return Input.from_text(text, settings).only_request().game
 
 
-def render(game: Game, **options: object) -> "Figure":
-    """Draw ``game`` as it now stands. The keywords follow the long options.
+def render(game: Game | Position, **options: Unpack[FigureKeywords]) -> "Figure":
+    """Draw a game as it now stands, or a bare position. The keywords follow the long options.
 
     >>> render(read_game("1,0 2,1 0,2"), steps=True, highlight=["1,1=gold"])
     <Figure of a game of depth 3, 1 move>
     """
-    if not isinstance(game, Game):
+    if not isinstance(game, Game | Position):
         raise TypeError(f"render takes a Game, not {type(game).__name__}; read_game makes one")
+    game = game.copy() if isinstance(game, Game) else Game.from_position(game)
     choices = Choices({}, parse_settings(_settings(options)))
-    for name, fixed in (("depth", game.depth), ("rules", game.rules), ("notation", "xy")):
-        if choices.was_asked(name) and getattr(choices.options, name) != fixed:
+    fixed = {"depth": game.depth, "rules": game.rules, "notation": "xy"}
+    for name in (*fixed, "set", "to_move", "region"):
+        if choices.was_asked(name) and getattr(choices.options, name) != fixed.get(name):
             raise choices.error(name, "is settled when a game is made; give it to read_game")
-    return Figure(game.copy(), choices)._checked()
+    for number, note in game.notes.items():
+        try:
+            if not 0 <= number <= game.move_count:
+                raise InputError("the game has no such move")
+            game.notes[number] = notes.checked(note, game.depth)
+        except InputError as error:
+            raise InputError(f"the note on move {number}: {error}") from None
+    return Figure(Request.of(game, choices))
 
 
-def load(path: Pathname, **options: object) -> "Figure":
+def load(path: Pathname, **options: Unpack[Keywords]) -> "Figure":
     """Draw a game file, or an SVG of ours. The keywords override the file's own options."""
-    return open_figure(path, _settings(options))._checked()
-
-
-def open_figure(path: Pathname, settings: Sequence[Setting]) -> "Figure":
-    """`load`, with the options as settings."""
-    data, identity = files.read(path)
-    name = files.display_name(path)
-    source = from_text(decode(data, name), name)
-    figure = figure_of(source, settings)
-    figure.origins = {identity: source.format} if identity else {}
-    figure.commented = identity if source.has_comments and source.format == "game" else None
-    return figure
-
-
-def figure_of(source: Source, settings: Sequence[Setting]) -> "Figure":
-    """Play a source's moves, under its own settings and ``settings`` over them."""
-    choices = Choices(parse_settings(source.settings), parse_settings(settings))
-    options = choices.options
-    return Figure(read_moves(source.moves, options.depth, options.rules, options.notation), choices)
+    return Figure(Input.from_file(path, _settings(options)).only_request())
 
 
 class Figure:
-    """A game and how to draw it. Made by `render` and `load`; a notebook shows it by itself."""
+    """A game and how to draw it. Made by `render` and `load`, it never changes after."""
 
-    def __init__(self, game: Game, choices: Choices) -> None:
-        choices.check_addresses(game.depth)
-        _go_on(game, choices)
-        self.choices = choices
-        self.origins: Mapping[files.Identity, str] = {}
-        """The format of each file that it was read from, which `save` will not change."""
-        self.commented: files.Identity | None = None
-        """The file that it was read from, if that has comments, which `save` would not write."""
-        self._whole = game
-        moves = choices.options.moves
-        if moves and moves.last > game.move_count:
-            raise choices.error("moves", f"the game has only {counted(game.move_count, 'move')}")
-        self._shown = game.after(moves.last) if moves else game
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        # Options that contradict each other are refused now, not when the figure is first used.
+        self._options = request.options_for(FORMATS["svg"])
 
     @property
     def game(self) -> Game:
         """A copy of the game, up to the last move shown."""
-        return self._shown.copy()
+        return self._request.game.copy()
 
     @cached_property
     def scene(self) -> "Scene":
         """The shapes and keyframes of the SVG."""
-        return self._draw("svg")
+        from .figures import draw
+
+        return draw(self._request.game, self._options)
 
     @cached_property
     def svg(self) -> str:
         """The SVG document."""
-        from .writers.svg import document as svg
-
-        return svg.write(self.scene, game_writer.write(self._shown, self._options("svg")))
+        return self.to_bytes("svg").decode()
 
     def to_bytes(self, format: str = "svg", *, progress: Progress = iter) -> bytes:
         """The figure in any format. ``progress`` wraps the list of a GIF's frames."""
-        match choose_format(None, format):
-            case "png":
-                from .writers.raster import png
-
-                return png.write(self._draw("png"))
-            case "gif":
-                from .writers.raster import gif
-
-                return gif.write(self._draw("gif"), progress)
-            case "html":
-                from .writers.html import player
-
-                text = player.write(self.scene, self.svg)
-            case "txt":
-                from .writers import text as txt
-
-                text = txt.write(self._shown, self._options("txt"))
-            case "json":
-                from .writers import json
-
-                text = json.write(self._shown)
-            case "game":
-                # A file's own "moves" key stays a key, so rewriting the file loses no moves.
-                game = self._shown if self.choices.was_asked("moves") else self._whole
-                text = game_writer.write(game, self._options("game"))
-            case _:
-                text = self.svg
-        return text.encode()
+        return self._request.to_bytes(choose_format(None, format), progress)
 
     def save(self, path: Pathname, format: str | None = None, *, progress: Progress = iter) -> None:
         """Write the figure whole or not at all, in the format that ``path``'s ending names."""
-        format = choose_format(path, format)
-        self.check_destination(path, format)
-        files.check_writable(path)
-        files.write(path, self.to_bytes(format, progress=progress))
+        self._request.save(path, choose_format(path, format), progress)
 
     def check_destination(self, path: Pathname, format: str) -> None:
-        """Refuse to overwrite an input with less than it holds."""
-        files.check_not_input(path, format, self.origins)
-        if self.commented and files.identity(path) == self.commented:
-            raise InputError(
-                f"{files.display_name(path)} is an input, and would lose its comments;"
-                " choose another name"
-            )
-        shown = self._shown.move_count
-        is_cut = self.choices.was_asked("moves") and shown < self._whole.move_count
-        if is_cut and files.identity(path) in self.origins:
-            raise InputError(
-                f"{files.display_name(path)} is an input, and would lose its moves after move"
-                f" {shown}; choose another name"
-            )
+        """Refuse to overwrite the file that the figure came from with less than it holds."""
+        self._request.check_destination(path, choose_format(None, format))
 
     def __repr__(self) -> str:
-        moves = counted(self._shown.move_count, "move")
-        return f"<Figure of a game of depth {self._shown.depth}, {moves}>"
+        game = self._request.game
+        return f"<Figure of a game of depth {game.depth}, {counted(game.move_count, 'move')}>"
 
     def _repr_svg_(self) -> str:
         return self.svg
 
-    def _options(self, format: str) -> Options:
-        return self.choices.for_format(format, default_view(self._whole.move_count))
-
-    def _draw(self, format: str) -> "Scene":
-        from .figures import draw
-
-        return draw(self._shown, self._options(format))
-
-    def _checked(self) -> "Figure":
-        """Refuse options that contradict each other now, not when the figure is first used."""
-        self._options("svg")
-        return self
-
 
 def _settings(keywords: Mapping[str, object]) -> list[Setting]:
-    return [Setting(key, value, "") for key, value in keywords.items() if value is not None]
-
-
-def _go_on(game: Game, choices: Choices) -> None:
-    """Play the random moves, if any."""
-    count, cells = choices.options.random, 9**game.depth
-    count = cells if count == "all" else count
-    if count and min(game.move_count + count, cells) > limits.MOVES:
-        raise choices.error(
-            "random",
-            f"a game may have {limits.MOVES:,} moves, and this one could pass that;"
-            " give a smaller number, as in --random 500",
-        )
-    if count:
-        play_randomly(game, count, choices.options.seed)
+    return [Setting(key, value) for key, value in keywords.items() if value is not None]
 
 
 Game._illustrate = lambda game: render(game, view="replay", animate=False).svg

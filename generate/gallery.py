@@ -1,74 +1,59 @@
 """Many files drawn into one folder, in one process."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from . import files, phrases
-from .api import Figure, open_figure
+from . import files, output, phrases
 from .errors import InputError, counted, warn
-from .formats import Progress
-from .notation.source import Setting
+from .loading import Input
+from .output import Origin
+from .records.source import Setting
+from .request import Request
+from .writers import Format, Progress
 from .writers.html import index
 from .writers.html.index import Entry
 
 _INDEX = "index.html"
 
 
-def _output_name(source: str, format: str) -> str:
-    return f"{'figure' if source == '-' else Path(source).stem}.{format}"
-
-
 class Gallery:
     def __init__(
-        self, folder: Path, format: str, settings: Sequence[Setting], *, indexed: bool
+        self, folder: Path, format: Format, settings: Sequence[Setting], *, indexed: bool
     ) -> None:
         self._folder, self._format, self._settings = folder, format, settings
         self._indexed = indexed
         self._entries: dict[str, Entry] = {}
         self._earlier_entries = self._read_index() if indexed else []
+        # Names that differ only in case are one file on macOS and Windows.
+        self._makers = {_INDEX: "--index"} if indexed else {}
+        self._inputs: dict[files.Identity, Origin] = {}
+        self.failures: list[Exception] = []
+        """A file or game that fails costs no other. What went wrong is collected here."""
 
-    def draw_files(self, sources: Sequence[str], progress: Progress) -> list[Exception]:
-        """Draw each file. One that fails costs no other; the failures are returned."""
-        self._check_names(sources)
-        # Until a file has been read its format is not known, and nothing may replace it.
-        inputs = {identity: "" for source in sources if (identity := files.identity(source))}
+    def draw_files(self, paths: Sequence[str], progress: Progress) -> None:
+        for path in paths:
+            self._claim(self._output_name(path), path)
+        identities = filter(None, map(files.identity, paths))
+        self._inputs = {identity: Origin(identity) for identity in identities}
         if self._indexed:
-            files.check_not_input(self._folder / _INDEX, "html", inputs)
-        failures: list[Exception] = []
-        for source in progress(sources):
-            try:
-                figure = open_figure(source, self._settings)
-                figure.origins = {**inputs, **figure.origins}
-                self.add(figure, source, [source], iter if sources[1:] else progress)
-            except FileNotFoundError:
-                failures.append(InputError(f"{source}: no such file, and it is not a move"))
-            except OSError as error:
-                failures.append(error)
-            except InputError as error:
-                name = files.display_name(source)
-                failures.append(
-                    error if str(error).startswith(name) else InputError(f"{name}: {error}")
-                )
-        return failures
+            self._check_not_another_input(_INDEX, None)
+        for path in progress(paths):
+            with self._collecting_failure(path):
+                games = Input.from_file(path, self._settings)
+                self.draw(games, path, [path], iter if paths[1:] else progress)
 
-    def add(
-        self, figure: Figure, source: str, arguments: Sequence[str], progress: Progress
-    ) -> None:
-        """Write one figure, named after ``source``. The ``arguments`` would draw it again."""
-        name = _output_name(source, self._format)
-        figure.choices.check_format(self._format)
-        figure.check_destination(self._folder / name, self._format)
-        self._folder.mkdir(parents=True, exist_ok=True)
-        files.check_writable(self._folder / name)
-        self._write(name, figure.to_bytes(self._format, progress=progress))
-        if self._indexed:
-            options = figure.choices.options
-            command = ["generate", *arguments, *self._flags(), "-o", name]
-            description = phrases.description(figure.game, quiz=options.quiz)
-            heading = options.title or Path(name).stem
-            entry = Entry(name, heading, options.caption, description, shlex.join(command))
-            self._entries[name] = entry
+    def draw(self, games: Input, path: str, arguments: Sequence[str], progress: Progress) -> None:
+        """Write each game of an input, named after its ``path``. The ``arguments`` give it."""
+        if len(numbers := games.numbers) == 1:
+            self._add(games.only_request(), self._output_name(path), arguments, progress)
+            return
+        for number in progress(numbers):
+            with self._collecting_failure(path):
+                name = self._output_name(path, f"-{number}")
+                self._claim(name, f"game {number} of {path}")
+                self._add(games.request(number), name, [*arguments, "--game", str(number)], iter)
 
     def finish(self) -> None:
         """Write the index. Figures that it listed before keep their places, if they still exist."""
@@ -76,14 +61,63 @@ class Gallery:
             return
         listed = {e.file: e for e in self._earlier_entries if (self._folder / e.file).is_file()}
         listed = listed | self._entries if listed.keys() - self._entries.keys() else self._entries
-        self._write(_INDEX, index.write(list(listed.values())).encode())
-        alike = (path.name for path in self._folder.glob(f"*.{self._format}"))
-        if unlisted := sorted({*alike} - {*listed, _INDEX}):
-            left_out = counted(len(unlisted), f"{self._format} file")
+        output.write(self._folder / _INDEX, index.write(list(listed.values())).encode())
+        alike = {path.name for path in self._folder.glob(f"*.{self._format.name}")}
+        if unlisted := sorted(alike - {*listed, _INDEX}):
+            left_out = counted(len(unlisted), f"{self._format.name} file")
             warn(
-                f"{self._folder / _INDEX} leaves out {left_out}"
-                f" in its folder, such as {unlisted[0]}; to list a figure, draw it with --index"
+                f"{self._folder / _INDEX} leaves out {left_out} in its folder, such as"
+                f" {unlisted[0]}; to list a figure, draw it with --index"
             )
+
+    def _add(
+        self, request: Request, name: str, arguments: Sequence[str], progress: Progress
+    ) -> None:
+        path, format = self._folder / name, self._format
+        request.choices.refuse_unseen(format.name, format.abilities)
+        self._check_not_another_input(name, request.origin)
+        request.check_destination(path, format)
+        self._folder.mkdir(parents=True, exist_ok=True)
+        output.check_writable(path)
+        data = request.to_bytes(format, progress)
+        # Renewing the index must not make figures that have not changed look new to make.
+        if not (self._indexed and path.is_file() and path.read_bytes() == data):
+            output.write(path, data)
+        if self._indexed:
+            options = request.choices.options
+            command = shlex.join(["generate", *arguments, *self._flags(), "-o", name])
+            description = phrases.description(request.game, quiz=options.quiz)
+            heading = options.title or Path(name).stem
+            self._entries[name] = Entry(name, heading, options.caption, description, command)
+
+    def _output_name(self, path: str, suffix: str = "") -> str:
+        return f"{'figure' if path == '-' else Path(path).stem}{suffix}.{self._format.name}"
+
+    def _claim(self, name: str, maker: str) -> None:
+        if name.casefold() in self._makers:
+            raise InputError(
+                f"{self._makers[name.casefold()]} and {maker} would both be written to"
+                f" {self._folder / name}; rename one, or draw them separately"
+            )
+        self._makers[name.casefold()] = maker
+
+    def _check_not_another_input(self, name: str, own: Origin | None) -> None:
+        target = files.identity(self._folder / name)
+        if target in self._inputs and not (own and own.identity == target):
+            output.check_not_input(self._folder / name, self._format.name, self._inputs[target])
+
+    @contextmanager
+    def _collecting_failure(self, path: str) -> Iterator[None]:
+        try:
+            yield
+        except FileNotFoundError:
+            self.failures.append(InputError(f"{path}: no such file, and it is not a move"))
+        except OSError as error:
+            self.failures.append(error)
+        except InputError as error:
+            name = files.display_name(path)
+            is_named = str(error).startswith(name)
+            self.failures.append(error if is_named else InputError(f"{name}: {error}"))
 
     def _read_index(self) -> list[Entry]:
         path = self._folder / _INDEX
@@ -96,26 +130,8 @@ class Gallery:
             )
         return entries
 
-    def _write(self, name: str, data: bytes) -> None:
-        path = self._folder / name
-        # Renewing the index must not make figures that have not changed look new to make.
-        if not (self._indexed and name != _INDEX and path.is_file() and path.read_bytes() == data):
-            files.write(path, data)
-
     def _flags(self) -> list[str]:
         flags = []
         for key, value, _ in self._settings:
             flags += [key] if value is True else [key, str(value)]
         return flags
-
-    def _check_names(self, sources: Sequence[str]) -> None:
-        # Names that differ only in case are one file on macOS and Windows.
-        taken = {_INDEX: "--index"} if self._indexed else {}
-        for source in sources:
-            name = _output_name(source, self._format)
-            if name.casefold() in taken:
-                raise InputError(
-                    f"{taken[name.casefold()]} and {source} would both be written to"
-                    f" {self._folder / name}; rename one, or draw them separately"
-                )
-            taken[name.casefold()] = source

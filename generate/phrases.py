@@ -1,12 +1,13 @@
 """Moves, positions and stages in plain words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from .errors import counted
-from .rules import Address, Game, Result, Turn, spell
+from .rules import Address, Game, Position, Result, Turn, spell
 
 _GAMES = {1: "Tic-tac-toe", 2: "Ultimate tic-tac-toe", 3: "Meta-meta tic-tac-toe"}
 _LISTED = 9  # how many moves or boards a description names
+_LISTED_MARKS = 41  # A player's marks in a game of ultimate are all named.
 
 
 def brief(address: Address) -> str:
@@ -22,10 +23,6 @@ def game_name(depth: int) -> str:
 
 def outcome(result: Result) -> str:
     return "Draw" if result == "draw" else f"{result} wins"
-
-
-def status(turn: Turn) -> str:
-    return outcome(turn.result) if turn.result else f"{turn.opponent} to play"
 
 
 def move_label(turn: Turn) -> str:
@@ -78,38 +75,50 @@ def stage_reason(turn: Turn, stage: int, closed: int | None) -> str:
     return f"Drop another: whatever {other} picks, {player} is sent somewhere in board {board}."
 
 
-def next_to_play(turn: Turn | None, *, quiz: bool = False) -> str:
-    """Who moves after ``turn`` and, unless it is a ``quiz``, where."""
-    if turn is None:
-        return "X to play"
-    if turn.region is None or quiz:
-        return status(turn)
-    return f"{status(turn)} {_within(turn.region)}"
+def next_to_play(position: Position, *, quiz: bool = False) -> str:
+    """Who is to move and, unless it is a ``quiz`` or is not known, where."""
+    if position.result:
+        return outcome(position.result)
+    if quiz or position.sent_to is None or position.region is None:
+        return f"{position.to_move} to play"
+    return f"{position.to_move} to play {_within(position.region)}"
 
 
 def description(game: Game, *, quiz: bool) -> str:
     """The position, for a reader who cannot see it."""
-    turns = game.turns
-    if not turns:
+    turns, marks = game.turns, game.start.marks
+    if not (turns or game.is_set_up):
         return f"{game_name(game.depth)}: an empty board."
-    recent = turns[-_LISTED:]
-    moves = "; ".join(f"{turn.player} at {brief(turn.cell)}" for turn in recent)
+    after = f", after {counted(len(turns), 'move')}" if turns else ""
     sentences = [
-        f"{game_name(game.depth)}, after {counted(len(turns), 'move')}",
+        f"{game_name(game.depth)}{', from a set-up position' * game.is_set_up}{after}",
         "Addresses give column,row from the top left, outermost board first",
-        f"{'Moves' if recent == turns else 'Latest moves'}: {moves}",
     ]
-    sentences += [*settled_boards(game.boards), next_to_play(turns[-1], quiz=quiz)]
+    for player in "XO":
+        if cells := sorted(cell for cell in marks if marks[cell] == player):
+            sentences.append(f"{player} starts with {_list(cells, _LISTED_MARKS)}")
+    if recent := turns[-_LISTED:]:
+        moves = "; ".join(f"{turn.player} at {brief(turn.cell)}" for turn in recent)
+        sentences.append(f"{'Moves' if recent == turns else 'Latest moves'}: {moves}")
+    sentences += [*settled_boards(game.boards), next_to_play(game.position, quiz=quiz)]
     return ". ".join(sentences) + "."
 
 
-def settled_boards(results: Mapping[Address, Result]) -> Iterator[str]:
+def settled_boards(results: Mapping[Address, Result], most: int | None = _LISTED) -> Iterator[str]:
     """Who holds which boards, the largest first."""
     for result, heading in (("X", "X has won"), ("O", "O has won"), ("draw", "Drawn:")):
         if boards := sorted((board for board in results if results[board] == result), key=len):
-            rest = f" and {len(boards) - _LISTED:,} more" if boards[_LISTED:] else ""
-            names = "; ".join(map(brief, boards[:_LISTED]))
-            yield f"{heading} board{'s' if boards[1:] else ''} {names}{rest}"
+            yield f"{heading} {list_of_boards(boards, most)}"
+
+
+def list_of_boards(boards: Sequence[Address], most: int | None) -> str:
+    return f"board{'s' if boards[1:] else ''} {_list(boards, most)}"
+
+
+def _list(places: Sequence[Address], most: int | None) -> str:
+    named = places[:most]
+    rest = f" and {len(places) - len(named):,} more" if len(named) < len(places) else ""
+    return "; ".join(map(brief, named)) + rest
 
 
 def _escalation(turn: Turn) -> str:

@@ -8,6 +8,7 @@ import signal
 import sys
 from typing import NoReturn
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _SIGNAL_EXIT_CODES_FROM = 128  # a shell reports death by signal N as 128 + N
 
 
@@ -38,6 +39,8 @@ def _run_command() -> None:
 
     # The modules are here to stay, so the collector need not search them, now or on exit.
     gc.freeze()
+    # A long game is a great many small tuples with no cycles, which it would search in vain.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     main(prog_name="generate", windows_expand_args=False)
 
 

@@ -6,8 +6,9 @@ import sys
 import pytest
 
 import generate
+import generate.api
 from generate import Game, InputError, load, read_game, render
-from generate.formats import FORMATS
+from generate.writers import FORMATS, Format
 from tests.support import OPENING, ROOT, played
 
 
@@ -17,7 +18,9 @@ def test_the_public_names():
     assert all(hasattr(generate, name) for name in generate.__all__)
 
 
-@pytest.mark.parametrize("module", [generate, generate.api, generate.rules.game])
+@pytest.mark.parametrize(
+    "module", [generate, generate.api, generate.rules.game, generate.rules.position]
+)
 def test_docstring_examples(module):
     result = doctest.testmod(module)
     assert result.attempted > 0
@@ -84,3 +87,21 @@ def test_the_rules_stand_on_the_standard_library():
                 assert node.module.split(".")[0] in sys.stdlib_module_names
             elif isinstance(node, ast.ImportFrom) and node.level == 2:
                 assert (node.module or node.names[0].name) in ("errors", "limits")
+
+
+def test_no_layer_imports_another():
+    layers = sorted((ROOT / "generate" / "figures" / "layers").glob("[a-z]*.py"))
+    assert layers
+    for path in layers:
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.ImportFrom):
+                assert node.level != 1, path.name
+                assert not {"layers", "subjects"} & set((node.module or "").split("."))
+
+
+def test_a_new_format_is_a_module_and_a_line(monkeypatch, tmp_path):
+    (tmp_path / "counting.py").write_text("def write(job): return f'{job.game.move_count} moves'")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(FORMATS, "count", Format("count", "counting"))
+    render(played(OPENING)).save(tmp_path / "a.count")
+    assert (tmp_path / "a.count").read_text() == "7 moves"

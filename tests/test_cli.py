@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from generate import Figure, __version__, read_game, render
+from generate import __version__, read_game, render
+from generate.request import Request
 from tests.support import OPENING
 
 PROGRAM = [sys.executable, "-m", "generate"]
@@ -235,7 +236,7 @@ def test_a_source_without_comments_may_be_rewritten(command):
 @pytest.mark.parametrize("output", ["nowhere/a.gif", "a.game/a.gif", "a.game/ --format gif"])
 def test_an_output_that_cannot_be_written_fails_before_drawing(command, monkeypatch, output):
     Path("a.game").write_text(OPENING)
-    monkeypatch.setattr(Figure, "to_bytes", lambda *_, **__: pytest.fail("it was drawn"))
+    monkeypatch.setattr(Request, "to_bytes", lambda *_, **__: pytest.fail("it was drawn"))
     assert command(f"-d 2 --random 10 -o {output}").exit_code == 1
 
 
@@ -255,7 +256,7 @@ def test_a_signal_during_a_gif_leaves_nothing(terminal, tmp_path, name):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("module", ["click", "generate.api", "svgwrite"])
+@pytest.mark.parametrize("module", ["click", "generate.rules", "svgwrite"])
 @pytest.mark.parametrize(
     ("trouble", "code", "message"),
     [

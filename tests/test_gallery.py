@@ -6,7 +6,7 @@ import pytest
 from lxml import html
 
 from generate import load
-from generate.formats import FORMATS
+from generate.writers import FORMATS
 from tests.support import DATA, OPENING
 
 

@@ -1,10 +1,13 @@
 from itertools import product
+from typing import get_args, get_type_hints
 
 import pytest
 
-from generate import InputError, load, render
+from generate import Game, InputError, load, render
 from generate.options import DECLARED
-from tests.support import ONE_LEVEL_UP, OPENING, played
+from generate.options.keywords import GameKeywords, Keywords
+from generate.options.table import GAME_OPTIONS
+from tests.support import ONE_LEVEL_UP, OPENING, address, played
 
 VALUES = {
     "focus": "1,1",
@@ -137,3 +140,43 @@ def test_a_files_quiz_is_never_dropped_in_silence(with_keys, tmp_path):
 
 def test_an_overridden_quiz_is_not_saved(with_keys):
     assert b"quiz" not in with_keys("quiz: yes", explain=True).to_bytes("game")
+
+
+def test_the_typed_keywords_are_the_tables_options():
+    assert get_type_hints(Keywords).keys() == DECLARED.keys()
+    assert get_type_hints(GameKeywords).keys() == set(GAME_OPTIONS)
+    for name, hint in get_type_hints(Keywords).items():
+        assert (hint == bool | None) == DECLARED[name].is_flag
+        if DECLARED[name].choices:
+            literal, _ = get_args(hint)
+            assert {each.lower() for each in get_args(literal)} == set(DECLARED[name].choices)
+
+
+@pytest.mark.parametrize(
+    ("depth", "written", "places"),
+    [
+        (2, "0,0; 2,2", "0,0 2,2"),
+        (2, "0,0, 2,2", "0,0 2,2"),
+        (2, "(0, 0), (2, 2)", "0,0 2,2"),
+        (2, "0,0 2,2", "0,0/2,2"),
+        (2, [address("0,0/1,1"), address("1,1/2,2")], "0,0/1,1 1,1/2,2"),
+        (4, [address("0,0/1,1"), address("1,1/2,2")], "0,0/1,1 1,1/2,2"),
+        (2, (address("0,0"), address("2,2")), "0,0 2,2"),
+        (2, {address("0,0/1,1"): None}, "0,0/1,1"),
+    ],
+)
+def test_several_addresses_never_fuse_into_one(depth, written, places):
+    expected = render(Game(depth), highlight=places.split())
+    assert render(Game(depth), highlight=written).svg == expected.svg
+
+
+@pytest.mark.parametrize("options", [{"focus": "0,0; 1,1"}, {"arrow": "0,0, 1,1:2,2"}])
+def test_several_addresses_where_one_is_needed_are_an_error(options):
+    with pytest.raises(InputError, match="is several addresses"):
+        render(played(OPENING), **options)
+
+
+def test_a_comment_may_follow_any_value_but_text(with_keys):
+    keys = "highlight: 1,1 # note\ncolor: x= #f00  # red\nsize: 300\t#wide\ncaption: Game #1 # two"
+    options = {"highlight": "1,1", "color": "x=#f00", "size": 300, "caption": "Game #1 # two"}
+    assert with_keys(keys).svg == render(played(OPENING), **options).svg

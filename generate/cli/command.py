@@ -6,28 +6,31 @@ import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
-from .. import files
-from ..api import Figure, figure_of, open_figure
+from .. import output
 from ..errors import InputError, InputWarning, quoted
-from ..formats import RASTERS, choose_format
-from ..notation.moves import is_written_in
-from ..notation.source import Setting, from_arguments
+from ..loading import Input, NotMoves
 from ..options import parse_settings
+from ..records.hints import is_written_in
+from ..records.source import Setting, from_arguments
+from ..writers import FORMATS, choose_format
 from . import usage
 from .windows import expand_as_a_shell_would
 
 _BAD_INPUT, _FAILED_IO = 2, 1
 
 
-class _Request(NamedTuple):
+class _Order(NamedTuple):
+    """What one command line asks for."""
+
     arguments: Sequence[str]
     settings: Sequence[Setting]
-    output: str
+    destination: str
     format: str | None
     indexed: bool
 
@@ -40,14 +43,14 @@ class _Request(NamedTuple):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 def main(
-    arguments: Sequence[str], output: str, format: str | None, index: bool, **options: Any
+    arguments: Sequence[str], destination: str, format: str | None, index: bool, **options: Any
 ) -> None:
     if sys.platform == "win32":
-        arguments, output = expand_as_a_shell_would(arguments, output)
+        arguments, destination = expand_as_a_shell_would(arguments, destination)
     try:
         with _warnings_as_lines():
             settings = list(usage.settings(options))
-            failures = _run(_Request(arguments, settings, output, format, index))
+            failures = _run(_Order(arguments, settings, destination, format, index))
     except BrokenPipeError:
         return
     except (InputError, OSError) as error:
@@ -56,50 +59,49 @@ def main(
         sys.exit(max(map(_report, failures)))
 
 
-def _run(request: _Request) -> Sequence[Exception]:
+def _run(order: _Order) -> Sequence[Exception]:
     """Do as asked. Failures that cost only one of several files are returned, not raised."""
-    figure = _typed_figure(request)
-    many = figure is None and len(request.arguments) > 1
-    if _is_folder(request.output, wanted=many or request.indexed):
-        return _fill_folder(request, figure)
-    if many and (missing := [each for each in request.arguments if not _exists(each)]):
+    typed = _typed_input(order)
+    is_many = typed is None and len(order.arguments) > 1
+    if _is_folder(order.destination, wanted=is_many or order.indexed):
+        return _fill_folder(order, typed)
+    if is_many and (missing := [each for each in order.arguments if not _exists(each)]):
         raise InputError(f"{missing[0]}: no such file, and it is not a move")
-    if many or request.indexed:
-        needs = f"{len(request.arguments)} files need" if many else "--index needs"
+    if is_many or order.indexed:
+        needs = f"{len(order.arguments)} files need" if is_many else "--index needs"
         raise InputError(f"{needs} a folder to write to, as in -o gallery/")
 
-    format = choose_format(request.output, request.format)
-    if format in RASTERS and files.is_terminal(request.output):
-        raise InputError(f"a {format} is not written to a terminal; add -o figure.{format}")
-    figure = figure or open_figure(request.arguments[0], request.settings)
-    figure.choices.check_format(format)
-    figure.save(request.output, format, progress=_progress)
+    format = choose_format(order.destination, order.format)
+    if format.is_binary and output.is_terminal(order.destination):
+        name = format.name
+        raise InputError(f"a {name} is not written to a terminal; add -o figure.{name}")
+    request = (typed or Input.from_file(order.arguments[0], order.settings)).only_request()
+    request.choices.refuse_unseen(format.name, format.abilities)
+    request.save(order.destination, format, _progress)
     return ()
 
 
-def _typed_figure(request: _Request) -> Figure | None:
-    """The figure if the arguments are moves, or ``None`` if they are files."""
-    arguments = request.arguments
+def _typed_input(order: _Order) -> Input | None:
+    """The input if the arguments are moves, or ``None`` if they are files."""
+    arguments = order.arguments
     # This comes first so that a bad option is one error, however many files there are.
-    asked = parse_settings(request.settings)
+    asked = parse_settings(order.settings)
     notation = asked["notation"].value if "notation" in asked else "xy"
     try:
-        return figure_of(from_arguments(arguments), request.settings)
+        return Input(from_arguments(arguments), order.settings)
     except InputError as error:
         missing = [argument for argument in arguments if not _exists(argument)]
-        strangers = [argument for argument in missing if not is_written_in(notation, argument)]
         if len(missing) == len(arguments):
-            if not strangers or is_written_in(notation, " ".join(arguments)):
-                raise
-            raise _neither(strangers, error) from None
-        if len(strangers) < len(missing):
+            raise (_neither(arguments, error) if isinstance(error, NotMoves) else error) from None
+        if any(is_written_in(notation, argument) for argument in missing):
             raise InputError("give moves or files, not both; add the moves to the file") from None
         return None
 
 
-def _neither(strangers: Sequence[str], as_moves: InputError) -> InputError:
-    """The error for arguments that are neither moves nor files. The likelier reading leads."""
-    name = next((each for each in strangers if quoted(each) in str(as_moves)), strangers[0])
+def _neither(arguments: Sequence[str], as_moves: NotMoves) -> InputError:
+    """The error for an argument that is neither moves nor a file. The likelier reading leads."""
+    ends = accumulate(len(argument) + 1 for argument in arguments)
+    name = next(each for each, end in zip(arguments, ends, strict=True) if as_moves.offset < end)
     if re.match(r"[\u2013\u2014]-?[a-z]", name):
         return InputError(f"{quoted(name)} starts with a long dash; an option starts with - or --")
     if Path(name).suffix[1:].isalpha():
@@ -114,26 +116,25 @@ def _exists(argument: str) -> bool:
     return argument == "-" or os.path.lexists(argument)
 
 
-def _is_folder(output: str, *, wanted: bool) -> bool:
-    if not output:
+def _is_folder(path: str, *, wanted: bool) -> bool:
+    if not path:
         raise InputError("-o needs the name of a file or folder")
-    if output.endswith(("/", os.sep)) or (output != "-" and Path(output).is_dir()):
+    if path.endswith(("/", os.sep)) or (path != "-" and Path(path).is_dir()):
         return True
-    return wanted and not (_exists(output) or Path(output).suffix)
+    return wanted and not (_exists(path) or Path(path).suffix)
 
 
-def _fill_folder(request: _Request, figure: Figure | None) -> Sequence[Exception]:
+def _fill_folder(order: _Order, typed: Input | None) -> Sequence[Exception]:
     from ..gallery import Gallery
 
-    format = request.format or "svg"
-    gallery = Gallery(Path(request.output), format, request.settings, indexed=request.indexed)
-    failures = []
-    if figure:
-        gallery.add(figure, "-", request.arguments, _progress)
+    format = FORMATS[order.format or "svg"]
+    gallery = Gallery(Path(order.destination), format, order.settings, indexed=order.indexed)
+    if typed:
+        gallery.draw(typed, "-", order.arguments, _progress)
     else:
-        failures = gallery.draw_files(request.arguments, _progress)
+        gallery.draw_files(order.arguments, _progress)
     gallery.finish()
-    return failures
+    return gallery.failures
 
 
 def _progress(items: Sequence[Any]) -> Iterator[Any]:

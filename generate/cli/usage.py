@@ -7,11 +7,11 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from .. import __version__, files
-from ..formats import FORMATS
-from ..notation.source import Setting
+from .. import __version__, output
 from ..options import DECLARED
 from ..options.table import FIGURE_OPTIONS, GAME_OPTIONS, key_of
+from ..records.source import Setting
+from ..writers import FORMATS
 
 ABOUT = """Draw nested tic-tac-toe, to any depth, as a still or animated figure.
 
@@ -35,7 +35,7 @@ _EXAMPLES = (
 _SECTIONS = {
     "The game": GAME_OPTIONS,
     "The figure": FIGURE_OPTIONS,
-    "Output": ("output", "format", "index", "version", "help"),
+    "Output": ("destination", "format", "index", "version", "help"),
 }
 
 
@@ -79,14 +79,16 @@ def parameters() -> list[click.Parameter]:
         click.Argument(["arguments"], nargs=-1, shell_complete=_complete_file),
         *map(_option, DECLARED),
         click.Option(
-            ["-o", "--output"],
+            ["destination", "-o", "--output"],
             metavar="PATH",
             default="-",
             help="A file, whose ending picks the format, or a folder. Default: standard output.",
             shell_complete=_complete_file,
         ),
         click.Option(
-            ["--format"], type=click.Choice(FORMATS, case_sensitive=False), help="Default: svg."
+            ["--format"],
+            type=click.Choice(tuple(FORMATS), case_sensitive=False),
+            help="Default: svg.",
         ),
         click.Option(["--index/--no-index"], help="With a folder: also write index.html."),
         click.Option(
@@ -107,11 +109,9 @@ def settings(given: Mapping[str, Any]) -> Iterator[Setting]:
         if value is None:
             continue
         if declared.is_flag:
-            yield Setting(flag if value else f"--no-{key_of(name)}", True, "")
+            yield Setting(flag if value else f"--no-{key_of(name)}", True)
         else:
-            yield from (
-                Setting(flag, each, "") for each in (value if declared.repeatable else [value])
-            )
+            yield from (Setting(flag, each) for each in (value if declared.repeatable else [value]))
 
 
 def _option(name: str) -> click.Option:
@@ -144,7 +144,7 @@ def _printing(
     def show(ctx: click.Context, _param: click.Parameter, wanted: bool) -> None:
         if wanted and not ctx.resilient_parsing:
             try:
-                files.write("-", f"{text(ctx)}\n".encode())
+                output.write("-", f"{text(ctx)}\n".encode())
             except BrokenPipeError:
                 pass
             except OSError as error:

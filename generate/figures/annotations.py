@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from ..options import Options
-from ..options.values import Arrow, Highlight
+from ..options.places import Arrow, Highlight
 
 
 class Annotations(NamedTuple):

@@ -51,7 +51,10 @@ def board(
     if annotations.coordinates:
         nodes.append(labels.coordinates(view, look))
     # A zoom's later stages are other players' turns, so only a result is worth stating.
-    nodes.append(labels.status(look, [each for each in newest if is_replay or each[1].result]))
+    states = [(at, turn.result, turn.opponent) for at, turn in newest if is_replay or turn.result]
+    if game.is_set_up and not newest:
+        states = [(0, game.result, game.to_move or "X")]
+    nodes.append(labels.status(look, states))
     if magnified:
         nodes.append(magnifier(view, look, staging, game.turns))
 

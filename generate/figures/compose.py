@@ -5,18 +5,17 @@ from collections.abc import Sequence
 
 from .. import limits, phrases
 from ..errors import InputError
-from ..options import Options
+from ..options import Options, Subject
 from ..rules import Game, Turn
-from ..scene.scene import Hold, Scene
+from ..scene.scene import Scene
 from .annotations import Annotations
 from .board import board
 from .layers import magnifier
 from .layers.labels import caption
 from .look import EM, Look
 from .panels import count_columns, panels, row_width
-from .subjects.replay import replay
+from .subjects.replay import position_alone, replay
 from .subjects.zoom import zoom
-from .timeline import Staging, Timeline
 from .viewport import FRAME, Viewport
 
 _BOARD_PIXELS = 600
@@ -48,13 +47,12 @@ def draw(game: Game, options: Options) -> Scene:
     annotations = Annotations.of(options)
     speed, limit = options.speed, options.animate_limit
     if not replayed:
-        empty = Timeline([], (Hold("The empty board", 0, 1),), still=0)
-        staging = Staging(empty, [], look.tone("last"))
-    elif options.view == "zoom":
+        staging = position_alone(view, look, annotations, game.position)
+    elif options.view is Subject.ZOOM:
         staging = zoom(view, look, game, speed=speed, limit=limit)
     else:
         staging = replay(view, look, annotations, replayed, speed=speed, expands=limit != 0)
-    timeline, is_replay = staging.timeline, options.view == "replay"
+    timeline, is_replay = staging.timeline, options.view is Subject.REPLAY
     nodes, height = board(
         game, view, look, annotations, staging, magnified=magnified, is_replay=is_replay
     )
@@ -83,7 +81,7 @@ def draw(game: Game, options: Options) -> Scene:
 def _count_holds(replayed: Sequence[Turn], options: Options) -> int:
     """How many holds there will be. Too many are refused here, before any is drawn."""
     count = len(replayed)
-    if options.view == "zoom" and replayed:
+    if options.view is Subject.ZOOM and replayed:
         return len(replayed[-1].stages_within(options.animate_limit))
     if options.steps:
         limits.check_panels(count)

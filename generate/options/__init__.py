@@ -1,6 +1,15 @@
 """Options, declared once for the command line, game files, the API and embedded games."""
 
-from .choices import Choices, parse_settings
-from .table import DECLARED, Options
+from .choices import Abilities, Choices
+from .settings import parse_settings
+from .table import DECLARED, Options, Presentation, Subject
 
-__all__ = ["DECLARED", "Choices", "Options", "parse_settings"]
+__all__ = [
+    "DECLARED",
+    "Abilities",
+    "Choices",
+    "Options",
+    "Presentation",
+    "Subject",
+    "parse_settings",
+]

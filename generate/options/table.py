@@ -1,24 +1,43 @@
 """Every game and figure option: its name, its values, its default and its help."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from enum import Enum, StrEnum, auto
 from typing import Any, Literal, NamedTuple
 
 from .. import limits
-from ..notation.notations import NOTATIONS
-from ..rules import RULES, Address
-from . import values
-from .values import Arrow, Highlight, MoveRange, Recolor
+from ..records.notations import NOTATIONS
+from ..rules import RULES, Address, Game, Player
+from . import places, values
+from .places import Arrow, Highlight, Placement
+from .values import MoveRange, Pair, Recolor
+
+
+class Subject(StrEnum):
+    """What a figure is about."""
+
+    ZOOM = "zoom"
+    REPLAY = "replay"
+
+
+class Presentation(Enum):
+    """How a figure shows what happens in it."""
+
+    ANIMATION = auto()
+    STILL = auto()
+    PANELS = auto()
 
 
 class Declaration(NamedTuple):
     help: str
-    parse: Callable[[object], object] = values.flag
+    parse: Callable[[object], Any] = values.flag
     metavar: str = ""
     aliases: tuple[str, ...] = ()
-    """Other spellings on the command line. A flag's mean "off"."""
+    """Other spellings on the command line. Those of a flag switch it off, as -n does."""
     choices: Sequence[str] = ()
     repeatable: bool = False
+    takes_free_text: bool = False
+    """Whether a # in its value is part of that value, and not the start of a comment."""
 
     @property
     def is_flag(self) -> bool:
@@ -33,8 +52,24 @@ def _choice(default: str | None, text: str, choices: Sequence[str]) -> Any:
     return _option(default, text, values.one_of(choices), "|".join(choices), choices=choices)
 
 
-def _many(text: str, parse: Callable[[object], object], metavar: str) -> Any:
-    return _option((), f"{text} Repeatable.", parse, metavar, repeatable=True)
+def _text(text: str) -> Any:
+    return _option("", text, values.text, "TEXT", takes_free_text=True)
+
+
+def _many(text: str, parse: Callable[[object], Iterable[object]], metavar: str, **more: Any) -> Any:
+    def parse_all(written: object) -> tuple[object, ...]:
+        return tuple(item for each in _several(written) for item in parse(each))
+
+    return _option((), f"{text} Repeatable.", parse_all, metavar, repeatable=True, **more)
+
+
+def _several(written: object) -> Iterable[object]:
+    """The values of a repeatable option, given one, a collection or a dict. Empty text is none."""
+    if isinstance(written, Mapping):
+        return [Pair(key, value) for key, value in written.items()]
+    if isinstance(written, str) or places.is_address(written):
+        return [written] if written else []
+    return written if isinstance(written, Iterable) else [written]
 
 
 @dataclass(frozen=True)
@@ -50,6 +85,24 @@ class Options:
     )
     rules: str = _choice("standard", "The rule set. Default: standard.", RULES)
     notation: str = _choice("xy", "How the moves are written. Default: xy.", tuple(NOTATIONS))
+    game: int | None = _option(
+        None, "Which game, of a file that holds several.", values.whole(1, 10**9), "N"
+    )
+    set: tuple[Placement, ...] = _many(
+        "Start with a mark in a cell, or with a board won or drawn.",
+        places.placements,
+        "ADDRESS=x|o|draw",
+    )
+    to_move: Player | None = _option(
+        None,
+        "Who moves first. Default: by the count of marks.",
+        values.player,
+        "x|o",
+        choices=("x", "o"),
+    )
+    region: Address | None = _option(
+        None, "Where the first move must be made.", places.region, "ADDRESS|any"
+    )
     random: int | Literal["all"] = _option(
         0, "Go on with N random moves, or to the end.", values.count_or_all, "N|all"
     )
@@ -62,10 +115,12 @@ class Options:
         ("-m",),
     )
 
-    view: str | None = _choice(
+    view: Subject | None = _option(
         None,
         "How the last move binds later ones (default for one move), or the game move by move.",
-        ("zoom", "replay"),
+        lambda value: Subject(values.one_of(tuple(Subject))(value)),
+        "|".join(Subject),
+        choices=tuple(Subject),
     )
     animate: bool = _option(True, "Animate (default), or draw a still.", aliases=("-n",))
     steps: bool = _option(False, "Draw a panel for each stage or move.")
@@ -78,7 +133,7 @@ class Options:
     )
     speed: float = _option(1.0, "Play F times as fast.", values.speed, "F")
     once: bool = _option(False, "Play once and rest on the last frame.")
-    focus: Address = _option((), "Draw only this board, at full size.", values.address, "ADDRESS")
+    focus: Address = _option((), "Draw only this board, at full size.", places.board, "ADDRESS")
     magnify: bool | None = _option(
         None, "Enlarge the played cell. Default: with 5 or more levels in view."
     )
@@ -87,11 +142,11 @@ class Options:
     numbers: bool = _option(False, "Number the marks.")
     quiz: bool = _option(False, "Do not give away the next region.")
     highlight: tuple[Highlight, ...] = _many(
-        "Mark a board or cell.", values.highlight, "ADDRESS[=COLOR]"
+        "Mark a board or cell.", places.highlights, "ADDRESS[=COLOR]"
     )
-    arrow: tuple[Arrow, ...] = _many("Draw an arrow.", values.arrow, "ADDRESS:ADDRESS")
-    caption: str = _option("", "Text under the board.", values.text, "TEXT")
-    title: str = _option("", "The name that screen readers announce.", values.text, "TEXT")
+    arrow: tuple[Arrow, ...] = _many("Draw an arrow.", places.arrows, "ADDRESS:ADDRESS")
+    caption: str = _text("Text under the board.")
+    title: str = _text("The name that screen readers announce.")
     theme: str = _choice(
         "light",
         "auto follows the reader's colour scheme. Default: light.",
@@ -100,12 +155,22 @@ class Options:
     color: tuple[Recolor, ...] = _many(
         "Recolour background, grid, text, x, o, draw, region, last, highlight, arrow,"
         " or zoom1 to zoom8. background=none is transparent.",
-        values.recolor,
+        values.recolors,
         "ROLE=COLOR",
     )
     size: int | None = _option(
         None, "Width in pixels. Default: 600 for one board.", values.whole(16, 100_000), "PX"
     )
+
+    @property
+    def presentation(self) -> Presentation:
+        if self.steps:
+            return Presentation.PANELS
+        return Presentation.ANIMATION if self.animate else Presentation.STILL
+
+    @property
+    def is_animated(self) -> bool:
+        return self.presentation is Presentation.ANIMATION
 
     @property
     def moves_skipped(self) -> int:
@@ -115,7 +180,7 @@ class Options:
 
 DECLARED: dict[str, Declaration] = {f.name: f.metadata["declaration"] for f in fields(Options)}
 DEFAULTS = Options()
-GAME_OPTIONS = ("depth", "rules", "notation", "random", "seed", "moves")
+GAME_OPTIONS = tuple(DECLARED)[: tuple(DECLARED).index("view")]
 FIGURE_OPTIONS = tuple(name for name in DECLARED if name not in GAME_OPTIONS)
 
 
@@ -124,5 +189,5 @@ def key_of(name: str) -> str:
     return name.replace("_", "-")
 
 
-def default_view(move_count: int) -> str:
-    return "zoom" if move_count == 1 else "replay"
+def default_subject(game: Game) -> Subject:
+    return Subject.ZOOM if game.move_count == 1 and not game.is_set_up else Subject.REPLAY

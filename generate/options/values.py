@@ -4,13 +4,12 @@
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from ..errors import InputError, either, quoted, suggestion
-from ..notation.notations import parse_address
-from ..rules import Address, spell
+from ..rules import Player
 from ..scene.colors import NONE, Color, parse_color
 
 ZOOM_ROLES = tuple(f"zoom{n}" for n in range(1, 9))
@@ -31,20 +30,11 @@ class MoveRange(NamedTuple):
         return f"{self.first}-{self.last}" if self.first > 1 else str(self.last)
 
 
-class Highlight(NamedTuple):
-    address: Address
-    color: Color | None
+class Pair(NamedTuple):
+    """One entry of a dict that was given for a repeatable option."""
 
-    def __str__(self) -> str:
-        return spell(self.address) + (f"={self.color.css}" if self.color else "")
-
-
-class Arrow(NamedTuple):
-    tail: Address
-    head: Address
-
-    def __str__(self) -> str:
-        return f"{spell(self.tail)}:{spell(self.head)}"
+    key: object
+    value: object
 
 
 class Recolor(NamedTuple):
@@ -58,7 +48,7 @@ class Recolor(NamedTuple):
 def flag(value: object) -> bool:
     answer = _YES_NO.get(str(value).lower())
     if answer is None:
-        raise _wrong(value, "yes or no")
+        raise wrong(value, "yes or no")
     return answer
 
 
@@ -66,7 +56,7 @@ def whole(least: int, most: int, advice: str = "") -> Callable[[object], int]:
     def parse(value: object) -> int:
         digits = re.fullmatch(r"\s*\+?([0-9]{1,30})\s*", str(value))
         if not digits or not least <= int(digits[1]) <= most:
-            raise _wrong(value, f"a whole number from {least} to {most:,}{advice}")
+            raise wrong(value, f"a whole number from {least} to {most:,}{advice}")
         return int(digits[1])
 
     return parse
@@ -76,10 +66,14 @@ def one_of(names: Sequence[str]) -> Callable[[object], str]:
     def parse(value: object) -> str:
         name = str(value).strip().lower()
         if name not in names:
-            raise _wrong(value, either(names))
+            raise wrong(value, either(names))
         return name
 
     return parse
+
+
+def player(value: object) -> Player:
+    return "X" if one_of(("x", "o"))(value) == "x" else "O"
 
 
 def count_or_all(value: object) -> int | Literal["all"]:
@@ -90,84 +84,62 @@ def speed(value: object) -> float:
     with suppress(ValueError):
         if 0.01 <= (factor := float(str(value))) <= 100:
             return factor
-    raise _wrong(value, "a number from 0.01 to 100")
+    raise wrong(value, "a number from 0.01 to 100")
 
 
 def move_range(value: object) -> MoveRange:
     written = "-".join(map(str, value)) if isinstance(value, tuple) else str(value)
     match = re.fullmatch(r"\s*(?:([0-9]{1,9})\s*[-\u2013]\s*)?([0-9]{1,9})\s*", written)
     if not match or int(match[1] or 0) > int(match[2]):
-        raise _wrong(value, "a move number such as 12, or a rising range such as 5-12")
+        raise wrong(value, "a move number such as 12, or a rising range such as 5-12")
     return MoveRange(max(1, int(match[1] or 1)), int(match[2]))
 
 
 def text(value: object) -> str:
     if not isinstance(value, str):
-        raise _wrong(value, "text")
+        raise wrong(value, "text")
     if len(value) > _LONGEST_TEXT:
         raise InputError(f"may have {_LONGEST_TEXT:,} characters at most; shorten it")
-    if bad := re.search("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", value):
-        raise InputError(
-            f"character {bad.start() + 1} is U+{ord(bad[0]):04X}, which XML forbids; remove it"
-        )
+    check_characters(value)
     return value
 
 
-def address(value: object) -> Address:
-    return parse_address(spelled(value))
+def check_characters(value: str) -> None:
+    if not value.isprintable() and (
+        bad := re.search("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", value)
+    ):
+        raise InputError(
+            f"character {bad.start() + 1} is U+{ord(bad[0]):04X}, which XML forbids; remove it"
+        )
 
 
-def highlight(value: object) -> Highlight:
-    place, equals, color = spelled(value).partition("=")
-    if ":" in place:
-        raise _wrong(value, "ADDRESS or ADDRESS=COLOR, as in 1,0/2,1=gold")
-    return Highlight(_place(place), _visible_color(color) if equals else None)
-
-
-def arrow(value: object) -> Arrow:
-    ends = value.split(":") if isinstance(value, str) else value
-    if not isinstance(ends, Sequence) or len(ends) != 2:
-        raise _wrong(value, "two addresses with a colon between, as in 1,0/2,1:2,1")
-    tail, head = map(_place, ends)
-    if tail == head:
-        raise InputError(f"{spell(tail)} is both ends; give two different addresses")
-    return Arrow(tail, head)
-
-
-def recolor(value: object) -> Recolor:
-    role, equals, color = (part.strip() for part in str(value).partition("="))
-    role = role.lower()
-    if not equals:
-        raise _wrong(value, f"ROLE=COLOR, as in x=navy, where ROLE is {either(ROLES)}")
+def recolors(value: object) -> Iterator[Recolor]:
+    key, color = split_pair(value)
+    role = str(key).strip().lower()
+    if color is None:
+        raise wrong(value, f"ROLE=COLOR, as in x=navy, where ROLE is {either(ROLES)}")
     if role not in ROLES:
         raise InputError(f"unknown role {quoted(role)}; {suggestion(role, ROLES)}")
-    return Recolor(role, parse_color(color) if role == "background" else _visible_color(color))
+    is_paper = role == "background"
+    yield Recolor(role, parse_color(str(color).strip()) if is_paper else visible_color(color))
 
 
-def spelled(value: object) -> str:
-    """Text as it is, and a Python address as text, so that one reader checks both."""
-    if isinstance(value, str):
+def split_pair(value: object) -> tuple[object, object | None]:
+    """The two sides of ``KEY=VALUE``, or of a dict's entry. The second may be missing."""
+    if isinstance(value, Pair):
         return value
-    if isinstance(value, Sequence):
-        with suppress(TypeError, ValueError):
-            return spell(tuple(value))
-    raise _wrong(value, "an address such as '1,0/2,1' or ((1, 0), (2, 1))")
+    if isinstance(value, str) and "=" in value:
+        key, _, rest = value.partition("=")
+        return key, rest
+    return value, None
 
 
-def _place(value: object) -> Address:
-    if not (place := address(value)):
-        raise InputError("needs the address of a board or cell, as in 1,0/2,1")
-    return place
-
-
-def _visible_color(written: str) -> Color:
-    color = parse_color(written.strip())
+def visible_color(written: object) -> Color:
+    color = parse_color(str(written).strip())
     if color is NONE:
         raise InputError("only the background can be none; give a colour such as tomato")
     return color
 
 
-def _wrong(value: object, expected: str) -> InputError:
-    comment = isinstance(value, str) and " #" in value
-    note = " (a comment needs a line of its own)" if comment else ""
-    return InputError(f"must be {expected}, not {quoted(value)}{note}")
+def wrong(value: object, expected: str) -> InputError:
+    return InputError(f"must be {expected}, not {quoted(value)}")

@@ -16,10 +16,17 @@ SPOTS: tuple[Spot, ...] = tuple((x, y) for y in range(3) for x in range(3))
 
 # Every address is made of these same nine tuples, which keeps a long game small in memory.
 _SHARED_SPOTS = {spot: spot for spot in SPOTS}
+_ALL_SPOTS = frozenset(SPOTS)
+_SPELLED = {(x, y): f"{x},{y}" for x, y in SPOTS}
 
 
 def as_address(value: AddressLike) -> Address | None:
     """``value`` as an address, or ``None`` if it is not one."""
+    try:
+        if type(value) is tuple and _ALL_SPOTS.issuperset(value):
+            return value
+    except TypeError:
+        pass  # Its spots may be lists, which a set cannot look up.
     try:
         return tuple([_SHARED_SPOTS[x, y] for x, y in value])
     except (KeyError, TypeError, ValueError):
@@ -28,7 +35,7 @@ def as_address(value: AddressLike) -> Address | None:
 
 def spell(address: Address) -> str:
     """Write an address as ``1,0/2,1``."""
-    return "/".join([f"{x},{y}" for x, y in address])
+    return "/".join(map(_SPELLED.__getitem__, address))
 
 
 def board_name(board: Address) -> str:

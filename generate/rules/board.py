@@ -3,6 +3,7 @@
 A set of places is a nine-bit mask, in reading order.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 from .address import SPOTS, Spot
@@ -32,11 +33,7 @@ class Board(NamedTuple):
 
     def line(self, player: Result) -> tuple[Spot, Spot] | None:
         """The two ends of a line of three that ``player`` holds."""
-        held = self.x if player == "X" else self.o if player == "O" else 0
-        for line, ends in _LINE_ENDS.items():
-            if held & line == line:
-                return ends
-        return None
+        return _line_in(self.x if player == "X" else self.o if player == "O" else 0)
 
     def result_without_a_line(self, *, by_majority: bool) -> Result | None:
         """Nothing while a place is open. After that a draw, unless a majority of places wins."""
@@ -53,3 +50,8 @@ class Board(NamedTuple):
 
 
 UNTOUCHED = Board()
+
+
+@cache
+def _line_in(places: int) -> tuple[Spot, Spot] | None:
+    return next((ends for line, ends in _LINE_ENDS.items() if places & line == line), None)

@@ -2,6 +2,7 @@
 
 import colorsys
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..errors import InputError, quoted
@@ -39,6 +40,7 @@ def from_rgb(channels: Sequence[float]) -> Color:
     return from_hex("#" + bytes(round(255 * min(1, max(0, c))) for c in channels).hex())
 
 
+@lru_cache
 def parse_color(text: str) -> Color:
     """Read a CSS colour. A name is kept for game files; other forms are respelled."""
     if text.lower() in ("none", "transparent"):

@@ -1,1 +1,5 @@
-"""One module a format. Each is imported only when it is used, which keeps start-up short."""
+"""From a game and its options to bytes, in each format."""
+
+from .registry import FORMATS, Format, Job, Progress, choose_format
+
+__all__ = ["FORMATS", "Format", "Job", "Progress", "choose_format"]

@@ -2,34 +2,28 @@
 
 from dataclasses import replace
 
-from ..notation.moves import write_moves
-from ..notation.source import key_line
-from ..options import DECLARED, Options
-from ..options.table import DEFAULTS, FIGURE_OPTIONS, default_view, key_of
-from ..rules import Game, spell
-
-_MOVES_A_LINE = 10
+from ..options import DECLARED
+from ..options.table import DEFAULTS, FIGURE_OPTIONS, default_subject, key_of
+from ..records.writing import write_game
+from ..rules import spell
+from .registry import Job
 
 
-def write(game: Game, options: Options) -> str:
+def write(job: Job) -> str:
     """Only what differs from the defaults is written, so equal figures have equal text."""
+    game, options = job.game, job.options
     options = replace(
         options,
-        depth=game.depth,
-        rules=game.rules,
         moves=None if options.moves == (1, game.move_count) else options.moves,
-        view=None if options.view == default_view(game.move_count) else options.view,
+        view=None if options.view == default_subject(game) else options.view,
     )
-    lines = [
-        key_line(key_of(name), _written(name, each))
-        for name in ("depth", "rules", "moves", *FIGURE_OPTIONS)
+    keys = [
+        (key_of(name), _written(name, each))
+        for name in ("moves", *FIGURE_OPTIONS)
         if (value := getattr(options, name)) != getattr(DEFAULTS, name)
         for each in (value if DECLARED[name].repeatable else [value])
     ]
-    if moves := write_moves(game):
-        starts = range(1, len(moves), _MOVES_A_LINE)
-        lines += ["", moves[0], *(" ".join(moves[i : i + _MOVES_A_LINE]) for i in starts)]
-    return "\n".join(lines) + "\n"
+    return write_game(game, keys)
 
 
 def _written(name: str, value: object) -> str:

@@ -1,19 +1,10 @@
-"""A position as JSON."""
+"""A game and its position as JSON."""
 
 import json
 
-from ..rules import Game, spell
+from ..records.data import describe
+from .registry import Job
 
 
-def write(game: Game) -> str:
-    position = {
-        "depth": game.depth,
-        "rules": game.rules,
-        "moves": [spell(move) for move in game.moves],
-        "to_move": game.to_move,
-        "region": None if game.region is None else spell(game.region),
-        "escalated": game.escalated,
-        "boards": {spell(board): result for board, result in game.boards.items()},
-        "result": game.result,
-    }
-    return json.dumps(position, indent=2) + "\n"
+def write(job: Job) -> str:
+    return json.dumps(describe(job.game), indent=2) + "\n"

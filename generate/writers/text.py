@@ -6,8 +6,9 @@ from textwrap import wrap
 
 from .. import limits, phrases
 from ..errors import InputError
-from ..options import Options
-from ..rules import SPOTS, Address, Game, is_inside, spell
+from ..options import Options, Subject
+from ..rules import SPOTS, Address, Game, is_inside, setup_of, spell
+from .registry import Job
 
 # Upright, level and crossing, from the innermost boards outward.
 _RULINGS = (("│", "─", "┼"), ("┃", "━", "╋"), ("║", "═", "╬"), ("█", "█", "█"))
@@ -15,7 +16,8 @@ _PAGE = 80
 _GUTTER = "    "
 
 
-def write(game: Game, options: Options) -> str:
+def write(job: Job) -> str:
+    game, options = job.game, job.options
     levels = game.depth - len(options.focus)
     if levels > limits.TEXT_LEVELS:
         board = spell(((1, 1),) * (game.depth - limits.TEXT_LEVELS))
@@ -33,7 +35,7 @@ def write(game: Game, options: Options) -> str:
 
 def _panels(game: Game, options: Options) -> Iterator[tuple[str, list[str]]]:
     turns = game.turns
-    if options.view == "zoom":  # text has no --view, so this is a first move and all is open
+    if options.view is Subject.ZOOM:  # text has no --view, so this is a first move and all is open
         for stage, fixed in enumerate(turns[-1].stages):
             asked = _cells_of(fixed, options.focus, game.depth) if stage > 1 else None
             board = _position(game, options, () if stage == 0 else asked)
@@ -51,10 +53,11 @@ def _panels(game: Game, options: Options) -> Iterator[tuple[str, list[str]]]:
 def _position(game: Game, options: Options, asked: Iterable[Address] | None = None) -> list[str]:
     """The board, with ``?`` on the ``asked`` cells, which by default are the legal ones."""
     if asked is None:
-        hidden = options.quiz or not game.move_count
+        hidden = options.quiz or game.position.sent_to is None
         cells = () if hidden else _cells_of((), options.focus, game.depth)
         asked = filter(game.is_legal, cells)
-    signs = dict.fromkeys(asked, "?") | {turn.cell: turn.player.lower() for turn in game.turns}
+    marks = {cell: player.lower() for cell, player in game.position.marks.items()}
+    signs = dict.fromkeys(asked, "?") | marks
     return _board(options.focus, game.depth - len(options.focus), signs)
 
 
@@ -79,9 +82,15 @@ def _board(address: Address, levels: int, signs: Mapping[Address, str]) -> list[
 
 
 def _summary(game: Game, options: Options) -> list[str]:
-    last = game.turns[-1] if game.move_count else None
+    """What the grid cannot show. `records.diagrams` reads these sentences back."""
+    position = game.position
     boards = {a: result for a, result in game.boards.items() if is_inside(a, options.focus)}
-    sentences = [*phrases.settled_boards(boards), phrases.next_to_play(last, quiz=options.quiz)]
+    sentences = [*phrases.settled_boards(boards, most=None)]
+    if outright := [board for board in setup_of(position).placed if board in boards]:
+        sentences.append(f"Set outright: {phrases.list_of_boards(outright, most=None)}")
+    if game.rules != "standard":
+        sentences.append(f"Under {game.rules} rules")
+    sentences.append(phrases.next_to_play(position, quiz=options.quiz))
     return [line for sentence in sentences for line in wrap(f"{sentence}.", _PAGE)]
 
 

@@ -63,7 +63,7 @@ def test_the_scene_agrees_with_the_browser(show, page, game, options):
     moments = [hold.middle for hold in scene.holds[-4:]]
     moments += [start + (end - start) * 0.4 for start, end in scene.glides()[-4:]]
     for time in moments:
-        sampled = show(svg.write(scene.at(time)))()
+        sampled = show(svg.to_svg(scene.at(time)))()
         # A growing stroke's width is set at intervals, so its edges may be a shade off.
         assert differing(at(time), sampled, tolerance=100) <= 10, time
         assert differing(at(time).reduce(4), sampled.reduce(4), tolerance=30) == 0, time
@@ -88,5 +88,5 @@ def test_a_replay_holds_each_still_on_the_first_loop_and_the_second(show, depth,
 def test_once_rests_on_the_last_frame(show, view):
     figure = render(played(ONE_LEVEL_UP), view=view, once=True)
     at = show(figure.svg)
-    assert_alike(at(figure.scene.duration * 2.01), show(svg.write(figure.scene.at(999)))())
+    assert_alike(at(figure.scene.duration * 2.01), show(svg.to_svg(figure.scene.at(999)))())
     assert differing(at(0.1), at(999)) > 100

@@ -39,7 +39,7 @@ def test_the_posts_figure_as_a_gif():
     assert durations(image) == [1500, *[50] * 10, 1500, *[50] * 10, 2000]
     for index, time in ((0, 1), (5, 1.725), (11, 3), (22, 5)):
         image.seek(index)
-        assert differing(image.convert("RGB"), picture(png.write(figure.scene.at(time)))) == 0
+        assert differing(image.convert("RGB"), picture(png.to_png(figure.scene.at(time)))) == 0
     assert extent(image.convert("RGB"), ImageColor.getrgb("LightPink"))
     assert image.convert("RGB").getpixel((1, 1)) == (255, 255, 255)
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from generate import InputError, load, render
-from generate.notation.source import from_text
+from generate.loading import Input
 from tests.support import EXAMPLES, OPENING, ROOT, deep_move, played, random_game
 
 COMMITTED = sorted([*ROOT.glob("tests/golden/*.svg"), *ROOT.glob("docs/figures/*.svg")])
@@ -100,7 +100,7 @@ def test_the_users_text_stays_text(text):
     drawn = "".join(root.xpath("//*[@class='ttt-caption']//text()"))
     assert "".join(drawn.split()) == "".join(text.split())
     assert root.findtext("{*}title") == f"<{text}>"
-    assert {s.key: s.value for s in from_text(svg).settings}.get("caption", "") == text
+    assert Input.from_text(svg, []).only_request().choices.options.caption == text
 
 
 def test_the_metadata_is_the_game_file():

@@ -75,6 +75,9 @@ def test_json():
         "escalated": False,
         "boards": {},
         "result": None,
+        "start": None,
+        "events": [],
+        "notes": [],
     }
     assert json.loads(render(played(OPENING)).to_bytes("json"))["boards"] == {"1,1/0,0": "X"}
 

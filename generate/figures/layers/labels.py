@@ -1,26 +1,27 @@
 """What is written around the board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ... import phrases
-from ...rules import SPOTS, Turn
+from ...rules import SPOTS, Player, Result
 from ...scene.keyframes import Group, slides
 from ...scene.shapes import Rect, Style, Text
 from ..lettering import LEADING, centred, paragraph, text_width
 from ..look import Look
-from ..timeline import TimedTurns
 from ..viewport import FRAME, WHOLE, Viewport
 
 
-def status(look: Look, newest: TimedTurns) -> Group:
-    """Whose turn it is, or the result, in the margin under the board."""
+def status(look: Look, states: Sequence[tuple[float, Result | None, Player]]) -> Group:
+    """The result, or else whose turn it is, in the margin under the board."""
 
-    def label(turn: Turn) -> Text:
-        paint = look[turn.result or turn.opponent]
-        size = 4.2 if turn.result else min(look.em, 3.8)
-        return centred(phrases.status(turn), 50, 91, size, paint, bold=True)
+    def label(result: Result | None, player: Player) -> Text:
+        size = 4.2 if result else min(look.em, 3.8)
+        text = phrases.outcome(result) if result else f"{player} to play"
+        return centred(text, 50, 91, size, look[result or player], bold=True)
 
-    return Group("status", slides((time, [label(turn)]) for time, turn in newest))
+    return Group(
+        "status", slides((time, [label(result, player)]) for time, result, player in states)
+    )
 
 
 def coordinates(view: Viewport, look: Look) -> Group:

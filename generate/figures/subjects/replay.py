@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ... import phrases
-from ...rules import Turn
+from ...rules import Position, Turn
 from ...scene.keyframes import Actor, Group, Key, slides
 from ...scene.scene import Hold
 from ...scene.shapes import Shape, restyled
@@ -66,6 +66,17 @@ def replay(
         ),
         above_marks=(Group("sending", (*rings, outline)),),
     )
+
+
+def position_alone(
+    view: Viewport, look: Look, annotations: Annotations, position: Position
+) -> Staging:
+    """A position in which no move has been made: only its region, if that is known."""
+    region = None if annotations.is_quiz or position.sent_to is None else position.region
+    box = None if region is None else view.locate(region)
+    shading = (highlight(box, look.tone("region")),) if box else ()
+    timeline = Timeline([], (Hold("The start", 0, 1),), still=0)
+    return Staging(timeline, [], look.tone("last"), below_closed=(Group("region", shading),))
 
 
 def _shading(view: Viewport, tone: Tone, start: float, end: float, turn: Turn) -> Iterator[Key]:

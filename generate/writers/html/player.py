@@ -4,12 +4,15 @@ import json
 from html import escape
 from string import Template
 
-from ...scene.scene import Scene
-from ..svg.document import DRIVEN
+from .. import game as game_file
+from ..registry import Job
+from ..svg.document import DRIVEN, to_svg
 from .pages import asset, page
 
 
-def write(scene: Scene, svg: str) -> str:
+def write(job: Job) -> str:
+    scene = job.draw()
+    svg = to_svg(scene, game_file.write(job))
     body = f"<figure>\n{svg}</figure>\n"
     if scene.moves:
         timeline = {

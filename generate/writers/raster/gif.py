@@ -8,8 +8,8 @@ from typing import NamedTuple, cast
 
 from ... import limits
 from ...errors import InputError
-from ...formats import Progress
 from ...scene.scene import Scene
+from ..registry import Job
 from .painter import painter
 
 # isort: split
@@ -29,7 +29,8 @@ class Frame(NamedTuple):
     hundredths: int
 
 
-def write(scene: Scene, progress: Progress) -> bytes:
+def write(job: Job) -> bytes:
+    scene = job.draw()
     frames = timetable(scene)
     if len(frames) > limits.GIF_FRAMES:
         raise InputError(
@@ -42,7 +43,7 @@ def write(scene: Scene, progress: Progress) -> bytes:
             return Image.open(BytesIO(paint(scene.at(time)))).convert("RGBA")
 
         palette = _palette(map(picture, _representative_times(scene)))
-        return b"".join(_encode(progress(frames), picture, palette, loops=scene.loops))
+        return b"".join(_encode(job.progress(frames), picture, palette, loops=scene.loops))
 
 
 def timetable(scene: Scene) -> list[Frame]:

@@ -12,7 +12,7 @@ from ...errors import InputError
 from ...scene.keyframes import Actor, Arrivals
 from ...scene.scene import Scene
 from ...scene.shapes import Paint, Rect, Style, Text
-from ..svg import document as svg
+from ..svg.document import to_svg
 
 try:
     from PIL import ImageFont
@@ -46,7 +46,7 @@ def painter(scene: Scene) -> Iterator[Painter]:
 
         def paint(still: Scene, *, family: str, own_font_only: bool) -> bytes:
             return svg_to_bytes(
-                svg.write(still),
+                to_svg(still),
                 font_files=[str(file)],
                 sans_serif_family=family,
                 serif_family=family,  # what resvg would use in place of a missing family

@@ -13,10 +13,13 @@ from typing import Any
 
 import svgwrite
 from lxml import etree
+from svgwrite.etree import CDATA_TAG
 
 from ...scene.keyframes import Actor, Arrivals, Group, Node, sample
 from ...scene.scene import Scene
 from ...scene.shapes import Paint, Rect, Shape, Style, Text
+from .. import game as game_file
+from ..registry import Job
 from . import smil
 from .attributes import Attributes, geometry, number, numbers, presentation
 from .runs import Run, runs
@@ -33,17 +36,18 @@ _LONG = 1_000  # moves, from which repainting them costs more than a few bytes d
 Element = Any  # svgwrite has no type annotations
 
 
-def write(scene: Scene, game: str = "") -> str:
+def write(job: Job) -> str:
+    return to_svg(job.draw(), game_file.write(job))
+
+
+def to_svg(scene: Scene, game: str = "") -> str:
     """The document, in ASCII, carrying the text of a ``game`` file in its metadata."""
-    built = _Document(scene, game).build().tostring()
-    root = etree.fromstring(built, etree.XMLParser(huge_tree=True))
-    for definitions in root.findall("{*}defs"):
-        if len(definitions) == 0:
-            root.remove(definitions)
+    root = etree.Element("svg", nsmap={None: _NAMESPACE})
+    _copy(_Document(scene, game).build().get_xml(), root)
     # These hold the user's text. lxml keeps every character of it, carriage returns included.
     texts = (("title", scene.title), ("desc", scene.description), ("metadata", game))
     for index, (name, text) in enumerate(texts):
-        element = etree.SubElement(root, f"{{{_NAMESPACE}}}{name}")
+        element = etree.SubElement(root, name)
         element.text = text
         root.insert(index, element)
     etree.indent(root, space=" ")
@@ -51,6 +55,17 @@ def write(scene: Scene, game: str = "") -> str:
     return (
         re.sub(r"\n(?=[ \t]*\n)", "&#10;", etree.tostring(root, encoding="ascii").decode()) + "\n"
     )
+
+
+def _copy(source: Element, target: etree._Element) -> None:
+    """Hand svgwrite's tree over to lxml, which writes it readably and in ASCII."""
+    target.attrib.update(source.attrib)
+    target.text = source.text
+    for child in source:
+        if child.tag == CDATA_TAG:  # This is how svgwrite holds the text of a style sheet.
+            target.text = child.text
+        elif child.tag != "defs" or len(child):
+            _copy(child, etree.SubElement(target, child.tag))
 
 
 class _Document:
@@ -70,7 +85,6 @@ class _Document:
         root = self._element(
             "svg",
             {
-                "xmlns": _NAMESPACE,
                 "id": self._id,
                 "viewBox": numbers(scene.bounds[:4]),
                 "width": str(width),

@@ -160,7 +160,7 @@ def _steady_width(
 
 
 def _changes(points: Sequence[Timed]) -> list[Timed]:
-    """Of jumps: the last at each time, where it changes the value."""
+    """Keep only the last point at each time, and only if it changes the value."""
     kept: list[Timed] = []
     for time, value in dict(points).items():
         if not kept or kept[-1][1] != value:
@@ -169,7 +169,7 @@ def _changes(points: Sequence[Timed]) -> list[Timed]:
 
 
 def _corners(points: Sequence[Timed]) -> list[Timed]:
-    """Of a smooth track: all but repeats, and points in the middle of a level stretch."""
+    """Drop the points that a smooth track does not need: repeats, and those on a level stretch."""
     kept: list[Timed] = []
     for point in points:
         if len(kept) > 1 and kept[-2][1] == kept[-1][1] == point[1]:

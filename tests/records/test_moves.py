@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generate import IllegalMove, InputError, limits, read_game
-from generate.notation.notations import NOTATIONS
+from generate.records.notations import NOTATIONS
 from generate.rules import spell
 from tests.support import ONE_LEVEL_UP, OPENING, SENT_ANYWHERE, played, random_game
 
@@ -32,7 +32,7 @@ from tests.support import ONE_LEVEL_UP, OPENING, SENT_ANYWHERE, played, random_g
     ],
 )
 def test_moves_as_people_write_them(text, depth, moves):
-    assert read_game(text, depth=depth).moves == played(moves).moves
+    assert read_game(text, depth=depth, rules="standard").moves == played(moves).moves
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_moves_as_people_write_them(text, depth, moves):
         ("1,1 " * 5000, {}, "deeper than the limit of 100"),
         ("/".join(["1,1"] * 101), {}, "deeper than the limit of 100"),
         ("", {}, "no moves"),
-        ("Our game\n1,1", {}, "A note starts with #"),
+        ("Our game\n1,1", {}, "A comment starts with #"),
         ("9 0", {"notation": "rowcol"}, "rows and columns run from 0 to 8"),
         ("4 4 3", {"notation": "rowcol"}, "'3' is not a move"),
         ("81", {"notation": "index"}, "indexes run from 0 to 80"),
@@ -95,6 +95,8 @@ def written(cell, notation):
     return {
         "xy": spell(cell),
         "compass": "/".join(("N", "", "S")[y] + ("W", "", "E")[x] or "C" for x, y in cell),
+        "1-9": "-".join(str(3 * y + x + 1) for x, y in cell),
+        "0-8": "/".join(str(3 * y + x) for x, y in cell),
         "rowcol": f"{row} {column}",
         "index": str(index),
         "algebraic": f"{letters}{3 ** len(cell) - row}",
@@ -114,6 +116,8 @@ def test_whole_games_round_trip(notation, depth):
     ("notation", "text"),
     [
         ("compass", "N/E s"),
+        ("1-9", "2-6 8"),
+        ("0-8", "1/5 7"),
         ("rowcol", "1 5\n5 7"),
         ("index", "14 52"),
         ("index", "X14O52"),
@@ -140,6 +144,7 @@ SCRAPS = [
 ]
 
 
+@pytest.mark.filterwarnings("ignore::generate.InputWarning")
 @settings(max_examples=600)
 @given(
     st.text() | st.lists(st.sampled_from(SCRAPS), max_size=25).map("".join),

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generate import InputError, limits, load, read_game, render
-from generate.notation.decoding import decode
+from generate.records.decoding import decode
 from tests.support import DATA, EXAMPLES, OPENING, played, random_game
 
 TEXT = f"# Première partie\nDepth : 3\ncaption: Café #1: déjà vu\n\n{OPENING}  # seven moves\n"
@@ -35,8 +35,7 @@ def test_every_common_way_of_saving_opens(saved, encoding, newline):
     [
         ("depht: 3\n1,1", "my.game, line 1: unknown key 'depht'; did you mean depth?"),
         ("\n\noutput: x.png\n1,1", "line 3: a file cannot set output"),
-        ("depth: 3 # deep", "line 1: depth: must be a whole number from 1 to 100"),
-        ("depth: 3 # deep", "a comment needs a line of its own"),
+        ("depth: deep", "line 1: depth: must be a whole number from 1 to 100"),
         ("depth: 2\ndepth: 3", "line 2: depth: contradicts"),
         ("4,4\n3,5\n1,7", "try --notation rowcol"),
         ("<!DOCTYPE html><p>", "this is a web page"),
@@ -113,6 +112,7 @@ def test_files_saved_in_format_1_open_whole(name):
     assert json.loads(figure.to_bytes("json"))["moves"] == OPENING.split()
 
 
+@pytest.mark.filterwarnings("ignore::generate.InputWarning")
 @settings(max_examples=300)
 @given(st.sampled_from([b"", b"\xff\xfe", b"\xef\xbb\xbf", b"<", b"1,1 "]), st.binary())
 def test_any_bytes_give_a_game_or_our_error(start, rest):

@@ -1,47 +1,8 @@
-"""From the bytes of a file to the text of a game, whatever saved it."""
+"""The game inside an SVG of ours."""
 
-import codecs
 import re
 
-from .. import limits
 from ..errors import InputError
-
-# UTF-32 goes first, because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_OUR_HEAD = re.compile(rb'<svg [^>]*id="ttt-.*?</metadata>', re.DOTALL)
-
-
-def decode(data: bytes, name: str) -> str:
-    """Decode by the byte-order mark, else as UTF-8, else as an old Windows editor wrote it."""
-    if len(data) > limits.INPUT_BYTES and (head := _OUR_HEAD.match(data)):
-        data = head[0] + b"</svg>"  # the very longest figures pass the limit, but must still open
-    check_size(len(data), name)
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "")
-    if not encoding and data[:2].count(0) == 1:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise InputError(
-                f"{name}: broken {encoding} at byte {error.start}; save the file as UTF-8"
-            ) from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise InputError(f"{name}: this is not text; give a game file or an SVG made by generate")
-    return text
-
-
-def check_size(size: int, name: str) -> None:
-    if size > limits.INPUT_BYTES:
-        raise InputError(
-            f"{name}: input may be {limits.INPUT_BYTES // 10**6} MB at most; give one game a file"
-        )
 
 
 def is_markup(text: str) -> bool:

@@ -1,0 +1,185 @@
+"""From an input and the options that were asked for, to the games in it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Self
+
+from . import files
+from .errors import InputError, counted, quoted, warn
+from .files import Pathname
+from .options import Choices, parse_settings
+from .options.settings import has_comment
+from .output import Origin
+from .reading import game_of
+from .records import hints
+from .records.data import Data, is_json, read_data
+from .records.decoding import check_size, decode
+from .records.embedded import game_in_svg, is_markup
+from .records.playing import NotAGame, lines_of
+from .records.record import Record, UnknownWord, notation_key, read_document
+from .records.source import Misread, Setting, Source, from_lines
+from .request import Request
+from .rules import Game, IllegalMove
+
+_LINES_TRIED = 20  # So many lines must each be a game before a file is taken for a game a line.
+_HOW_TO_COMMENT = "\nA comment starts with #, and an option is written like this: caption: My game"
+
+
+class NotMoves(InputError):
+    """An input that holds a word which is no move. The command asks whether it names a file."""
+
+    def __init__(self, message: str, offset: int) -> None:
+        super().__init__(message)
+        self.offset = offset
+
+
+class Input:
+    """The games in one input, of which there is usually one."""
+
+    def __init__(
+        self,
+        source: Source,
+        asked: Sequence[Setting],
+        name: str = "",
+        identity: files.Identity | None = None,
+        data: Data | None = None,
+    ) -> None:
+        self._source, self._name, self._identity, self._data = source, name, identity, data
+        self._asked = parse_settings(asked)
+        self._from_file = {}
+        self._only_game: tuple[Game, list[str]] | None = None
+        try:
+            if key := notation_key(source):
+                self._from_file = parse_settings([key])
+            self._document = read_document(source, self._choices(Record()).options.notation)
+        except Misread as error:
+            raise self._located(error) from None
+        self._from_file = parse_settings(self._document.settings)
+        self._records = self._document.records
+        if len(self._records) == 1:
+            self._split_if_each_line_is_a_game()
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str,
+        asked: Sequence[Setting],
+        name: str = "",
+        identity: files.Identity | None = None,
+    ) -> Self:
+        """The text of a game file, of a position, of our JSON, or of one of our SVGs."""
+        check_size(len(text), name or "the text")
+        if is_markup(text):
+            game = game_in_svg(text, name or "the text")
+            source = from_lines(game, f"{name} <metadata>".lstrip())._replace(format="svg")
+            return cls(source, asked, name, identity)
+        data = read_data(text, name or "the text") if is_json(text) else None
+        return cls(data.source if data else from_lines(text, name), asked, name, identity, data)
+
+    @classmethod
+    def from_file(cls, path: Pathname, asked: Sequence[Setting]) -> Self:
+        content, identity = files.read(path)
+        name = files.display_name(path)
+        return cls.from_text(decode(content, name), asked, name, identity)
+
+    @property
+    def numbers(self) -> Sequence[int]:
+        """The games that are wanted, counted from 1: the one that was picked, or else them all."""
+        choices, count = self._choices(Record()), len(self._records)
+        if (picked := choices.options.game) and picked > count:
+            raise choices.error("game", f"{self._subject} holds only {counted(count, 'game')}")
+        return [picked] if picked else range(1, count + 1)
+
+    def only_request(self) -> Request:
+        first, *others = self.numbers
+        if others:
+            raise InputError(
+                f"{self._subject} holds {len(self._records):,} games; pick one with --game N,"
+                " or draw them all into a folder with -o folder/"
+            )
+        return self.request(first)
+
+    def request(self, number: int) -> Request:
+        record = self._records[number - 1]
+        try:
+            game, doubts = self._only_game or self._play(record)
+        except Misread as error:
+            raise self._located(error) from None
+        if self._data:
+            self._data.check(game, self._subject)
+        request = Request.of(game.copy(), self._choices(record), self._origin())
+        for doubt in (*(self._document.doubts() if number == self.numbers[0] else ()), *doubts):
+            warn(doubt)
+        return request
+
+    @property
+    def _subject(self) -> str:
+        return self._name or "the input"
+
+    def _choices(self, record: Record) -> Choices:
+        own = parse_settings(record.settings)
+        for name in own.keys() & self._from_file.keys():
+            if own[name].value != self._from_file[name].value:
+                raise InputError(
+                    f"{self._from_file[name].place}: contradicts the position; keep one of them"
+                )
+        return Choices(self._from_file | own, self._asked)
+
+    def _play(self, record: Record) -> tuple[Game, list[str]]:
+        return game_of(record, self._document, self._choices(record))
+
+    def _split_if_each_line_is_a_game(self) -> None:
+        """Any stretch of a game is legal from an empty board, so legal lines alone prove nothing.
+
+        The lines are games if they do not make one together, and either one of them is played to
+        its end or the user has picked a game.
+        """
+        [whole] = self._records
+        try:
+            self._only_game = self._play(whole)
+        except NotAGame as error:
+            lines = lines_of(whole.moves) if self._source.is_file and not whole.start else []
+            games = []
+            with suppress(InputError):
+                tried = (Record(moves=list(line)) for line in lines[:_LINES_TRIED])
+                games = [self._play(line)[0] for line in tried] if lines[1:] else []
+            is_picked = self._choices(whole).options.game is not None
+            if games and (is_picked or any(game.result for game in games)):
+                self._records = whole.split([line[0].offset for line in lines])
+                return
+            could_be = games and min(game.move_count for game in games) > 2
+            hint = "\nIf each line is a game of its own, pick one with --game N" if could_be else ""
+            raise self._located(error, hint) from None
+        except Misread as error:
+            raise self._located(error) from None
+
+    def _origin(self) -> Origin | None:
+        if self._identity is None:
+            return None
+        document, loss = self._document, ""
+        if self._records[1:]:
+            loss = "its other games"
+        elif self._source.format == "game" and (
+            document.passed_over or any(map(has_comment, document.settings))
+        ):
+            loss = "its comments, tags or side lines"
+        return Origin(self._identity, self._source.format, loss)
+
+    def _located(self, error: Misread, hint: str = "") -> InputError:
+        """The error for the user: with its place, and with the notation to try if there is one."""
+        source, options = self._source, self._choices(Record()).options
+        place = source.place(error.offset)
+        is_illegal = isinstance(error, NotAGame)
+        if not is_illegal or options.notation != "xy":
+            hint += hints.other_notation(source, options.depth, options.rules, options.notation)
+        if is_illegal:
+            # The engine speaks xy, so the word that was written is shown as well.
+            moves = (move for record in self._document.records for move in record.moves)
+            written = next((move for move in moves if move.offset == error.offset), None)
+            place += f", at {quoted(written.text)}" if written and options.notation != "xy" else ""
+            return IllegalMove(f"{place}: {error}{hint}")
+        if not isinstance(error, UnknownWord):
+            return InputError(f"{place}: {error}{hint}")
+        if source.is_file and source.text[error.offset].isalpha() and not hint:
+            hint = _HOW_TO_COMMENT
+        return NotMoves(f"{place}: {error}{hint}", error.offset)

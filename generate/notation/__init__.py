@@ -1,1 +1,0 @@
-"""Text to moves and back: notations, game files, and the games inside our SVGs."""

@@ -1,0 +1,55 @@
+"""The options as Python keywords, for type checkers. A test holds these to the table."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, TypedDict, TypeVar
+
+_Value = TypeVar("_Value")
+
+Place = str | Sequence[Sequence[int]]
+"""An address: ``"1,0/2,1"`` or ``((1, 0), (2, 1))``."""
+Places = Place | Iterable[Place]
+ByPlace = Mapping[str, _Value] | Mapping[tuple[tuple[int, int], ...], _Value]
+
+
+class PlayKeywords(TypedDict, total=False):
+    """The game options that still apply once a game has been made."""
+
+    depth: int | None
+    rules: Literal["standard", "majority", "open"] | None
+    notation: Literal["xy", "compass", "1-9", "0-8", "rowcol", "index", "algebraic"] | None
+    random: int | Literal["all"] | None
+    seed: int | None
+    moves: int | str | tuple[int, int] | None
+
+
+class GameKeywords(PlayKeywords, total=False):
+    game: int | None
+    set: str | Iterable[str] | ByPlace[str] | None
+    to_move: Literal["x", "o", "X", "O"] | None
+    region: Place | None
+
+
+class FigureKeywords(PlayKeywords, total=False):
+    view: Literal["zoom", "replay"] | None
+    animate: bool | None
+    steps: bool | None
+    animate_limit: int | None
+    speed: float | None
+    once: bool | None
+    focus: Place | None
+    magnify: bool | None
+    explain: bool | None
+    coordinates: bool | None
+    numbers: bool | None
+    quiz: bool | None
+    highlight: Places | ByPlace[str | None] | None
+    arrow: str | Iterable[str | Sequence[Place]] | None
+    caption: str | None
+    title: str | None
+    theme: Literal["light", "dark", "auto", "print"] | None
+    color: str | Iterable[str] | Mapping[str, str] | None
+    size: int | None
+
+
+class Keywords(GameKeywords, FigureKeywords, total=False):
+    """Every option."""

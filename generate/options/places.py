@@ -1,0 +1,126 @@
+"""The values of options that name places: the set-up, the focus and the author's marks.
+
+Each parser accepts text or the Python equivalent. ``str()`` of an item is its text.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..errors import InputError, counted, quoted
+from ..records.addresses import read_addresses
+from ..rules import Address, Result, spell
+from ..rules.address import as_address
+from ..scene.colors import Color
+from .values import Pair, split_pair, text, visible_color, wrong
+
+_RESULTS: dict[str, Result] = {"x": "X", "o": "O", "draw": "draw"}
+
+
+class Placement(NamedTuple):
+    address: Address
+    result: Result
+
+
+class Highlight(NamedTuple):
+    address: Address
+    color: Color | None
+
+    def __str__(self) -> str:
+        return spell(self.address) + (f"={self.color.css}" if self.color else "")
+
+
+class Arrow(NamedTuple):
+    tail: Address
+    head: Address
+
+    def __str__(self) -> str:
+        return f"{spell(self.tail)}:{spell(self.head)}"
+
+
+class Label(NamedTuple):
+    address: Address
+    text: str
+
+    def __str__(self) -> str:
+        return f"{spell(self.address)}={self.text}"
+
+
+def board(value: object) -> Address:
+    """One address. No spots at all is the whole board."""
+    first, *others = _addresses(value) or [()]
+    if others:
+        raise InputError(f"{quoted(value)} is several addresses; join the spots of one with /")
+    return first
+
+
+def region(value: object) -> Address:
+    return () if str(value).strip().lower() in ("any", "anywhere") else board(value)
+
+
+def placements(value: object) -> Iterator[Placement]:
+    place, result = split_pair(value)
+    if (known := _RESULTS.get(str(result).strip().lower())) is None:
+        raise wrong(value, "ADDRESS=x, ADDRESS=o or ADDRESS=draw, as in 1,0/2,1=x")
+    return (Placement(address, known) for address in _places(place))
+
+
+def highlights(value: object) -> Iterator[Highlight]:
+    place, written = split_pair(value)
+    if isinstance(place, str) and ":" in place:
+        raise wrong(value, "ADDRESS or ADDRESS=COLOR, as in 1,0/2,1=gold")
+    color = None if written is None else visible_color(written)
+    return (Highlight(address, color) for address in _places(place))
+
+
+def arrows(value: object) -> Iterator[Arrow]:
+    ends = value.split(":") if isinstance(value, str) else value
+    if not isinstance(ends, Sequence) or len(ends) != 2:
+        raise wrong(value, "two addresses with a colon between, as in 1,0/2,1:2,1")
+    tail, head = (board(end) or _places(end)[0] for end in ends)
+    if tail == head:
+        raise InputError(f"{spell(tail)} is both ends; give two different addresses")
+    yield Arrow(tail, head)
+
+
+def labels(value: object) -> Iterator[Label]:
+    place, written = split_pair(value)
+    words = " ".join(text(str(written)).split())
+    if written is None or not words:
+        raise wrong(value, "ADDRESS=TEXT, as in 1,0/2,1=A")
+    return (Label(address, words) for address in _places(place))
+
+
+def is_address(value: object) -> bool:
+    """Whether a Python value is one address, and so not a list of several."""
+    return isinstance(value, Sequence) and not isinstance(value, str | Pair) and _is_spots(value)
+
+
+def check_depth(item: Placement | Highlight | Arrow | Label, depth: int) -> None:
+    for address in (item.tail, item.head) if isinstance(item, Arrow) else (item.address,):
+        if len(address) > depth:
+            most = counted(depth, "spot")
+            raise InputError(f"{spell(address)} is too deep: a cell here has {most}")
+
+
+def _is_spots(value: Sequence[object]) -> bool:
+    with suppress(TypeError, ValueError):
+        return all(isinstance(x, int) and isinstance(y, int) for x, y in value)  # type: ignore[misc,has-type]
+    return False
+
+
+def _places(value: object) -> list[Address]:
+    addresses = _addresses(value)
+    if not addresses or not all(addresses):
+        raise InputError("needs the address of a board or cell, as in 1,0/2,1")
+    return addresses
+
+
+def _addresses(value: object) -> list[Address]:
+    if isinstance(value, str):
+        return read_addresses(value)
+    if not isinstance(value, Sequence) or not _is_spots(value):
+        raise wrong(value, "an address such as '1,0/2,1' or ((1, 0), (2, 1))")
+    if (address := as_address(value)) is None:
+        raise InputError(f"{quoted(value)} is off the board: spots run from 0 to 2, column first")
+    return [address]

@@ -1,0 +1,72 @@
+"""From options as they were written, wherever that was, to checked values."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from .. import limits
+from ..errors import InputError, quoted, suggestion
+from ..records.source import Setting
+from .table import DECLARED, key_of
+
+_OUTPUT_KEYS = ("output", "format", "index")
+# A # after an equals sign starts a colour instead.
+_TRAILING_COMMENT = re.compile(r"(?:^|(?<=[^=\s])\s++)#.*", re.DOTALL)
+
+
+class Choice(NamedTuple):
+    value: Any
+    place: str
+    """Where it was made, and under what name."""
+
+
+def parse_settings(settings: Iterable[Setting]) -> dict[str, Choice]:
+    chosen: dict[str, Choice] = {}
+    lists: dict[str, list[object]] = {}
+    for setting in settings:
+        name, is_negated = _find_option(setting)
+        declared, written = DECLARED[name], _without_comment(setting)
+        place = f"{setting.place}: {setting.key}" if setting.place else setting.key
+        try:
+            value = declared.parse(written)
+            if declared.repeatable:
+                lists.setdefault(name, []).extend(value)
+                if len(lists[name]) > limits.PLACES:
+                    raise InputError(f"may be given {limits.PLACES:,} times at most")
+            elif is_negated:
+                value = not value
+            if name in chosen and not declared.repeatable and chosen[name].value != value:
+                raise InputError(f"contradicts {chosen[name].place}; keep one of them")
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None
+        chosen[name] = Choice(value, place)
+    return chosen | {name: chosen[name]._replace(value=tuple(lists[name])) for name in lists}
+
+
+def has_comment(setting: Setting) -> bool:
+    return _without_comment(setting) != setting.value
+
+
+def _without_comment(setting: Setting) -> object:
+    """In a file, a comment may follow any value but free text, where a # is just a character."""
+    is_text = DECLARED[_find_option(setting)[0]].takes_free_text
+    if is_text or not setting.place or not isinstance(setting.value, str):
+        return setting.value
+    return _TRAILING_COMMENT.sub("", setting.value)
+
+
+def _find_option(setting: Setting) -> tuple[str, bool]:
+    """The option that a key names, and whether the key is a flag's opposite, such as no-quiz."""
+    key, _, where = setting
+    name = key.lower().strip("- ").replace("-", "_").replace(" ", "_")
+    if name in DECLARED:
+        return name, False
+    opposite = name.removeprefix("no_")
+    if opposite in DECLARED and DECLARED[opposite].is_flag:
+        return opposite, True
+    if not where:
+        raise InputError(f"unknown option {quoted(key)}; {suggestion(name, DECLARED)}")
+    if name in _OUTPUT_KEYS:
+        raise InputError(f"{where}: a file cannot set {name}; use --{name} on the command line")
+    advice = suggestion(key_of(name), map(key_of, DECLARED))
+    raise InputError(f"{where}: unknown key {quoted(key)}; {advice} (A comment starts with #.)")

@@ -1,0 +1,93 @@
+"""What is legal in a record, but may not be what its author meant. Each doubt is a warning."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from ..errors import InputError, quoted
+from ..rules import Game, Position, Result, arrange, overruled_boards, setup_of, spell
+from .playing import Played, decode, play, play_words
+from .record import Document, Record, number_of
+
+Doubt = tuple[int, str]
+"""An offset in the text, and what is doubtful there."""
+
+_RESULTS: dict[str, Result] = {"1-0": "X", "0-1": "O", "1/2-1/2": "draw", "\xbd-\xbd": "draw"}
+_DEEPEST_USUAL_MOVE = 8  # More bare digits than this are likelier a game than a single move.
+
+
+def about_the_start(game: Game) -> Iterator[str]:
+    for board in overruled_boards(game.start)[:1]:
+        result = game.start.holder(board)
+        state = "drawn" if result == "draw" else f"won by {result}"
+        yield f"board {spell(board)} is set as {state}, against a line of three in it"
+
+
+def about_the_result(record: Record, game: Game) -> Iterator[Doubt]:
+    """A game may be given up early, so only a game that ends on the board can disagree."""
+    for token in record.results:
+        if game.result and _RESULTS.get(token.text, game.result) != game.result:
+            outcome = "a draw" if game.result == "draw" else f"a win for {game.result}"
+            advice = "; try --rules majority" if game.result == "draw" else ""
+            yield (
+                token.offset,
+                f"the record says {token.text}, but the moves give {outcome}{advice}",
+            )
+            return
+
+
+def about_move_numbers(record: Record, played: Played) -> Iterator[Doubt]:
+    """Numbers count moves or pairs of moves, from 1 or 0; after a set-up, from wherever."""
+    if not record.numbers:
+        return
+    numbered = [(token, bisect_right(played.offsets, token.offset)) for token in record.numbers]
+    second_starts = played.game.start.to_move == "O"
+    ways: list[Callable[[int], int]] = [
+        lambda earlier: earlier,
+        lambda earlier: earlier // 2,
+        lambda earlier: (earlier + second_starts) // 2,
+    ]
+    first, earlier = numbered[0]
+    fitting = [
+        (way, base)
+        for way in ways
+        for base in ((number_of(first) - way(earlier),) if played.game.is_set_up else (0, 1))
+    ]
+    is_markdown_list = len(numbered) > 1 and all(token.text == "1." for token, _ in numbered)
+    for token, earlier in numbered:
+        number = number_of(token)
+        fitting = [(way, base) for way, base in fitting if way(earlier) + base == number]
+        if token.text.endswith("...") and earlier == 0 and not second_starts:
+            yield token.offset, f"{token.text} marks a move by O, but here it is X's turn"
+            return
+        if not (fitting or is_markdown_list):
+            problem = f"is taken for a move number, but stands before move {earlier + 1}"
+            yield token.offset, f"{quoted(token.text)} {problem}"
+            return
+
+
+def about_open_rules(record: Record, played: Played, document: Document) -> Iterator[Doubt]:
+    """A player who is freed needs two spots where one who is not needs one, so games can blur."""
+    game = played.game
+    if len(record.moves) == game.move_count or not any(turn.escalated for turn in game.turns):
+        return
+    with suppress(InputError):
+        start = arrange(setup_of(game.start), game.depth, "open")
+        other = play_words(start, decode(record.moves, document.notation, game.depth))
+        for number, (ours, theirs) in enumerate(zip(game.moves, other.game.moves, strict=False)):
+            if ours != theirs:
+                problem = (
+                    f"from move {number + 1}, these spots also make a different game under"
+                    " --rules open; name the rules to choose"
+                )
+                yield played.offsets[number], problem
+                return
+
+
+def about_an_implied_depth(record: Record, game: Game, document: Document) -> Iterator[Doubt]:
+    is_digits = document.notation_name in ("0-8", "1-9")
+    if is_digits and game.move_count == 1 and len(record.moves) > _DEEPEST_USUAL_MOVE:
+        with suppress(InputError):
+            play(Position(2), record.moves, document.notation)
+            problem = f"these spots are read as one move, {game.depth} levels deep"
+            yield record.moves[0].offset, f"{problem}; for a game of ultimate, add -d 2"

@@ -1,0 +1,175 @@
+"""A position typed as rows of cells, with whatever people put between them; and written so."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from ..errors import counted, either
+from ..rules import Address, Player
+from ..rules.address import cell_at
+from .source import Misread
+
+EMPTY = "._\\-\u00b7\u2022\u2013\u2014"
+"""What stands for an empty cell, as part of a pattern's set of characters."""
+BARS = "|\u2502\u2503\u2551\u2588"
+RULING = "+=:\u2500-\u257f\u2588"
+"""What the lines between rows are drawn with, besides dashes and underscores."""
+DEPTHS = {3: 1, 9: 2, 27: 3, 81: 4}
+"""The depth that each number of rows gives."""
+
+_SIDE_WITH_GAPS, _GAPS = 11, (3, 7)
+_Item = TypeVar("_Item")
+_CELL = re.compile(f"[xo?{EMPTY}]")
+_DIVIDER = re.compile(f"[{BARS},;\t]")
+
+
+class _Line(NamedTuple):
+    text: str
+    offset: int
+
+
+class _Row(NamedTuple):
+    cells: Sequence[str]
+    offset: int
+
+
+class Grid(NamedTuple):
+    depth: int
+    marks: dict[Address, Player]
+    legal_cells: list[Address]
+    """The cells with a ``?``."""
+
+
+def read_grid(text: str, offset: int) -> Grid:
+    """The grid in ``text``, which starts at ``offset`` in its source."""
+    lines = _without_rules(_lines(text, offset))
+    # Either every empty cell has a sign of its own, or every cell has its own field.
+    by_sign = [_Row(cells, line.offset) for line in lines if (cells := _CELL.findall(line.text))]
+    by_field = _rows_of_fields(lines)
+    readings = [by_sign, by_field] if _has_empty_signs(lines) else [by_field, by_sign]
+    rows = next((each for each in readings if _is_square(each)), None)
+    if rows is None:
+        raise _fault(readings[0] or readings[1], offset)
+
+    grid = Grid(DEPTHS[len(rows)], {}, [])
+    for y, row in enumerate(rows):
+        for x, sign in enumerate(row.cells):
+            if sign == "?":
+                grid.legal_cells.append(cell_at(x, y, grid.depth))
+            elif sign in ("x", "o"):
+                grid.marks[cell_at(x, y, grid.depth)] = "X" if sign == "x" else "O"
+    return grid
+
+
+def write_grid(marks: Mapping[Address, Player], depth: int) -> list[str]:
+    """Rows of ``x``, ``o`` and ``.``, with wider gaps between larger boards."""
+    side, lines = 3**depth, []
+    for y in range(side):
+        lines += [""] * _boundaries_at(y, depth)
+        signs = (marks.get(cell_at(x, y, depth), ".").lower() for x in range(side))
+        lines.append("".join(" " * _boundaries_at(x, depth) + s for x, s in enumerate(signs)))
+    return lines
+
+
+def _boundaries_at(index: int, depth: int) -> int:
+    """How many levels of boards have an edge just before this row or column."""
+    return sum(index % 3**level == 0 for level in range(1, depth)) if index else 0
+
+
+def _lines(text: str, offset: int) -> list[_Line]:
+    lines = []
+    for line in text.split("\n"):
+        content = line.partition("#")[0].lower().replace('"', "")
+        if content.strip() or "\t\t" in content:
+            lines.append(_Line(content, offset))
+        offset += len(line) + 1
+    return lines
+
+
+def _without_rules(lines: Sequence[_Line]) -> list[_Line]:
+    """Drop the lines that are ruled between rows.
+
+    Dashes or underscores alone may be either a rule or a row of empty cells. They are a row if
+    they are laid out just as a row with marks is, and that grid writes its empty cells so.
+    """
+    marked = [line.text for line in lines if re.search("[xo?.\u00b7\u2022]", line.text)]
+    layouts = {_layout(text) for text in marked}
+    signs = set(_CELL.findall("".join(marked)))
+    has_other_empties = _has_empty_signs([_Line(text, 0) for text in marked])
+
+    def is_rule(text: str) -> bool:
+        strokes = set(re.findall(f"[{EMPTY}{RULING}]", _DIVIDER.sub("", text)))
+        if re.search("[xo?.\u00b7\u2022]", text):
+            return False
+        if not strokes or not marked:
+            return "\u2588\u2588" in text or not all(map(_CELL.match, strokes))
+        is_written_so = strokes <= signs or not has_other_empties
+        return not (is_written_so and all(map(_CELL.match, strokes)) and _layout(text) in layouts)
+
+    return [line for line in lines if not is_rule(line.text)]
+
+
+def _layout(text: str) -> str:
+    return _CELL.sub("c", text.strip())
+
+
+def _has_empty_signs(lines: Sequence[_Line]) -> bool:
+    return any(re.search(f"[{EMPTY}]", line.text) for line in lines)
+
+
+def _rows_of_fields(lines: Sequence[_Line]) -> list[_Row]:
+    """Each line split at its bars or commas, or nothing if a field holds more than one cell."""
+    is_spaced = any(re.search(r"\| \S? \|", line.text) for line in lines)
+    texts = [line.text.replace("||", "|") if is_spaced else line.text for line in lines]
+    rows = [[field.strip() for field in _DIVIDER.split(text)] for text in texts]
+    if any(len(field) > 1 for row in rows for field in row):
+        return []
+    # A frame around the grid, or a divider that ends each line, adds fields that are no cells.
+    width = max(map(len, rows), default=0)
+    has_gaps = width == _SIDE_WITH_GAPS and not any("".join(row[3::4]) for row in rows)
+    is_framed = not has_gaps or "|" in lines[0].text
+    if width - 2 in DEPTHS and is_framed and not any(row[0] or row[-1] for row in rows):
+        rows = [row[1:-1] for row in rows]
+    elif width - 1 in DEPTHS and not any(row[-1] for row in rows):
+        rows = [row[:-1] for row in rows]
+    spaced = [
+        _Row(_without_gaps(row, bool), line.offset) for row, line in zip(rows, lines, strict=True)
+    ]
+    return _without_gaps(spaced, lambda row: any(row.cells))
+
+
+def _without_gaps(items: list[_Item], has_content: Callable[[_Item], bool]) -> list[_Item]:
+    """A spreadsheet may leave an empty row or column between one board and the next."""
+    if len(items) == _SIDE_WITH_GAPS and not any(has_content(items[gap]) for gap in _GAPS):
+        return [item for index, item in enumerate(items) if index not in _GAPS]
+    return items
+
+
+def _is_square(rows: Sequence[_Row]) -> bool:
+    return len(rows) in DEPTHS and all(len(row.cells) == len(rows) for row in rows)
+
+
+def _fault(rows: Sequence[_Row], offset: int) -> Misread:
+    sizes = either(map(str, DEPTHS))
+    widths = [len(row.cells) for row in rows]
+    if len(rows) == 1 and widths[0] in (9, 81, 729):
+        return Misread(
+            "this is a position on one line, and programs list the cells in different orders;"
+            " write it as a grid, with a row on each line",
+            rows[0].offset,
+        )
+    usual = len(rows) if len(rows) in DEPTHS else max(widths, key=widths.count, default=0)
+    if len(set(widths)) == 1 and widths[0] in DEPTHS:
+        usual = widths[0]
+    for row in rows:
+        if len(row.cells) != usual and usual in DEPTHS:
+            return Misread(
+                f"this row of the grid has {counted(len(row.cells), 'cell')}, but needs {usual};"
+                " write an empty cell as a dot",
+                row.offset,
+            )
+    needed = usual if usual in DEPTHS else sizes
+    return Misread(
+        f"the grid that starts here has {counted(len(rows), 'row')}, but needs {needed}",
+        rows[0].offset if rows else offset,
+    )

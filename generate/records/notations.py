@@ -1,0 +1,171 @@
+"""The ways of writing a move: the pattern of each, and how it becomes spots.
+
+No pattern repeats a group possessively, as ``(...)*+``. Python 3.11.2 gets that wrong.
+"""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..rules import SPOTS, Address
+from ..rules.address import cell_at
+
+SPACE = r"[\s;]"
+_NUMBER = r"[-+]?[0-9]{1,100}"
+_LONGEST_MOVE = 1_000  # spots, which is far past the deepest game
+# A move may not run on into other text, though one in brackets needs nothing after it.
+_END = r'(?:(?<=[])])|(?=[\s;,!?{()\]"`#]|\.(?!\S)|$))'
+_COMPASS = dict(zip(("nw", "n", "ne", "w", "c", "e", "sw", "s", "se"), SPOTS, strict=True))
+_XY = {(str(x), str(y)): (x, y) for x, y in SPOTS}
+_PLAIN_XY = {f"{x},{y}": (x, y) for x, y in SPOTS}
+
+DRAW_OR_UNFINISHED = r"1/2-1/2|\xbd-\xbd|\*"
+RESULTS = rf"1-0|0-1|{DRAW_OR_UNFINISHED}"
+
+
+class Notation(NamedTuple):
+    move: str
+    """A pattern for a move, or for one bare spot."""
+    decode: Callable[[str, int], Address]
+    """From such a word, in lower case, and the depth to its spots."""
+    example: str
+    joiners: str = ""
+    """The signs that join spots into one move. With none, a word is a cell on the flat grid."""
+    results: str = RESULTS
+    """A pattern for the result that ends a game."""
+    opening: str = "(?!)"
+    """A pattern for what some programs write before a game's first move."""
+    prefix: str = ""
+    """A pattern for what they write before each move."""
+    players: str = ""
+    """The letters with which a word may start to say whose move it is."""
+    allows_messages: bool = False
+    """Whether a line with one move may go on with other words."""
+    bare_spots_are_free: bool = False
+    """Whether bare spots that make a game as free parts are never read as whole addresses."""
+
+    @property
+    def is_flat(self) -> bool:
+        return not self.joiners
+
+    def is_joined(self, word: str) -> bool:
+        """Whether ``word`` is a move by itself, instead of a bare spot."""
+        return not self.joiners or any(map(word.__contains__, self.joiners))
+
+
+def _joined(spot: str, joiner: str = rf"{SPACE}*+/{SPACE}*+") -> str:
+    return rf"(?:{spot})(?>(?:{joiner}(?:{spot})){{0,{_LONGEST_MOVE}}}){_END}(?!\s*+/)"
+
+
+def _pair(between: str) -> str:
+    """A pattern for two numbers, with or without brackets."""
+    pair = rf"{_NUMBER}{between}{_NUMBER}"
+    return rf"{pair}|\(\s*+{pair}\s*+\)|\[\s*+{pair}\s*+\]"
+
+
+def _decode_xy(word: str, _depth: int) -> Address:
+    try:
+        return tuple(map(_PLAIN_XY.__getitem__, word.split("/")))
+    except KeyError:
+        numbers = re.findall(_NUMBER, word)
+    try:
+        return tuple([_XY[pair] for pair in zip(numbers[::2], numbers[1::2], strict=True)])
+    except KeyError:
+        raise InputError("spots run from 0 to 2, column first") from None
+
+
+def _decode_compass(word: str, _depth: int) -> Address:
+    return tuple(_COMPASS[point] for point in re.findall("[a-z]+", word))
+
+
+def _digit_notation(first: int, results: str) -> Notation:
+    """Spots as one digit each, counted in reading order from ``first``."""
+    spots = {str(first + index): spot for index, spot in enumerate(SPOTS)}
+    span, middle = f"{first} to {first + 8}", first + 4
+
+    def decode(word: str, _depth: int) -> Address:
+        try:
+            return tuple([spots[digit] for digit in re.findall("[0-9]", word)])
+        except KeyError:
+            raise InputError(f"spots run from {span}, in reading order") from None
+
+    example = f"a spot is one digit from {span}, joined as in {middle}-2 or {middle}/2"
+    return Notation(_joined("[0-9]", r"(?:-|\s*+/\s*+)"), decode, example, "/-", results)
+
+
+def _decode_rowcol(word: str, depth: int) -> Address:
+    row, column = map(int, re.findall(_NUMBER, word))
+    if not (0 <= row < 3**depth and 0 <= column < 3**depth):
+        raise InputError(f"at depth {depth}, rows and columns run from 0 to {3**depth - 1}")
+    return cell_at(column, row, depth)
+
+
+def _decode_index(word: str, depth: int) -> Address:
+    index = int(word.lstrip("xo"))
+    if index >= 9**depth:
+        raise InputError(f"at depth {depth}, indexes run from 0 to {9**depth - 1}")
+    return tuple(SPOTS[index // 9**power % 9] for power in reversed(range(depth)))
+
+
+def _decode_algebraic(word: str, depth: int) -> Address:
+    square = word.rstrip("+#")
+    letters = square.rstrip("0123456789")
+    rank, side = int(square[len(letters) :]), 3**depth
+    column = 0
+    for letter in letters:  # Columns run from A to Z and then AA, as in a spreadsheet.
+        column = column * 26 + ord(letter) - ord("a") + 1
+    if not (1 <= column <= side and 1 <= rank <= side):
+        raise InputError(f"depth {depth} has {side} columns from A, and ranks 1 to {side}")
+    return cell_at(column - 1, side - rank, depth)
+
+
+_COMMA = r"\s*+,\s*+"
+# A # after a move marks a win if the record goes on after it. Before prose, it starts a comment.
+_WIN_SIGN = rf"#(?=[!?]*+[^\S\n]*+(?:$|[{{()]|{RESULTS}|[0-9]+\.|[a-zA-Z][0-9]+\b))"
+
+NOTATIONS = {
+    # The last part keeps 1,1,1 from being read as a spot with something after it.
+    "xy": Notation(
+        _joined(_pair(_COMMA)) + "(?!,[0-9])",
+        _decode_xy,
+        "write a spot as column,row and join spots with /, as in 1,0/2,1",
+        "/",
+    ),
+    "compass": Notation(
+        _joined("(?ai:[ns][ew]?|[ewc])"),
+        _decode_compass,
+        "compass spots are NW N NE W C E SW S SE, joined as in N/E",
+        "/",
+    ),
+    "1-9": _digit_notation(1, RESULTS),
+    # Here 1-0 and 0-1 are moves, and bare spots are OpenSpiel's actions.
+    "0-8": _digit_notation(0, DRAW_OR_UNFINISHED)._replace(bare_spots_are_free=True),
+    "rowcol": Notation(
+        "(?:" + _pair(rf"(?:{_COMMA}|{SPACE}++)") + ")" + _END,
+        _decode_rowcol,
+        "a rowcol move is a row and a column, as in 1 5",
+        opening=rf"(?:Player \S+ played )?\(?-1[ ,;]+-1\)?{_END}",
+        prefix=r"(?:Player \S+ played +)?",
+        allows_messages=True,
+    ),
+    "index": Notation(
+        rf"[xoXO]?[0-9]{{1,100}}(?:(?=[xoXO&])|{_END})",
+        _decode_index,
+        "an index move is one number, as in 14 or x14",
+        opening=r"(?<![^\s\"(])\S{0,200}?(?i:actions)=",
+        players="xo",
+    ),
+    "algebraic": Notation(
+        rf"[a-zA-Z]{{1,40}}[0-9]{{1,100}}\+*(?:{_WIN_SIGN})?{_END}",
+        _decode_algebraic,
+        "an algebraic move is a column letter and a rank, as in F8",
+    ),
+}
+
+_LISTED_SPOT = rf"\[\s*+{_NUMBER}{_COMMA}{_NUMBER}\s*+\]"
+LISTS_OF_SPOTS = NOTATIONS["xy"]._replace(
+    move=rf"\[\s*+{_LISTED_SPOT}(?>(?:{_COMMA}{_LISTED_SPOT}){{0,{_LONGEST_MOVE}}})\s*+\]",
+    joiners="[",
+)
+"""``xy`` as JSON gives Python's addresses: ``[[[1, 1], [0, 0]], ...]``."""

@@ -1,0 +1,85 @@
+"""The output formats. A new one is a module with a ``write(job)`` function, and a line here."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..errors import InputError, either, quoted
+from ..files import Pathname
+from ..options import Abilities, Options, Presentation
+from ..options.table import FIGURE_OPTIONS
+from ..rules import Game
+
+if TYPE_CHECKING:
+    from ..scene.scene import Scene
+
+Progress = Callable[[Sequence[Any]], Iterable[Any]]
+"""Yields the items of some long work, and may show how far it has come."""
+
+
+class Job(NamedTuple):
+    """What a writer is given."""
+
+    game: Game
+    options: Options
+    """Only those that take effect in its format."""
+    progress: Progress = iter
+
+    def draw(self) -> "Scene":
+        from ..figures import draw
+
+        return draw(self.game, self.options)
+
+
+class Format(NamedTuple):
+    name: str
+    """It is also the ending of a file's name."""
+    module: str
+    """This is imported only when it is used, which keeps start-up short."""
+    abilities: Abilities = Abilities()
+    is_binary: bool = False
+
+    def write(self, job: Job) -> bytes:
+        written: str | bytes = import_module(self.module, __package__).write(job)
+        return written.encode() if isinstance(written, str) else written
+
+
+_NOTHING_MOVES = (Presentation.STILL, Presentation.PANELS)
+_ON_PAPER = Abilities(_NOTHING_MOVES, set(FIGURE_OPTIONS) - {"speed", "once"})
+_ONLY_MOTION = Abilities(
+    (Presentation.ANIMATION,),
+    advice="a gif is the animation; write a png for a still or for panels",
+)
+
+FORMATS = {
+    format.name: format
+    for format in (
+        Format("svg", ".svg.document"),
+        Format("png", ".raster.png", _ON_PAPER, is_binary=True),
+        Format("gif", ".raster.gif", _ONLY_MOTION, is_binary=True),
+        Format("html", ".html.player"),
+        Format("txt", ".text", Abilities(_NOTHING_MOVES, ("steps", "focus", "quiz"))),
+        Format("json", ".json", Abilities(_NOTHING_MOVES, ())),
+        Format("game", ".game", Abilities(keeps_unused_options=True)),
+    )
+}
+
+
+def choose_format(path: Pathname | None, named: str | None) -> Format:
+    """The format that is ``named``, or that ``path`` ends in. With neither, SVG."""
+    ending = Path(path or "").suffix.lower().removeprefix(".")
+    named = named and named.lower()
+    ending = "html" if ending == "htm" else ending
+    if named is not None and named not in FORMATS:
+        raise InputError(f"unknown format {quoted(named)}; use {either(FORMATS)}")
+    # Game files are text, and may have any ending.
+    if named and ending in FORMATS and named != ending and (named, ending) != ("game", "txt"):
+        raise InputError(f"{os.fspath(path or '')} is named as {ending}, but the format is {named}")
+    if not named and ending and ending not in FORMATS:
+        raise InputError(
+            f"{os.fspath(path or '')}: no format ends in .{ending};"
+            f" end the name in {either(FORMATS)}, or name one with --format"
+        )
+    return FORMATS[named or ending or "svg"]
