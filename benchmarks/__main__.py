@@ -6,12 +6,13 @@ from pathlib import Path
 
 import generate
 
-from .browser import chromium
+from .browser import chromium, releases
 from .commands import engine, galleries, gifs, replays, zooms
 from .reading import reading
 
 GROUPS = {
-    group.__name__: group for group in (zooms, engine, reading, replays, galleries, gifs, chromium)
+    group.__name__: group
+    for group in (zooms, engine, reading, replays, galleries, gifs, chromium, releases)
 }
 
 

@@ -1,8 +1,10 @@
 """What figures cost Chromium to show, without a GPU."""
 
 import shutil
+import subprocess
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -10,7 +12,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from generate import read_game, render
 
-from .measure import Row, move, ratio
+from .measure import GENERATE, Row, move, ratio
+from .release import first_release
 
 FLAGS = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
@@ -35,18 +38,58 @@ class _Cost(NamedTuple):
     per_frame: float
 
 
-def chromium() -> Iterator[Row]:
+def _in_chromium(rows: Callable[[Browser], Iterator[Row]]) -> Iterator[Row]:
     if not (path := shutil.which("chromium")):
         print("Chromium is not on the PATH, so what it costs is not measured.")
         return
-    deep, shallow = (render(read_game(" ".join(move(depth)))).svg for depth in (8, 4))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
-        paints = _medians(9, lambda svg: _first_paint(browser, svg), deep, shallow)
-        yield ratio("Chromium: first paint, depth 8 / depth 4", *paints, 1.5)
-        frames = _medians(3, lambda svg: _play(browser, svg, 0).per_frame, deep, shallow)
-        yield ratio("Chromium: CPU a frame, depth 8 / depth 4", *frames, 1.5)
-        yield from _long_replay(browser)
+        yield from rows(playwright.chromium.launch(executable_path=path, args=FLAGS))
+
+
+def chromium() -> Iterator[Row]:
+    """How the cost grows with depth and length."""
+    return _in_chromium(_growth)
+
+
+def releases() -> Iterator[Row]:
+    """What figures cost, against the same ones from the first release."""
+    return _in_chromium(_against_the_first_release)
+
+
+def _against_the_first_release(browser: Browser) -> Iterator[Row]:
+    # A zoom is measured over its whole loop, and a replay from the middle of its game.
+    figures = {
+        "depth-3 zoom": (move(3), 0, 6),
+        "depth-4 zoom": (move(4), 0, 8),
+        "depth-2 replay": (["-d2", "--random=all"], 50, 6),
+        "depth-3 replay": (["-d3", "--random=all"], 60, 6),
+    }
+    with first_release() as drawn_then:
+        for name, (arguments, start, seconds) in figures.items():
+            now = subprocess.check_output([GENERATE, *arguments], text=True)
+            cost = partial(_per_second, browser, start=start, seconds=seconds)
+            costs = _medians(3, cost, now, drawn_then(arguments))
+            yield ratio(f"Chromium: CPU a second, {name} / first release's", *costs, 1.5)
+
+
+def _per_second(browser: Browser, svg: str, *, start: float, seconds: float) -> float:
+    return _play(browser, svg, start, seconds).per_second
+
+
+def _growth(browser: Browser) -> Iterator[Row]:
+    deep, shallow = (render(read_game(" ".join(move(depth)))).svg for depth in (8, 4))
+    paints = _medians(9, lambda svg: _first_paint(browser, svg), deep, shallow)
+    yield ratio("Chromium: first paint, depth 8 / depth 4", *paints, 1.5)
+    frames = _medians(3, lambda svg: _play(browser, svg, 0).per_frame, deep, shallow)
+    yield ratio("Chromium: CPU a frame, depth 8 / depth 4", *frames, 1.5)
+    flights = (render(read_game(" ".join(move(depth))), view="flight") for depth in (30, 8))
+    loops = (
+        _per_second(browser, each.svg, start=0, seconds=each.scene.duration) for each in flights
+    )
+    yield ratio(
+        "Chromium: CPU a second, flight at depth 30 / depth 8", next(loops), next(loops), 1.3
+    )
+    yield from _long_replay(browser)
 
 
 def _long_replay(browser: Browser) -> Iterator[Row]:
@@ -73,7 +116,7 @@ def _medians(repeats: int, measure: Callable[[str], float], a: str, b: str) -> t
 
 
 def _blank(browser: Browser) -> Page:
-    return browser.new_page(viewport={"width": 900, "height": 700})
+    return browser.new_page(viewport={"width": 900, "height": 1000})
 
 
 def _first_paint(browser: Browser, svg: str) -> float:
@@ -85,7 +128,7 @@ def _first_paint(browser: Browser, svg: str) -> float:
         return time.perf_counter() - start
 
 
-def _play(browser: Browser, svg: str, start: float) -> _Cost:
+def _play(browser: Browser, svg: str, start: float, seconds: float = _WINDOW) -> _Cost:
     session = browser.new_browser_cdp_session()
 
     def cpu() -> dict[int, float]:
@@ -97,6 +140,6 @@ def _play(browser: Browser, svg: str, start: float) -> _Cost:
         page.evaluate("time => document.querySelector('svg').setCurrentTime(time)", start)
         page.wait_for_timeout(1000)
         before = cpu()
-        frames: int = page.evaluate(_COUNT_FRAMES, _WINDOW)
+        frames: int = page.evaluate(_COUNT_FRAMES, seconds)
         spent = sum(now - before.get(process, 0) for process, now in cpu().items())
-    return _Cost(spent / _WINDOW, spent / frames)
+    return _Cost(spent / seconds, spent / frames)

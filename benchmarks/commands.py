@@ -1,5 +1,6 @@
 """What the command costs, and how large its figures are."""
 
+import gc
 import sys
 import time
 from collections.abc import Iterator
@@ -19,9 +20,12 @@ def _random(depth: int, count: object, *more: str) -> list[str]:
 
 
 def zooms() -> Iterator[Row]:
-    for depth, most in ((3, 6_000), (4, 9_000), (6, 25_000), (30, 150_000), (100, None)):
+    for depth, most in ((3, 8_000), (4, 12_000), (6, 25_000), (30, 150_000), (100, None)):
         ours = run([GENERATE, *move(depth)])
         yield Row(f"Zoom, depth {depth}", ours.bytes, "B", most)
+    for depth, most in ((8, 50_000), (30, None), (100, None)):
+        size = run([GENERATE, *move(depth), "--view=flight"]).bytes
+        yield Row(f"Flight, depth {depth}", size, "B", most, f"{size // depth:,} B a level")
     for depth in (3, 4, 6):
         naive, ours = compare([*_EVERY_LINE, str(depth)], [GENERATE, *move(depth)], repeats=5)
         detail = f"{naive.seconds * 1e3:,.0f} ms; our zoom {ours.seconds * 1e3:,.0f} ms"
@@ -34,6 +38,7 @@ def zooms() -> Iterator[Row]:
 
 def engine() -> Iterator[Row]:
     def seconds(depth: int, seed: int) -> float:
+        gc.collect()  # Otherwise what earlier groups left behind is counted against the engine.
         start = time.perf_counter()
         read_game("", depth=depth, random="all", seed=seed)
         return time.perf_counter() - start
@@ -45,8 +50,10 @@ def engine() -> Iterator[Row]:
 def replays() -> Iterator[Row]:
     for depth, seeds in ((3, 20), (4, 5)):
         games = [read_game("", depth=depth, random="all", seed=seed) for seed in range(seeds)]
-        worst = max(len(render(game).svg) / game.move_count for game in games)
-        yield Row(f"Whole depth-{depth} game, a move", worst, "B", 250, f"worst of {seeds} games")
+        for magnify, most in ((True, 400), (False, 250)):
+            worst = max(len(render(game, magnify=magnify).svg) / game.move_count for game in games)
+            what = f"Whole depth-{depth} game {'with' if magnify else 'without'} the ladder, a move"
+            yield Row(what, worst, "B", most, f"worst of {seeds} games")
     whole, tenth, one = compare(_random(4, 4500, "--seed=1"), _random(4, 450, "--seed=1"), ONE_MOVE)
     yield ratio("4,500 moves at depth 4 / one move", whole.seconds, one.seconds, 10)
     yield Row("4,500 moves, memory", whole.megabytes, "MB", 150)
@@ -68,7 +75,7 @@ def galleries() -> Iterator[Row]:
 def gifs() -> Iterator[Row]:
     as_gif = ("--format=gif", "--size=600")
     gif, svg = compare([*ONE_MOVE, *as_gif], ONE_MOVE, repeats=7)
-    yield Row("GIF of `1,0 2,1 0,2`", gif.bytes, "B", 300_000)
+    yield Row("GIF of `1,0 2,1 0,2`", gif.bytes, "B", 600_000)
     yield ratio("That GIF / its SVG", gif.seconds, svg.seconds, 20)
     # Moves that free the whole board cost the most. Of seeds 0 to 59, 5 and 51 have many.
     games = [run(_random(2, "all", f"--seed={seed}", *as_gif)) for seed in (0, 5, 51)]

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from . import files, output, phrases
+from . import files, output
 from .errors import InputError, counted, warn
 from .loading import Input
 from .output import Origin
+from .phrases import Phrasebook
+from .phrases.description import description
 from .records.source import Setting
 from .request import Request
 from .writers import Format, Progress
@@ -86,9 +88,9 @@ class Gallery:
         if self._indexed:
             options = request.choices.options
             command = shlex.join(["generate", *arguments, *self._flags(), "-o", name])
-            description = phrases.description(request.game, quiz=options.quiz)
+            described = description(Phrasebook(), request.game, quiz=options.quiz)
             heading = options.title or Path(name).stem
-            self._entries[name] = Entry(name, heading, options.caption, description, command)
+            self._entries[name] = Entry(name, heading, options.caption, described, command)
 
     def _output_name(self, path: str, suffix: str = "") -> str:
         return f"{'figure' if path == '-' else Path(path).stem}{suffix}.{self._format.name}"

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from generate.rules import Game, play_randomly
 from generate.scene.keyframes import Group
-from generate.scene.shapes import Text
+from generate.scene.motion import Pose
+from generate.scene.shapes import Rect, Text, restyled
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -61,11 +62,27 @@ def deep_move(depth):
 
 
 def shapes(scene, time=None, name=None):
-    """What a scene shows at a time, or as its still; in all, or in the groups of one name."""
+    """What a scene shows at a time, or as its still; in all, or in the groups of one name.
+
+    Squares and text are where the groups around them put them. Paths are as they were drawn.
+    """
     still = scene.at(scene.still_time if time is None else time)
-    if name is None:
-        return list(still.leaves())
-    return [leaf for g in groups(still.nodes, name) for leaf in still._replace(nodes=(g,)).leaves()]
+    return list(_placed(still.nodes, name, Pose()))
+
+
+def _placed(nodes, name, around):
+    left, top, scale, opacity = around
+    for node in nodes:
+        if isinstance(node, Group):
+            x, y, own_scale, own_opacity = node.pose
+            pose = Pose(left + x * scale, top + y * scale, scale * own_scale, opacity * own_opacity)
+            yield from _placed(node.nodes, None if node.name == name else name, pose)
+        elif name is None:
+            if isinstance(node, Rect):
+                node = node._replace(width=node.width * scale, height=node.height * scale)
+            if isinstance(node, Rect | Text):
+                node = node._replace(x=left + node.x * scale, y=top + node.y * scale)
+            yield restyled(node, fill_opacity=node.style.fill_opacity * opacity)
 
 
 def groups(nodes, name):

@@ -25,9 +25,10 @@ PRESENTATIONS = ({}, {"animate": False}, {"steps": True})
 
 @pytest.mark.parametrize("name", VALUES)
 def test_every_option_changes_every_subject_and_presentation(name):
-    for view, presentation in product(("zoom", "replay"), PRESENTATIONS):
-        common = {"game": played(ONE_LEVEL_UP), "view": view, **presentation}
-        assert render(**common, **{name: VALUES[name]}).scene != render(**common).scene
+    for view, presentation in product(("zoom", "replay", "flight"), PRESENTATIONS):
+        common = {"game": played(ONE_LEVEL_UP), "view": view, "magnify": False, **presentation}
+        if (view, name) != ("flight", "focus"):
+            assert render(**common | {name: VALUES[name]}).scene != render(**common).scene
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,25 @@ import cmath
 import math
 from typing import NamedTuple
 
-from ..rules import Turn
-from ..scene.shapes import Paint, Path, Shape, Step, Style
-from .signs import RING
-from .viewport import FINDABLE, Box, Viewport
+from ..phrases import Phrasebook
+from ..rules import Address, Turn, common_start, is_inside
+from ..scene.shapes import Paint, Path, Rect, Shape, Step, Style
+from .lettering import centred, fitted, text_width
+from .look import Look
+from .signs import frame_reach
+from .viewport import FINDABLE, WHOLE, Box, Viewport
+
+OUTLINE_GAP = 0.6
+"""An outline round a place lies this far outside it. An arrow stops outside that."""
 
 _WIDTH = 0.7
-_HEAD = 2.8
-_SHORTEST = 9  # between centres; anything nearer gets a hoop, so that the head has room
+_HEAD = 2.6
+_EDGE = 43  # An arrow that leaves the view ends this far from the middle.
+_FAR_OFF = 10_000
+_NOTE_SIZE, _WIDEST_NOTE = 2.6, 30
+_SHORTEST = (
+    6  # from the tail's centre to the head; anything nearer gets a hoop, so that the head has room
+)
 _OUTER_BOARD = 25  # the size of one of the nine largest places
 
 
@@ -22,20 +33,57 @@ class Route(NamedTuple):
     controls: tuple[complex, complex]
     neck: complex
     tip: complex
+    edge: complex | None = None
+    """Where it is cut off, if one of its ends is out of view."""
 
 
-def route(tail: Box, head: Box, *, bend: float = 0) -> Route:
-    """The way from one place to another. ``bend`` is in radians."""
+def route(view: Viewport, tail: Address, head: Address, *, bend: float = 0) -> Route | None:
+    """The way from one place to another, if an arrow can show it. ``bend`` is in radians."""
+    if is_inside(view.focus, tail) or is_inside(view.focus, head):
+        return None  # One end is all of the view, so there is no direction to point in.
+    start, end = view.within_view(tail), view.within_view(head)
+    if start and end:
+        return _between(start, end, bend)
+    if not (crossing := _part_in_view(_centre(view, tail), _centre(view, head))):
+        return None
+    entry, leaving = (Box(point.real, point.imag, 0) for point in crossing)
+    return _between(start or entry, end or leaving, 0)._replace(edge=crossing[end is None])
+
+
+def _centre(view: Viewport, place: Address) -> complex:
+    """A place that is too far off to locate is put far off in the right direction."""
+    if box := view.locate(place):
+        return complex(*box.centre)
+    shared = len(common_start(view.focus, place))
+    there, here = (complex(*WHOLE.inner(each[shared:]).centre) for each in (place, view.focus))
+    return (50 + 50j) + (there - here) * _FAR_OFF
+
+
+def _part_in_view(start: complex, end: complex) -> tuple[complex, complex] | None:
+    """The ends of what can be seen of a straight line, if that is enough for an arrow."""
+    along, first, last = end - start, 0.0, 1.0
+    for at, step in ((start.real, along.real), (start.imag, along.imag)):
+        if step:
+            entry, leaving = sorted((50 + side * _EDGE - at) / step for side in (-1, 1))
+            first, last = max(first, entry), min(last, leaving)
+        elif abs(at - 50) > _EDGE:
+            return None
+    is_seen = (last - first) * abs(along) > _HEAD
+    return (start + along * first, start + along * last) if is_seen else None
+
+
+def _between(tail: Box, head: Box, bend: float) -> Route:
     start, end = complex(*tail.centre), complex(*head.centre)
     distance = abs(end - start)
     inside = max(abs((end - start).real), abs((end - start).imag)) < head.size * 0.375
     if inside and tail.size < head.size == _OUTER_BOARD:
         return _out_and_back(tail, head)
-    if distance >= _SHORTEST:
+    room = distance - _clearance(head, (start - end) / distance) if distance else 0
+    if room >= _SHORTEST or not (tail.size and head.size):
         along = (end - start) / distance
         leaving, landing = along * cmath.rect(1, -bend), -along * cmath.rect(1, bend)
-        start += leaving * min(_clearance(tail, leaving), distance * 0.3)
-        end += landing * min(_clearance(head, landing), distance * 0.4)
+        start += leaving * min(_clearance(tail, leaving), room * 0.45)
+        end += landing * _clearance(head, landing)
         pull = abs(end - start) / 4
     else:
         outward = 1j * (start - end) / distance if distance > 0.5 else cmath.rect(1, -cmath.pi / 4)
@@ -44,7 +92,7 @@ def route(tail: Box, head: Box, *, bend: float = 0) -> Route:
         side = max(0, 0.7 - distance / 8) * (1 if ((start - end) / outward).imag >= 0 else -1)
         leaving, landing = outward * cmath.rect(1, side), outward * cmath.rect(1, -side)
         start += leaving * min(_clearance(tail, leaving), 4)
-        end += landing * min(_clearance(head, landing), 4)
+        end += landing * _clearance(head, landing)
         pull = 6
     neck = end + landing * _HEAD
     return Route(start, (start + leaving * pull, neck + landing * pull * 0.7), neck, end)
@@ -52,10 +100,7 @@ def route(tail: Box, head: Box, *, bend: float = 0) -> Route:
 
 def sending_route(view: Viewport, turn: Turn) -> Route | None:
     """The way from a mark to the board that it sends to, if an arrow can show it."""
-    cell, board = view.locate(turn.cell), view.locate(turn.sent_to)
-    if turn.region is None or not turn.sent_to or not cell or not board or board.size > 100:
-        return None
-    return route(cell, board, bend=0.4)
+    return None if turn.region is None else route(view, turn.cell, turn.sent_to, bend=0.4)
 
 
 def _out_and_back(tail: Box, board: Box) -> Route:
@@ -65,16 +110,17 @@ def _out_and_back(tail: Box, board: Box) -> Route:
     ways = [1, *(way for way in (-1, -1j, 1j) if ((middle - (50 + 50j)) / way).real < 1)]
     out = max(ways, key=lambda way: round(((start - middle) / way).real, 3))
     offset = ((start - middle) / out).imag  # along the side
-    side = middle + out * (_clearance(board, out) + 0.6)
+    side = middle + out * _clearance(board, out)
     tip = side + out * 1j * (offset - math.copysign(board.size / 4, offset))
     neck = tip + out * _HEAD
     controls = side + out * (7 + 1j * offset), neck + out * 3.5
     return Route(start + out * _clearance(tail, out), controls, neck, tip)
 
 
-def arrow(way: Route, paint: Paint, halo: Paint) -> list[Shape]:
-    """A halo, a shaft and a head."""
-    start, controls, neck, end = way
+def arrow(way: Route, paint: Paint, look: Look, words: Phrasebook) -> list[Shape]:
+    """A halo, a shaft, a head and, if it is cut off, a note that says so."""
+    start, controls, neck, end, edge = way
+    halo = look["paper"]
     wing = (neck - end) * 0.45j
     curve = _from(start, *controls, neck)
     shaft: tuple[Step, ...] = (("M", (start.real, start.imag)), ("c", curve))
@@ -84,14 +130,30 @@ def arrow(way: Route, paint: Paint, halo: Paint) -> list[Shape]:
         Path(shaft + tip, Style(stroke=halo, width=_WIDTH + 0.6, rounded=True)),
         Path(shaft, Style(stroke=paint, width=_WIDTH, rounded=True)),
         Path(tip, Style(paint, paint, _WIDTH, rounded=True)),
+        *([] if edge is None else _note(edge, words.say("out-of-view"), paint, halo)),
     ]
 
 
+def _note(edge: complex, words: str, paint: Paint, paper: Paint) -> list[Shape]:
+    """Words on a slip of paper, in the margin beside the end of an arrow."""
+    if not words:
+        return []
+    width, height = min(_WIDEST_NOTE, text_width(words) * _NOTE_SIZE * 1.25), _NOTE_SIZE * 1.4
+    inward = 1 if edge.real < 50 else -1
+    if abs(edge.imag - 50) > _EDGE - height:
+        x, y = edge.real + inward * (width / 2 + _HEAD), 50 + math.copysign(41.5, edge.imag - 50)
+    else:
+        x, y = edge.real + inward * width / 2, edge.imag + math.copysign(height + 1, 50 - edge.imag)
+    slip = Rect(x - width / 2, y - height / 2, width, height, Style(paper), corner=1)
+    return [slip, fitted(centred(words, x, y, _NOTE_SIZE, paint), width)]
+
+
 def _clearance(box: Box, direction: complex) -> float:
-    """From the centre of ``box`` to the edge of its highlight, or of its ring."""
-    if box.size < FINDABLE:
-        return RING + _WIDTH / 2
-    return box.size * 0.375 / max(abs(direction.real), abs(direction.imag)) + _WIDTH / 2
+    """From the centre of ``box`` to just outside its outline, or its frame."""
+    if box.size == 0:
+        return 0
+    reach = frame_reach(box) if box.size < FINDABLE else box.size * 0.375 + OUTLINE_GAP
+    return (reach + _WIDTH) / max(abs(direction.real), abs(direction.imag))
 
 
 def _from(origin: complex, *points: complex) -> tuple[float, ...]:

@@ -3,86 +3,93 @@
 import math
 from collections.abc import Sequence
 
-from .. import limits, phrases
+from .. import limits
 from ..errors import InputError
 from ..options import Options, Subject
+from ..phrases import Phrasebook
+from ..phrases.description import description
 from ..rules import Game, Turn
 from ..scene.scene import Scene
 from .annotations import Annotations
-from .board import board
-from .layers import magnifier
 from .layers.labels import caption
+from .layout import stacked
 from .look import EM, Look
 from .panels import count_columns, panels, row_width
-from .subjects.replay import position_alone, replay
+from .plan import Picture, Plan
+from .subjects.flight import flight
+from .subjects.replay import replay
 from .subjects.zoom import zoom
 from .viewport import FRAME, Viewport
 
 _BOARD_PIXELS = 600
-_PANEL_PIXELS = 300, 460  # the second keeps a fourth level of cells over 2 pixels
-_MAGNIFIED_FROM = 5
+_PANEL_PIXELS, _DEEP_PANEL_PIXELS = 300, 460  # The second keeps a fourth level over 2 pixels.
+_PANEL_TYPE = 1.2  # Panels are seen small, so their type is larger.
+_EMPTY_MARGIN = 4  # The words move up by this much if nothing is drawn under the board.
 
 
 def draw(game: Game, options: Options) -> Scene:
     """The figure of ``game``'s last position, and of the moves that ``options`` replay."""
-    turns = game.turns
-    replayed = turns[options.moves_skipped :]
-    if not (options.animate or options.steps):
-        replayed = replayed[-1:]  # a still is the last hold, which only the last move affects
-    hold_count = _count_holds(replayed, options)
+    shown = game.turns[options.moves_skipped :]
+    if options.view is not Subject.REPLAY or not (options.animate or options.steps):
+        shown = shown[-1:]  # A still is the last hold, which only the last move affects.
+    hold_count = _count_holds(game, shown, options)
     levels = game.depth - len(options.focus)
-    wanted = levels >= _MAGNIFIED_FROM if options.magnify is None else options.magnify
-    magnified = wanted and bool(turns)
 
-    board_width = width = FRAME.width + magnifier.WIDTH * magnified
-    board_pixels, em = _BOARD_PIXELS, EM * (1.2 if magnified else 1)
-    columns = count_columns(hold_count, board_width, options.size) if options.steps else 1
+    width, board_pixels, em, columns = FRAME.width, _BOARD_PIXELS, EM, 1
     if options.steps:
-        width = row_width(columns, board_width)
-        board_pixels, em = _PANEL_PIXELS[levels > 3], em * 1.25
+        columns = count_columns(hold_count, options.size)
+        width, em = row_width(columns), EM * _PANEL_TYPE
+        board_pixels = _DEEP_PANEL_PIXELS if levels > 3 else _PANEL_PIXELS
     pixels = options.size or round(board_pixels * width / FRAME.width)
 
     view = Viewport(game.depth, options.focus, pixel=width / pixels)
-    look = Look(options.theme, options.color, em, board_width)
-    annotations = Annotations.of(options)
-    speed, limit = options.speed, options.animate_limit
-    if not replayed:
-        staging = position_alone(view, look, annotations, game.position)
-    elif options.view is Subject.ZOOM:
-        staging = zoom(view, look, game, speed=speed, limit=limit)
-    else:
-        staging = replay(view, look, annotations, replayed, speed=speed, expands=limit != 0)
-    timeline, is_replay = staging.timeline, options.view is Subject.REPLAY
-    nodes, height = board(
-        game, view, look, annotations, staging, magnified=magnified, is_replay=is_replay
-    )
+    look, words = Look(options.theme, options.color, em), Phrasebook()
+    annotations = Annotations.of(options, levels)
+    plan = Plan(game, shown, view, look, annotations, words, options.speed, options.animate_limit)
+    timeline, nodes, blocks, uses_margin = _picture(plan, options.view)
+
+    top = FRAME.y + FRAME.height - (0 if uses_margin or view.focus or not blocks else _EMPTY_MARGIN)
+    below, bottom = stacked(blocks, top)
+    nodes = (*nodes, *below)
     if options.steps:
-        nodes, height = panels(look, nodes, height, timeline.holds, columns)
+        nodes, height = panels(look, nodes, bottom - FRAME.y, timeline.holds, columns)
+        bottom = FRAME.y + height
     if options.caption.strip():
-        text, more = caption(options.caption, look, width, max(em, width / 52), FRAME.y + height)
-        nodes, height = (*nodes, text), height + more
+        below, bottom = stacked(
+            [caption(options.caption, look, width, max(em, width / 52))], bottom
+        )
+        nodes = (*nodes, *below)
     # Were it not a whole number of pixels high, a hairline of the page would show at two edges.
-    height = math.ceil(height / view.pixel - 1e-6) * view.pixel
+    height = math.ceil((bottom - FRAME.y) / view.pixel - 1e-6) * view.pixel
 
     scene = Scene(
         bounds=FRAME._replace(width=width, height=height),
         pixels=pixels,
         background=look.background,
         nodes=nodes,
-        title=options.title.strip() or options.caption.strip() or phrases.game_name(game.depth),
-        description=phrases.description(game, quiz=options.quiz),
+        title=options.title.strip() or options.caption.strip() or words.game(game.depth),
+        description=description(words, game, quiz=options.quiz),
         holds=timeline.holds,
         still=timeline.still,
         loops=not options.once,
+        beat=timeline.beat,
     )
-    return scene if options.animate and not options.steps else scene.at(scene.still_time)
+    return scene if options.is_animated else scene.at(scene.still_time)
 
 
-def _count_holds(replayed: Sequence[Turn], options: Options) -> int:
+def _picture(plan: Plan, subject: Subject | None) -> Picture:
+    if subject is Subject.FLIGHT:
+        return flight(plan)
+    return zoom(plan) if subject is Subject.ZOOM and plan.shown else replay(plan)
+
+
+def _count_holds(game: Game, shown: Sequence[Turn], options: Options) -> int:
     """How many holds there will be. Too many are refused here, before any is drawn."""
-    count = len(replayed)
-    if options.view is Subject.ZOOM and replayed:
-        return len(replayed[-1].stages_within(options.animate_limit))
+    count = len(shown)
+    if options.view is Subject.ZOOM and shown:
+        return len(shown[-1].stages_within(options.animate_limit))
+    if options.view is Subject.FLIGHT:
+        return count * (game.depth - 1) + 1 + len(game.region or ())
     if options.steps:
         limits.check_panels(count)
     elif count > limits.ANIMATED_MOVES:

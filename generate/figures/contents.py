@@ -1,17 +1,15 @@
 """What is on the boards, and from when: a start position, and the events that follow it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Self
 
-from ..rules import Address, Player, Position, Settled, Turn
+from ..rules import Address, Player, Position, Settled, Turn, is_inside
 
 
 class Mark(NamedTuple):
     time: float
     cell: Address
     player: Player
-    number: int = 0
-    """The move that made it; 0 for a mark of the start position."""
 
 
 class Contents(NamedTuple):
@@ -28,7 +26,18 @@ class Contents(NamedTuple):
         settled = [(0.0, each) for each in sorted(start.settled())]
         closed = [(time, each) for time, each in settled if start.is_closed(each.board)]
         for time, turn in moves:
-            marks.append(Mark(time, turn.cell, turn.player, turn.number))
+            marks.append(Mark(time, turn.cell, turn.player))
             settled += [(time, each) for each in turn.settled]
             closed += [(time, each) for each in turn.closed]
         return cls(marks, settled, closed)
+
+    def inside(self, board: Address) -> "Contents":
+        """What lies in ``board``, with its own result."""
+        marks = [mark for mark in self.marks if is_inside(mark.cell, board)]
+        return self.with_boards(lambda each: is_inside(each, board))._replace(marks=marks)
+
+    def with_boards(self, is_wanted: Callable[[Address], bool]) -> "Contents":
+        """The same marks, and the results of only some of the boards."""
+        settled = [(time, each) for time, each in self.settled if is_wanted(each.board)]
+        closed = [(time, each) for time, each in self.closed if is_wanted(each.board)]
+        return Contents(self.marks, settled, closed)

@@ -8,6 +8,7 @@ from ..scene.shapes import Paint, Style, Text
 
 LEADING = 1.3
 _SPARE = 1.12  # room for a fallback font that is wider than Helvetica
+_BOLD = 1.08  # how much wider bold letters are
 _RIGHT_TO_LEFT, _POP = "\u202b", "\u202c"
 _WIDTHS = {
     char: width
@@ -50,6 +51,12 @@ def centred(
 ) -> Text:
     """Capitals or digits centred on a point. A plain baseline is placed alike everywhere."""
     return Text(text, x, y + size * 0.36, size, Style(paint), bold=bold)
+
+
+def fitted(text: Text, width: float) -> Text:
+    """``text``, made smaller if it would be wider than ``width``."""
+    needed = text_width(text.text) * _SPARE * (_BOLD if text.bold else 1)
+    return text._replace(size=min(text.size, width / needed)) if needed else text
 
 
 def _reads_leftward(text: str) -> bool:

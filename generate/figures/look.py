@@ -4,15 +4,21 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..options.values import ZOOM_ROLES, Recolor
+from ..phrases.catalogue import COLOR_KEYS
 from ..scene.colors import NONE, Color, edge, from_hex, mix
 from ..scene.shapes import Paint, Style
 from .palettes import PALETTES
-from .viewport import FRAME
 
 EM = 3.4
 """The usual size of running text: 14 pixels when the board is 360."""
 WASH = 0.28
 """The opacity of an author's highlight."""
+
+_OUTLINE = 0.36
+_PRINTED_REGION_OUTLINE = 1.0  # With no colour to catch the eye, weight has to.
+_THICKEST_OUTLINE = 0.14  # as a share of the side of what it goes round
+_BOARD_TINT = 0.13
+_PRINTED_SIGN = 0.58  # how black a closed board's sign is, which must not outweigh the region
 
 
 class Tone(NamedTuple):
@@ -20,31 +26,27 @@ class Tone(NamedTuple):
 
     fill: Paint
     outline: Paint
+    width: float = _OUTLINE
 
     def style(self, side: float) -> Style:
-        return Style(self.fill, self.outline, min(0.4, side / 7))
+        return Style(self.fill, self.outline, min(self.width, side * _THICKEST_OUTLINE))
 
 
 class Look:
     """Paints by role. ``auto`` is ``light`` with ``dark`` as every paint's alternative."""
 
-    def __init__(
-        self,
-        theme: str,
-        overrides: Iterable[Recolor] = (),
-        em: float = EM,
-        width: float = FRAME.width,
-    ) -> None:
+    def __init__(self, theme: str, overrides: Iterable[Recolor] = (), em: float = EM) -> None:
         self.em = em
         """The size of running text."""
-        self.width = width
-        """The width of one board's picture."""
-        self.middle = FRAME.x + width / 2
+        self._theme, self._overrides = theme, dict(overrides)
+        self._paints: dict[str, Paint] = {}
         names = ("light", "dark") if theme == "auto" else (theme,)
-        self._schemes = [_scheme(each, dict(overrides)) for each in names]
+        self._schemes = [_scheme(each, self._overrides) for each in names]
 
     def __getitem__(self, role: str) -> Paint:
-        return _paint(scheme[role.lower()] for scheme in self._schemes)
+        if role not in self._paints:
+            self._paints[role] = _paint(scheme[role.lower()] for scheme in self._schemes)
+        return self._paints[role]
 
     @property
     def background(self) -> Paint | None:
@@ -57,14 +59,36 @@ class Look:
             edge(fill, _surfaces(scheme, role, fill))
             for scheme, fill in zip(self._schemes, fills, strict=True)
         ]
+        if self._theme == "print" and role == "region":
+            return Tone(_paint(fills), self["grid"], _PRINTED_REGION_OUTLINE)
         return Tone(_paint(fills), _paint(outlines))
 
     def zoom_tones(self, depth: int) -> list[Tone]:
-        """The tone of each prefix of a move, by its length. Those under 2 are the region's."""
-        tones = [self.tone(role) for role in ZOOM_ROLES[: max(1, depth - 1)]]
-        if depth == 1:
-            return tones * 2
-        return [self.tone("region")] * 2 + [tones[i % len(tones)] for i in range(depth - 1)]
+        """The tone of each start of a move, by its length."""
+        roles = [zoom_role(length, depth) for length in range(depth + 1)]
+        tones = {role: self.tone(role) for role in set(roles)}
+        return [tones[role] for role in roles]
+
+    def color_key(self, role: str, depth: int) -> str | None:
+        """The phrase for the colour of ``role``, if one is sure to fit it and nothing else."""
+        if self._theme != "light" or role in self._overrides:
+            return None
+        if role == "region":
+            return COLOR_KEYS[0]
+        repeats = depth - 1 > len(ZOOM_ROLES)
+        return None if repeats else COLOR_KEYS[ZOOM_ROLES.index(role)]
+
+
+def zoom_role(length: int, depth: int) -> str:
+    """The role of the highlight on a move's first ``length`` spots.
+
+    No spots at all are the whole board, as a region. The first spot is the one that is dropped.
+    """
+    if depth == 1:
+        return ZOOM_ROLES[0]
+    return (
+        ("region", "dropped")[length] if length < 2 else ZOOM_ROLES[(length - 2) % len(ZOOM_ROLES)]
+    )
 
 
 def _paint(colors: Iterable[Color]) -> Paint:
@@ -77,8 +101,13 @@ def _scheme(name: str, overrides: dict[str, Color]) -> dict[str, Color]:
     own = {role: from_hex(color) for role, color in PALETTES[name].items()}
     colors = own | overrides
     paper = own["background"] if colors["background"] is NONE else colors["background"]
-    tints = {f"{role}-board": mix(paper, colors[role], 0.18) for role in ("x", "o", "draw")}
-    return colors | tints | {"paper": paper, "fine-grid": mix(colors["grid"], paper, 0.45)}
+    for role in ("x", "o", "draw"):
+        color = colors[role]
+        colors[f"{role}-board"] = mix(paper, color, _BOARD_TINT / (2 if name == "print" else 1))
+        colors[f"{role}-sign"] = mix(paper, color, _PRINTED_SIGN) if name == "print" else color
+    grid = colors["grid"]
+    greys = {"fine-grid": mix(paper, grid, 0.55), "dropped": mix(paper, grid, 0.16)}
+    return colors | greys | {"paper": paper, "shadow": from_hex("#000000")}
 
 
 def _surfaces(scheme: dict[str, Color], role: str, fill: Color) -> list[Color]:

@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 
 from ..scene.keyframes import Group, Node, sample
+from ..scene.motion import Pose
 from ..scene.scene import Hold
 from ..scene.shapes import Rect, Style
-from .lettering import centred, text_width
+from .lettering import centred, fitted
 from .look import Look
 from .viewport import FRAME
 
@@ -14,16 +15,16 @@ GAP = 3
 _NARROWEST = 240  # pixels for one board; a picture of a given size wraps sooner to keep this
 
 
-def count_columns(panels: int, width: float, pixels: int | None) -> int:
-    """How many panels, each ``width`` wide, make a row."""
+def count_columns(panels: int, pixels: int | None) -> int:
+    """How many panels make a row."""
     columns = panels if panels <= 3 else min(6, math.ceil(math.sqrt(panels)))
     if pixels:
-        columns = min(columns, int(pixels / (_NARROWEST * width / FRAME.width)))
+        columns = min(columns, pixels // _NARROWEST)
     return max(1, columns)
 
 
-def row_width(columns: int, width: float) -> float:
-    return columns * (width + GAP) + GAP
+def row_width(columns: int) -> float:
+    return columns * (FRAME.width + GAP) + GAP
 
 
 def panels(
@@ -32,13 +33,12 @@ def panels(
     """The panels of a picture ``height`` high, and the height of all their rows."""
     header = 2 * look.em
     border = Style(stroke=look["fine-grid"], width=0.3, stroke_opacity=0.35)
-    outline = Rect(FRAME.x, FRAME.y - header, look.width, height + header, border)
+    outline = Rect(FRAME.x, FRAME.y - header, FRAME.width, height + header, border)
     laid_out = []
     for index, hold in enumerate(holds):
         row, column = divmod(index, columns)
-        size = min(look.em, (look.width - 4) / text_width(hold.label) / 1.2)
-        y = FRAME.y - header * 0.42
-        label = centred(hold.label, look.middle, y, size, look["text"], bold=True)
-        offset = GAP + column * (look.width + GAP), GAP + header + row * (outline.height + GAP)
-        laid_out.append(Group("panel", (*sample(nodes, hold.middle), outline, label), offset))
+        label = centred(hold.label, 50, FRAME.y - header * 0.42, look.em, look["text"], bold=True)
+        inside = (*sample(nodes, hold.middle), outline, fitted(label, FRAME.width - 4))
+        x, y = GAP + column * (FRAME.width + GAP), GAP + header + row * (outline.height + GAP)
+        laid_out.append(Group("panel", inside, Pose(x, y)))
     return tuple(laid_out), math.ceil(len(holds) / columns) * (outline.height + GAP) + GAP

@@ -1,25 +1,24 @@
-"""The small drawings: X, O, a drawn board's sign, a winning line, a ring, a highlight."""
+"""The small drawings: X, O, a drawn board's sign, a frame, a highlight, a tile."""
 
-from ..rules import Settled, Spot, is_inside
 from ..scene.shapes import Paint, Path, Rect, Step, Style, circle
-from .annotations import Annotations
-from .contents import Mark
 from .look import Look, Tone
-from .viewport import Box, Viewport
+from .viewport import Box
 
-RING = 2.5
-"""The radius of a ring round something too small to find."""
-DETAILED = 5
-"""A settled board of fewer pixels than this is just a patch of its winner's colour."""
-_ROOMY = 20  # a cell this wide has room for a number beside a mark of full size
+MARK_WEIGHT = 0.11
+"""The width of a mark's strokes, as a share of its cell."""
+
+_REACH = {"X": 0.23, "O": 0.26, "draw": 0.2}  # from a sign's centre, as a share of its place
+_CORNER = 0.06  # as a share of a tile's side
+_SMALLEST_FRAME, _FRAME_GAP = 1.6, 0.9
+_BRACKET_WIDTH = 0.55
 
 
-def sign(result: str, box: Box, paint: Paint, *, weight: float = 0.1, opacity: float = 1) -> Path:
+def sign(
+    result: str, box: Box, paint: Paint, *, weight: float = MARK_WEIGHT, opacity: float = 1
+) -> Path:
     """An X, an O, or an equals sign for a draw. ``weight`` is the stroke's share of ``box``."""
-    # Long games are mostly these numbers. A hundredth is under a tenth of a pixel.
-    digits = 2 if box.size > 0.3 else 3
-    x, y = (round(value, digits) for value in box.centre)
-    reach = round(box.size * (0.26 if result == "O" else 0.23), digits)
+    x, y = (snapped(value, box) for value in box.centre)
+    reach = snapped(box.size * _REACH[result], box)
     side = 2 * reach
     steps: tuple[Step, ...]
     if result == "O":
@@ -34,66 +33,54 @@ def sign(result: str, box: Box, paint: Paint, *, weight: float = 0.1, opacity: f
     return Path(steps, Style(stroke=paint, width=width, stroke_opacity=opacity, rounded=True))
 
 
-def winning_line(board: Box, ends: tuple[Spot, Spot], paint: Paint) -> Path:
-    (x1, y1), (x2, y2) = (board.inner([end]).centre for end in ends)
-    dx, dy = x2 - x1, y2 - y1
-    start = round(x1 - dx * 0.18, 2), round(y1 - dy * 0.18, 2)
-    steps = (("M", start), ("l", (round(dx * 1.36, 2), round(dy * 1.36, 2))))
-    width = min(board.size / 36, 1.2)
-    return Path(steps, Style(stroke=paint, width=width, rounded=True))
+def snapped(value: float, box: Box) -> float:
+    """``value``, rounded as far as the size of ``box`` allows.
+
+    A long game is mostly these numbers, and shapes that they make alike can share one track.
+    """
+    return round(value, 2 if box.size > 0.3 else 3)
 
 
-def ring_radius(box: Box) -> float:
-    return max(RING, box.size * 0.55)
+def frame_reach(box: Box) -> float:
+    """From the centre of a place that is too small to find, to the frame that shows where it is."""
+    return round(max(_SMALLEST_FRAME, box.size * 0.375 + _FRAME_GAP), 2)
 
 
-def ring(box: Box, paint: Paint) -> Path:
-    x, y = (round(value, 2) for value in box.centre)
-    return Path(circle(x, y, ring_radius(box)), Style(stroke=paint, width=0.45))
+def frame(box: Box, style: Style) -> Rect:
+    """A square round a small place, and clear of it. A circle would be taken for an O."""
+    (x, y), reach = (round(value, 2) for value in box.centre), frame_reach(box)
+    return Rect(x - reach, y - reach, 2 * reach, 2 * reach, style)
+
+
+def brackets(box: Box, paint: Paint) -> Path:
+    """Only the corners of that frame, as in a viewfinder."""
+    x, y, side = frame(box, Style())[:3]
+    arm = round(side * 0.3, 2)
+    steps: list[Step] = []
+    for across, down in ((1, 1), (-1, 1), (1, -1), (-1, -1)):
+        corner = x + side * (across < 0), y + side * (down < 0)
+        steps += [("M", (corner[0] + across * arm, corner[1])), ("h", (-across * arm,))]
+        steps.append(("v", (down * arm,)))
+    return Path(tuple(steps), Style(stroke=paint, width=_BRACKET_WIDTH))
 
 
 def highlight(box: Box, tone: Tone) -> Rect:
     return box.square(tone.style(box.size * 0.75))
 
 
-def board_lines(board: Box, paint: Paint, width: float) -> Path:
-    """One board's own four lines."""
-    unit = board.size / 8
-    strides: list[Step] = [("v", (6,)), ("m", (2, -6)), ("v", (6,))]
-    strides += [("m", (-4, -4)), ("h", (6,)), ("m", (-6, 2)), ("h", (6,))]
-    steps = tuple((command, tuple(unit * n for n in eighths)) for command, eighths in strides)
-    start = ("M", (board.x + 3 * unit, board.y + unit))
-    return Path((start, *steps), Style(stroke=paint, width=width, rounded=True))
+def rounded(square: Rect) -> Rect:
+    return square._replace(corner=square.width * _CORNER)
 
 
-def line_width(level: int) -> float:
-    return min(0.4**level, 100 * 0.25**level / 24)
-
-
-def mark_box(view: Viewport, annotations: Annotations, mark: Mark) -> Box | None:
-    """The room that a mark has: its cell, less what a number in the corner takes."""
-    box = view.within_view(mark.cell)
-    if box and annotations.numbers(mark.number) and view.levels <= 2 and box.size < _ROOMY:
-        return Box(box.x + box.size * 0.03, box.y + box.size * 0.02, box.size * 0.72)
-    return box
-
-
-def cover(view: Viewport, look: Look, closed: Settled) -> Rect | None:
-    """The tint of a closed board that is in view, or around it. The whole board has none."""
-    board, focus = closed.board, view.focus
-    box = view.locate(board) if is_inside(board, focus) or is_inside(focus, board) else None
-    if not board or box is None or box.size < DETAILED * view.pixel:
-        return None
-    return patch(box, Style(fill=look[f"{closed.result}-board"]))
+def tile(box: Box, style: Style) -> Rect:
+    """A rounded square over a board, in few digits."""
+    x, y, side, _, _, corner = rounded(box.square(style))
+    x, y, side, corner = (snapped(value, box) for value in (x, y, side, corner))
+    return Rect(x, y, side, side, style, corner)
 
 
 def dot(look: Look, box: Box, result: str) -> Path:
     x, y = box.centre
-    side = round(box.size * 0.75, 2)
-    steps = (("M", (round(x - side / 2, 2), round(y, 2))), ("h", (side,)))
+    side = snapped(box.size * 0.75, box)
+    steps = (("M", (snapped(x - side / 2, box), snapped(y, box))), ("h", (side,)))
     return Path(steps, Style(stroke=look[result], width=side))
-
-
-def patch(box: Box, style: Style) -> Rect:
-    x, y, side, _, _ = box.square(style)
-    return Rect(round(x, 2), round(y, 2), round(side, 2), round(side, 2), style)

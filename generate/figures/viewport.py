@@ -10,7 +10,7 @@ FRAME = Rect(6, 6, 88, 88)
 """What is shown of that square: its empty margin is trimmed, leaving room for one label."""
 
 FINDABLE = 2.0
-"""A place smaller than this gets a ring, to show where it is."""
+"""A place smaller than this gets a frame, to show where it is."""
 
 _SMALLEST_LINED_PLACE = 2  # pixels
 _MOST_LINED_LEVELS = 5
@@ -90,7 +90,7 @@ class Viewport(NamedTuple):
         """How many levels are large enough to get lines."""
         sizes = (WHOLE.size * 0.25**level for level in range(1, _MOST_LINED_LEVELS + 1))
         visible = sum(size >= _SMALLEST_LINED_PLACE * self.pixel for size in sizes)
-        return max(1, min(self.levels, visible))
+        return min(self.levels, max(1, visible))
 
     def locate(self, address: Address) -> Box | None:
         """Where ``address`` is, even if that is outside the view."""

@@ -56,11 +56,22 @@ _RIVALS = (
         lambda options: options.quiz and options.view not in (None, Subject.REPLAY),
         "needs a replay; any other view would give away the answer",
     ),
+    _Rivals(
+        "focus",
+        "view",
+        lambda options: bool(options.focus) and options.view is Subject.FLIGHT,
+        "holds the view on one board, but a flight goes through them all; choose one",
+    ),
 )
 _NEEDS_ANIMATION = "needs an animation, not a still or panels; drop -n or --steps, or add --animate"
 _NEEDS = (
     _Need("speed", lambda options: options.is_animated, _NEEDS_ANIMATION),
     _Need("once", lambda options: options.is_animated, _NEEDS_ANIMATION),
+    _Need(
+        "animate_limit",
+        lambda options: options.view is not Subject.FLIGHT,
+        "limits the expansions of a zoom or a replay, and a flight has none; drop it",
+    ),
 )
 
 

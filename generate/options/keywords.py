@@ -30,7 +30,7 @@ class GameKeywords(PlayKeywords, total=False):
 
 
 class FigureKeywords(PlayKeywords, total=False):
-    view: Literal["zoom", "replay"] | None
+    view: Literal["zoom", "replay", "flight"] | None
     animate: bool | None
     steps: bool | None
     animate_limit: int | None

@@ -18,6 +18,7 @@ class Subject(StrEnum):
 
     ZOOM = "zoom"
     REPLAY = "replay"
+    FLIGHT = "flight"
 
 
 class Presentation(Enum):
@@ -117,13 +118,14 @@ class Options:
 
     view: Subject | None = _option(
         None,
-        "How the last move binds later ones (default for one move), or the game move by move.",
+        "zoom: how the last move binds later ones (default for one move). replay: the game."
+        " flight: from the last mark out to the whole board, and into the region.",
         lambda value: Subject(values.one_of(tuple(Subject))(value)),
         "|".join(Subject),
         choices=tuple(Subject),
     )
     animate: bool = _option(True, "Animate (default), or draw a still.", aliases=("-n",))
-    steps: bool = _option(False, "Draw a panel for each stage or move.")
+    steps: bool = _option(False, "Draw a panel for each stage, move or level.")
     animate_limit: int | None = _option(
         None,
         "At most N expansions for a move.",
@@ -135,7 +137,7 @@ class Options:
     once: bool = _option(False, "Play once and rest on the last frame.")
     focus: Address = _option((), "Draw only this board, at full size.", places.board, "ADDRESS")
     magnify: bool | None = _option(
-        None, "Enlarge the played cell. Default: with 5 or more levels in view."
+        None, "Show the paths of the move and the region as ladders of boards. Default: when deep."
     )
     explain: bool = _option(False, "Say why the next move goes where it does.")
     coordinates: bool = _option(False, "Label columns and rows.")

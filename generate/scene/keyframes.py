@@ -1,12 +1,15 @@
 """Shapes that change with time, which is in seconds from the start of the loop."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from operator import itemgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
+from .motion import AT_REST, Pose, PoseKey, pose_at
 from .shapes import Rect, Shape, blend, merged
+
+State = TypeVar("State", bound=Hashable)
 
 
 class Key(NamedTuple):
@@ -52,17 +55,43 @@ class Arrivals(NamedTuple):
         return bool(self.entries) and self.entries[-1][0] > 0
 
 
+class Slides(NamedTuple):
+    """Pictures that are shown one at a time, each as often as need be."""
+
+    pictures: tuple[tuple["Node", ...], ...]
+    changes: tuple[tuple[float, int], ...]
+    """From each time on, the picture with this index shows. The first time is 0."""
+
+    def at(self, time: float) -> tuple["Node", ...]:
+        index = max(1, bisect_right(self.changes, time, key=itemgetter(0)))
+        return self.pictures[self.changes[index - 1][1]]
+
+    @property
+    def moves(self) -> bool:
+        return len(self.changes) > 1
+
+
 class Group(NamedTuple):
-    """Nodes, back to front, named for what they are."""
+    """Nodes, back to front. The name says what they are, and may be empty."""
 
     name: str
     nodes: tuple["Node", ...]
-    offset: tuple[float, float] = (0, 0)
-    scale: float = 1
+    pose: Pose = AT_REST
     clip: Rect | None = None
+    motion: tuple[PoseKey, ...] = ()
+    """If there are keys, they take the place of ``pose``."""
+
+    def pose_at(self, time: float) -> Pose:
+        return pose_at(self.motion, time) if self.motion else self.pose
+
+    @property
+    def moves(self) -> bool:
+        """Whether the group as a whole does. What it holds may move even if it does not."""
+        first = self.pose_at(0)
+        return any(key.time > 0 and key.pose != first for key in self.motion)
 
 
-Node: TypeAlias = Shape | Actor | Arrivals | Group
+Node: TypeAlias = Shape | Actor | Arrivals | Slides | Group
 
 
 def sample(nodes: Iterable[Node], time: float) -> tuple[Node, ...]:
@@ -70,7 +99,11 @@ def sample(nodes: Iterable[Node], time: float) -> tuple[Node, ...]:
     still: list[Node] = []
     for node in nodes:
         if isinstance(node, Group):
-            still.append(node._replace(nodes=sample(node.nodes, time)))
+            pose = node.pose_at(time)
+            if pose.opacity > 0 and (inside := sample(node.nodes, time)):
+                still.append(Group(node.name, inside, pose, node.clip))
+        elif isinstance(node, Slides):
+            still += sample(node.at(time), time)
         elif isinstance(node, Actor | Arrivals):
             still += node.at(time)
         else:
@@ -78,8 +111,33 @@ def sample(nodes: Iterable[Node], time: float) -> tuple[Node, ...]:
     return tuple(still)
 
 
-def slides(frames: Iterable[tuple[float, Sequence[Shape | None]]]) -> tuple[Actor, ...]:
-    """Actors that show each frame's shapes, back to front, from its time until the next's."""
+def slides(
+    states: Iterable[tuple[float, State]], draw: Callable[[State], Iterable[Node]]
+) -> Slides:
+    """Show what ``draw`` makes of each state from its time on. Each is drawn only once."""
+    pictures: dict[tuple[Node, ...], int] = {}
+    indexes: dict[State, int] = {}
+    changes: list[tuple[float, int]] = []
+    for time, state in dict(states).items():
+        if (index := indexes.get(state)) is None:
+            index = indexes[state] = pictures.setdefault(tuple(draw(state)), len(pictures))
+        if not changes or changes[-1][1] != index:
+            changes.append((time, index))
+    if not changes or changes[0][0] > 0:
+        changes.insert(0, (0, pictures.setdefault((), len(pictures))))
+    return Slides(tuple(pictures), tuple(changes))
+
+
+def slides_of(pictures: Iterable[tuple[float, Iterable[Node]]]) -> Slides:
+    """Show each picture from its time on."""
+    return slides(((time, tuple(nodes)) for time, nodes in pictures), tuple)
+
+
+def actors(frames: Iterable[tuple[float, Sequence[Shape | None]]]) -> tuple[Actor, ...]:
+    """Actors that show each frame's shapes, back to front, from its time until the next's.
+
+    These suit a few shapes that turn up in ever new places, where slides would all differ.
+    """
     timed = list(frames)
     return tuple(
         Actor(tuple(Key(time, shape) for (time, _), shape in zip(timed, layer, strict=True)))
@@ -87,9 +145,23 @@ def slides(frames: Iterable[tuple[float, Sequence[Shape | None]]]) -> tuple[Acto
     )
 
 
-def leaves(nodes: Iterable[Node]) -> Iterator[Shape | Actor | Arrivals]:
+def walk(nodes: Iterable[Node]) -> Iterator[Node]:
+    """Every node, back to front, with all that its groups and slides hold."""
     for node in nodes:
+        yield node
         if isinstance(node, Group):
-            yield from leaves(node.nodes)
-        else:
+            yield from walk(node.nodes)
+        elif isinstance(node, Slides):
+            for picture in node.pictures:
+                yield from walk(picture)
+
+
+def every_shape(nodes: Iterable[Node]) -> Iterator[Shape]:
+    """Each shape that is ever shown, back to front, in the coordinates of its own group."""
+    for node in walk(nodes):
+        if isinstance(node, Actor):
+            yield from (key.shape for key in node.keys if key.shape)
+        elif isinstance(node, Arrivals):
+            yield from (shape for _, shape in node.entries)
+        elif isinstance(node, Shape):
             yield node

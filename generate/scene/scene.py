@@ -3,11 +3,10 @@
 SMIL is this description written out. The still, each panel and each GIF frame are `Scene.at`.
 """
 
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from .keyframes import Actor, Arrivals, Node, leaves, sample
+from .keyframes import Actor, Group, Node, sample, walk
 from .shapes import Paint, Rect, Shape
 
 
@@ -35,6 +34,8 @@ class Scene(NamedTuple):
     still: int = 0
     """Which hold stands for the whole when nothing may move."""
     loops: bool = True
+    beat: float = 0
+    """If most changes come at even steps from the start, the seconds between those."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -50,20 +51,20 @@ class Scene(NamedTuple):
 
     @property
     def moves(self) -> bool:
-        return any(isinstance(node, Actor | Arrivals) and node.moves for node in self.leaves())
+        return any(node.moves for node in walk(self.nodes) if not isinstance(node, Shape))
 
     def at(self, time: float) -> "Scene":
         """The still scene that is showing ``time`` seconds after the start."""
         if self.loops and self.duration:
             time %= self.duration
-        return self._replace(nodes=sample(self.nodes, time), holds=(), still=0)
-
-    def leaves(self) -> Iterator[Shape | Actor | Arrivals]:
-        """Every node that is not a group, back to front."""
-        return leaves(self.nodes)
+        return self._replace(nodes=sample(self.nodes, time), holds=(), still=0, beat=0)
 
     def glides(self) -> list[tuple[float, float]]:
-        """The start and end of each stretch of steady motion, in order."""
-        actors = (node for node in self.leaves() if isinstance(node, Actor))
-        pairs = (pair for actor in actors for pair in pairwise(actor.keys))
-        return sorted({(start.time, end.time) for start, end in pairs if end.glide})
+        """The start and end of each stretch of smooth motion, in order."""
+        found: set[tuple[float, float]] = set()
+        for node in walk(self.nodes):
+            if isinstance(node, Actor):
+                found.update((a.time, b.time) for a, b in pairwise(node.keys) if b.glide)
+            elif isinstance(node, Group):
+                found.update((a.time, b.time) for a, b in pairwise(node.motion) if b.easing)
+        return sorted(found)

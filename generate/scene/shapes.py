@@ -36,11 +36,21 @@ class Rect(NamedTuple):
     width: float
     height: float
     style: Style = Style()
+    corner: float = 0
+    """How far along each side its corners are rounded."""
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        x, y, width, height, _ = self
-        return (("M", (x, y)), ("h", (width,)), ("v", (height,)), ("h", (-width,)), ("z", ()))
+        x, y, width, height, _, c = self
+        if not c:
+            return (("M", (x, y)), ("h", (width,)), ("v", (height,)), ("h", (-width,)), ("z", ()))
+        across, down = width - 2 * c, height - 2 * c
+        return (
+            *(("M", (x + c, y)), ("h", (across,)), ("q", (c, 0, c, c))),
+            *(("v", (down,)), ("q", (0, c, -c, c))),
+            *(("h", (-across,)), ("q", (-c, 0, -c, -c))),
+            *(("v", (-down,)), ("q", (0, -c, c, -c)), ("z", ())),
+        )
 
 
 class Text(NamedTuple):
@@ -65,6 +75,17 @@ def line(x1: float, y1: float, x2: float, y2: float) -> tuple[Step, ...]:
 def circle(x: float, y: float, radius: float) -> tuple[Step, ...]:
     # One arc that ends a hair from where it starts takes half the bytes of two half circles.
     return (("M", (x, y - radius)), ("a", (radius, radius, 0, 1, 0, 0.01, 0)), ("z", ()))
+
+
+def shifted(shape: ShapeT, right: float, down: float) -> ShapeT:
+    """``shape`` in another place. Of a path's steps, only ``M`` may be absolute."""
+    if not isinstance(shape, Path):
+        return cast(ShapeT, shape._replace(x=shape.x + right, y=shape.y + down))
+    steps = tuple(
+        (command, (values[0] + right, values[1] + down) if command == "M" else values)
+        for command, values in shape.steps
+    )
+    return cast(ShapeT, Path(steps, shape.style))
 
 
 def restyled(shape: ShapeT, **changes: Any) -> ShapeT:

@@ -4,16 +4,19 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import product, zip_longest
 from textwrap import wrap
 
-from .. import limits, phrases
+from .. import limits
 from ..errors import InputError
 from ..options import Options, Subject
-from ..rules import SPOTS, Address, Game, is_inside, setup_of, spell
+from ..phrases import Phrasebook
+from ..phrases.description import next_to_play, places, settled_boards
+from ..rules import SPOTS, Address, Game, Turn, is_inside, setup_of, spell
 from .registry import Job
 
 # Upright, level and crossing, from the innermost boards outward.
 _RULINGS = (("│", "─", "┼"), ("┃", "━", "╋"), ("║", "═", "╬"), ("█", "█", "█"))
 _PAGE = 80
 _GUTTER = "    "
+_WORDS = Phrasebook()  # Text is read back as a position, so its words are always these.
 
 
 def write(job: Job) -> str:
@@ -39,15 +42,23 @@ def _panels(game: Game, options: Options) -> Iterator[tuple[str, list[str]]]:
         for stage, fixed in enumerate(turns[-1].stages):
             asked = _cells_of(fixed, options.focus, game.depth) if stage > 1 else None
             board = _position(game, options, () if stage == 0 else asked)
-            yield phrases.stage_label(turns[-1], stage, game.closed_stage()), board
+            yield _stage_label(turns[-1], stage), board
         return
     before = options.moves_skipped
     limits.check_panels(len(turns) - before)
     position = game.after(before)
     for turn in turns[before:]:
         position.play(turn.cell)
-        result = f". {phrases.outcome(turn.result)}" if turn.result else ""
-        yield phrases.move_label(turn) + result, _position(position, options)
+        result = f". {_WORDS.outcome(turn.result)}" if turn.result else ""
+        yield (
+            f"Move {turn.number}: {turn.player} plays {_WORDS.address(turn.cell)}{result}",
+            _position(position, options),
+        )
+
+
+def _stage_label(turn: Turn, stage: int) -> str:
+    place = _WORDS.address(turn.stages[stage])
+    return f"Stage {stage}: {turn.player_at(stage)} plays {f'in board {place}' if stage else place}"
 
 
 def _position(game: Game, options: Options, asked: Iterable[Address] | None = None) -> list[str]:
@@ -85,12 +96,13 @@ def _summary(game: Game, options: Options) -> list[str]:
     """What the grid cannot show. `records.diagrams` reads these sentences back."""
     position = game.position
     boards = {a: result for a, result in game.boards.items() if is_inside(a, options.focus)}
-    sentences = [*phrases.settled_boards(boards, most=None)]
+    sentences = [*settled_boards(_WORDS, boards, most=None)]
     if outright := [board for board in setup_of(position).placed if board in boards]:
-        sentences.append(f"Set outright: {phrases.list_of_boards(outright, most=None)}")
+        noun = "boards" if outright[1:] else "board"
+        sentences.append(f"Set outright: {noun} {places(_WORDS, outright, most=None)}")
     if game.rules != "standard":
         sentences.append(f"Under {game.rules} rules")
-    sentences.append(phrases.next_to_play(position, quiz=options.quiz))
+    sentences.append(next_to_play(_WORDS, position, quiz=options.quiz))
     return [line for sentence in sentences for line in wrap(f"{sentence}.", _PAGE)]
 
 

@@ -6,6 +6,7 @@ from PIL import ImageColor
 
 from generate import render
 from generate.figures.look import Look
+from generate.rules import spell
 from generate.writers.svg import document as svg
 from tests.pixels import assert_alike, differing, extent
 from tests.support import ONE_LEVEL_UP, SENT_ANYWHERE, deep_move, played, random_game, square
@@ -21,16 +22,17 @@ POST = ["1,0/2,1/0,2", "1,1/1,1/0,1", "2,0/0,2/2,0", "0,1/1,2/2,1/1,0"]
 def test_highlights_are_where_the_geometry_puts_them(show, game):
     # With no lines or ring over it, a highlight shows right up to its outline. A unit is 10 pixels.
     root = etree.fromstring(render(game, size=880, magnify=False).svg)
-    for name in ("grid", "expanding-board", "ring"):
+    for name in ("grid", "marks"):
         for group in root.findall(f".//*[@class='ttt-{name}']"):
             group.getparent().remove(group)
     at = show(etree.tostring(root).decode())
     [cell], tones, checked = game.moves, Look("light").zoom_tones(game.depth), 0
     for stage in range(game.depth):
-        for time, share in ((2 * stage + 1, 0), (2 * stage + 1.75, 0.5)):
+        for time, share in ((2 * stage + 1, 0), (2 * stage + 1.55, 0.5)):
             share *= stage + 1 < game.depth
             image = at(time)
-            for length in range(max(2, stage + 1), min(game.depth, stage + 2) + 1):
+            # The card hides the board's own highlights, and the outermost one on it is fading.
+            for length in range(max(2, stage + 1 + bool(share)), min(game.depth, stage + 2) + 1):
                 ends = zip(
                     square(cell[stage:length]), square(cell[stage + 1 : length]), strict=True
                 )
@@ -54,6 +56,8 @@ def test_highlights_are_where_the_geometry_puts_them(show, game):
         (played(ONE_LEVEL_UP), {"focus": "1,1/0,0", "moves": "7-10"}),
         (played(SENT_ANYWHERE), {"explain": True, "numbers": True}),
         (random_game(6, 4), {}),
+        (random_game(3, 399, seed=3), {"view": "flight", "explain": True}),
+        (played(ONE_LEVEL_UP), {"view": "flight", "theme": "dark"}),
     ],
     ids=str,
 )
@@ -63,10 +67,46 @@ def test_the_scene_agrees_with_the_browser(show, page, game, options):
     moments = [hold.middle for hold in scene.holds[-4:]]
     moments += [start + (end - start) * 0.4 for start, end in scene.glides()[-4:]]
     for time in moments:
-        sampled = show(svg.to_svg(scene.at(time)))()
-        # A growing stroke's width is set at intervals, so its edges may be a shade off.
-        assert differing(at(time), sampled, tolerance=100) <= 10, time
-        assert differing(at(time).reduce(4), sampled.reduce(4), tolerance=30) == 0, time
+        assert_agree(at(time), show(svg.to_svg(scene.at(time)))(), time)
+
+
+def assert_agree(played, sampled, time):
+    # A growing stroke's width is set at intervals, so its edges may be a shade off.
+    assert differing(played, sampled, tolerance=100) <= 10, time
+    assert differing(played.reduce(4), sampled.reduce(4), tolerance=30) == 0, time
+
+
+@pytest.mark.parametrize("view", ["zoom", "flight"])
+def test_the_browser_agrees_in_mid_motion_at_depth_30(show, view):
+    figure = render(deep_move(30), view=view, size=500)
+    scene, at = figure.scene, show(figure.svg)
+    for start, end in scene.glides()[1::13]:
+        time = start + (end - start) * 0.43
+        assert_agree(at(time), show(svg.to_svg(scene.at(time)))(), time)
+        assert differing(at(time), at(start + (end - start) * 0.8), tolerance=25) > 100
+
+
+def test_no_seam_shows_between_the_levels_of_a_flight(show):
+    figure = render(random_game(5, 40), view="flight", magnify=False)
+    at = show(figure.svg)
+    for hold in figure.scene.holds[1:-1]:
+        for seam in {hold.start, hold.end}:
+            # The ends of one level's lines turn round here, which changes a few pixels.
+            before, after = (at(seam + step).reduce(3) for step in (-0.0006, 0.0006))
+            assert differing(before, after, tolerance=70) <= 10, seam
+
+
+@pytest.mark.parametrize("view", ["zoom", "replay", "flight"])
+def test_changing_any_spot_of_a_depth_8_move_changes_the_picture_on_a_phone(show, view):
+    def wordless(cell):
+        figure = render(played(spell(cell)), view=view, size=360, animate=False)
+        return show(f"<style>text {{ display: none }}</style>{figure.svg}")()
+
+    [cell] = deep_move(8).moves
+    picture = wordless(cell)
+    for level, (x, y) in enumerate(cell):
+        changed = (*cell[:level], ((x + 1) % 3, y), *cell[level + 1 :])
+        assert differing(picture, wordless(changed)) > 60, level
 
 
 @pytest.mark.parametrize(

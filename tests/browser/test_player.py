@@ -58,10 +58,10 @@ def test_reduced_motion_starts_paused_but_can_step(page, player, show):
     page.emulate_media(reduced_motion="reduce")
     figure = render(played("1,0/2,1/0,2"))
     label = player(figure)
-    expect(label).to_have_text("Stage 0: X plays 1,0/2,1/0,2")
+    expect(label).to_have_text("Stage 0: X plays")
     assert is_paused(page)
     page.keyboard.press("End")
-    expect(label).to_have_text("Stage 2: X plays in board 0,2")
+    expect(label).to_have_text("Stage 2: X must play in the bottom-left board")
     assert_alike(screenshot(page.locator("figure > svg")), show(figure.svg)(5))
 
 

@@ -11,7 +11,8 @@ CASES = [
     (deep_move(6), {"explain": True}),
     (played(ONE_LEVEL_UP), {"explain": True, "numbers": True}),
     (random_game(2), {"numbers": True}),
-    (random_game(4, 1200), {}),
+    (random_game(4, 1200), {"size": 400}),
+    (deep_move(8), {"view": "flight", "size": 400}),
 ]
 
 
@@ -26,7 +27,7 @@ def test_without_smil_or_with_reduced_motion_it_is_the_still(show, game, options
     assert differing(show(animated)(3.75), still) > 100
 
     root = etree.fromstring(animated)
-    etree.strip_elements(root, "{*}animate", "{*}animateTransform")
+    etree.strip_elements(root, "{*}set", "{*}animate", "{*}animateTransform")
     assert_alike(show(etree.tostring(root).decode())(3.75), still)
 
     calm = show(animated, reduced_motion="reduce")

@@ -1,10 +1,15 @@
+from collections import Counter
+
 import pytest
 from pytest import approx
 
 from generate import Game, render
+from generate.rules import SPOTS
+from generate.scene.shapes import Rect, Text
 from tests.support import (
     ONE_LEVEL_UP,
     OPENING,
+    SENT_ANYWHERE,
     address,
     played,
     random_game,
@@ -18,13 +23,22 @@ def region(scene, time=None):
     return [shape[:3] for shape in shapes(scene, time, "region")]
 
 
+def strokes(drawn):
+    """What is drawn, however it is shared out among paths."""
+    return Counter(
+        (shape.style, part)
+        for shape in drawn
+        for part in ([shape] if isinstance(shape, Text) else shape.steps)
+    )
+
+
 @pytest.mark.parametrize(
     ("count", "speed", "move", "hold"),
     [
         (7, 1, 1.5, 1),
         (7, 2, 0.75, 0.5),
         (240, 1, 0.5, 1 / 3),
-        (500, 1, 0.24, 0.24),
+        (480, 1, 0.25, 0.25),
         (2500, 1, 0.05, 0.05),
     ],
 )
@@ -32,6 +46,13 @@ def test_pace(count, speed, move, hold):
     scene = render(random_game(4, count), speed=speed).scene
     assert scene.duration == approx(count * move + 3 / speed)
     assert scene.holds[1][1:] == approx((2 * move - hold, 2 * move))
+
+
+@pytest.mark.parametrize("count", [81, 99, 333, 500, 2399])
+def test_a_long_replay_takes_two_minutes_and_its_rest_is_whole_beats(count):
+    scene = render(random_game(4, count)).scene
+    assert scene.duration == approx(123)
+    assert scene.duration / scene.beat == approx(round(scene.duration / scene.beat))
 
 
 @pytest.mark.parametrize(
@@ -45,7 +66,10 @@ def test_each_hold_is_the_still_of_its_move(depth, count, options):
     scene = render(game, **options).scene
     for number, hold in enumerate(scene.holds, start=1):
         still = render(game, moves=number, animate=False, **options).scene
-        assert (shapes(scene, hold.middle), scene.bounds) == (shapes(still), still.bounds)
+        assert scene.bounds == still.bounds
+        # A still joins the ladder's shapes, so a browser test compares those.
+        assert strokes(shapes(scene, hold.middle, "board")) == strokes(shapes(still, name="board"))
+        assert texts(scene, hold.middle) == texts(still)
 
 
 def test_the_cell_grows_into_the_region():
@@ -59,16 +83,10 @@ def test_the_cell_grows_into_the_region():
 
 def test_the_region_widens_from_a_closed_board():
     scene = render(played(ONE_LEVEL_UP), moves="10-10").scene
-    assert region(scene, 0.3) == [approx(square(address("1,1/0,0")))]
-    assert region(scene, 0.5) == [square(address("1,1"))]
+    assert region(scene, 0.2999999) == [approx(square(address("1,1/0,0")), abs=0.001)]
+    assert shapes(scene, 0.4999999, "sending")[0][:3] == approx(square(address("1,1")), abs=0.001)
+    assert region(scene, 0.5) == [square(((1, 1), spot)) for spot in SPOTS[1:]]
     assert [hold.label for hold in scene.holds] == ["Move 10: O plays 1,1/1,1/0,0"]
-
-
-@pytest.mark.parametrize(("rules", "covers"), [("standard", 1), ("open", 0)])
-def test_a_won_board_shows_its_winner_and_is_covered_only_if_closed(rules, covers):
-    scene = render(played(OPENING, rules)).scene
-    assert len(shapes(scene, name="results")) == 2
-    assert len(shapes(scene, name="closed")) == covers
 
 
 @pytest.mark.parametrize(("seed", "words"), [(3, "X wins"), (0, "Draw")])
@@ -88,3 +106,41 @@ def test_a_quiz_gives_nothing_away():
     assert not any(region(scene, time / 4) for time in range(54))
     assert scene.description.endswith("O to play.")
     assert render(played(OPENING)).scene.description.endswith("O to play in board 0,0/0,0.")
+
+
+def test_a_free_move_shades_the_open_boards_and_not_the_gutters():
+    assert region(render(played(SENT_ANYWHERE)).scene) == [square([spot]) for spot in SPOTS[1:]]
+
+
+def test_a_closed_board_is_a_veil_and_one_crisp_sign():
+    veil, sign = shapes(render(played(OPENING)).scene, name="results")
+    assert 0.8 < veil.style.fill_opacity < 1
+    assert sign.style.stroke_opacity == 1
+
+
+def test_a_won_board_that_is_still_open_has_no_veil():
+    [sign] = shapes(render(played(OPENING, "open")).scene, name="results")
+    assert sign.style.fill is None and sign.style.stroke_opacity < 0.3
+
+
+def test_the_newest_move_lies_above_the_board_that_it_closes():
+    scene = render(played(SENT_ANYWHERE), animate=False).scene
+    everything, (tile, mark) = shapes(scene), shapes(scene, name="newest")
+    assert isinstance(tile, Rect) and tile.x < square(address("0,0/0,0"))[0] < tile.x + tile.width
+    assert everything.index(mark) > everything.index(shapes(scene, name="results")[-1])
+
+
+@pytest.mark.parametrize("seed", [3, 8])
+def test_the_winning_line_joins_three_boards_and_enters_none(seed):
+    game = random_game(2, seed=seed)
+    (x1, y1), (x2, y2) = game.turns[-1].settled[-1].line
+    boards = [square([(x1 + (x2 - x1) * n // 2, y1 + (y2 - y1) * n // 2)]) for n in range(3)]
+    _, links = shapes(render(game).scene, name="win")
+    assert len(links.steps) == 4
+    for (_, (x, y)), (_, (dx, dy)) in zip(links.steps[::2], links.steps[1::2], strict=True):
+        for end in ((x, y), (x + dx, y + dy)):
+            gaps = [
+                max(abs(e - c - side / 2) for e, c in zip(end, corner, strict=True)) - side / 2
+                for *corner, side in boards
+            ]
+            assert 0 < min(gaps) < 1

@@ -1,4 +1,4 @@
-"""Panels, explanations, the magnifier, and the author's marks."""
+"""Panels, numbers, arrows and the author's marks."""
 
 import math
 from itertools import combinations
@@ -7,19 +7,15 @@ import pytest
 
 from generate import render
 from generate.figures.lettering import text_width, wrap
-from generate.phrases import consequence
-from generate.scene.shapes import Rect, Text
+from generate.scene.shapes import Text
 from tests.support import (
     ONE_LEVEL_UP,
     OPENING,
-    SENT_ANYWHERE,
-    X_WINS_PLAIN,
     address,
     deep_move,
     groups,
     played,
     random_game,
-    rows,
     shapes,
     square,
     texts,
@@ -29,7 +25,7 @@ from tests.support import (
 def test_panels_are_the_holds_in_reading_order():
     animation = render(played(OPENING), size=300).scene
     panels = groups(render(played(OPENING), steps=True).scene.nodes, "panel")
-    places = [panel.offset[::-1] for panel in panels]
+    places = [(panel.pose.y, panel.pose.x) for panel in panels]
     assert places == sorted(set(places))
     assert len({y for y, _ in places}) == 3
     for panel, hold in zip(panels, animation.holds, strict=True):
@@ -39,45 +35,7 @@ def test_panels_are_the_holds_in_reading_order():
 
 def test_panels_wrap_sooner_in_a_narrow_picture():
     panels = groups(render(played("1,0/2,1/0,2"), steps=True, size=360).scene.nodes, "panel")
-    assert [panel.offset[0] for panel in panels] == [panels[0].offset[0]] * 3
-
-
-def test_the_address_slides_left_in_the_highlights_colours():
-    scene = render(played("1,0/2,1/0,2"), explain=True).scene
-    assert [texts(scene, time, "explanation")[:3] for time in (1, 3, 5)] == [
-        ["1,0", "2,1", "0,2"],
-        ["2,1", "0,2", "?"],
-        ["0,2", "?", "?"],
-    ]
-    pink = [
-        shape.x
-        for time in (1, 1.75, 3, 5)
-        for shape in shapes(scene, time, "explanation")
-        if isinstance(shape, Rect) and shape.style.fill.color == "#ffb6c1"
-    ]
-    assert len(pink) == 4
-    assert pink == sorted(set(pink), reverse=True)
-
-
-MAJORITY = next(row for row in rows("rules.jsonl") if row["name"] == "majority decides")
-
-
-@pytest.mark.parametrize(
-    ("game", "ending"),
-    [
-        (played("1,0/2,1"), "X plays 1,0/2,1. That sends O to board 2,1."),
-        (played(OPENING), "winning board 1,1/0,0. That sends O to board 0,0/0,0."),
-        (played(ONE_LEVEL_UP), "Board 1,1/0,0 is closed, so X may play anywhere in board 1,1."),
-        (played(SENT_ANYWHERE), "Board 0,0 is closed, so O may play anywhere."),
-        (played(X_WINS_PLAIN), "X plays 2,0 and wins the game."),
-        (played(MAJORITY["moves"], "majority"), "so X wins with more boards."),
-        (played(MAJORITY["moves"]), "and the game is drawn."),
-        (played("1,1"), "O may take any empty cell."),
-    ],
-)
-def test_a_move_in_plain_words(game, ending):
-    assert consequence(game.turns[-1]).endswith(ending)
-    assert " ".join(texts(render(game, explain=True).scene)).endswith(ending)
+    assert [panel.pose.x for panel in panels] == [panels[0].pose.x] * 3
 
 
 @pytest.mark.parametrize("depth", [1, 2, 3, 5, 6, 7, 12, 100])
@@ -89,7 +47,7 @@ def test_no_text_leaves_the_picture(depth, options):
     scene = render(
         game, explain=True, coordinates=True, caption=caption, focus=focus, **options
     ).scene
-    left, top, width, height, _ = scene.bounds
+    left, top, width, height = scene.bounds[:4]
     for hold in scene.holds[:4]:
         for text in (shape for shape in shapes(scene, hold.middle) if isinstance(shape, Text)):
             length = text_width(text.text) * text.size
@@ -110,28 +68,6 @@ def test_no_text_leaves_the_picture(depth, options):
 )
 def test_wrapping(text, lines):
     assert wrap(text, 13) == lines
-
-
-@pytest.mark.parametrize(
-    ("depth", "options", "magnified"),
-    [
-        (4, {}, False),
-        (5, {}, True),
-        (100, {}, True),
-        (2, {"magnify": True}, True),
-        (5, {"magnify": False}, False),
-        (5, {"focus": "1,1/1,1"}, False),
-    ],
-)
-def test_the_magnifier_is_on_when_the_cell_is_too_small(depth, options, magnified):
-    assert bool(groups(render(deep_move(depth), **options).scene.nodes, "magnifier")) == magnified
-
-
-def test_the_magnifier_shows_the_small_boards_marks_and_line():
-    lens = shapes(render(played(OPENING), magnify=True).scene, name="magnifier")
-    *_, marks, line, _ = lens
-    assert [command for command, _ in marks.steps].count("M") == 3
-    assert line.style.stroke == marks.style.stroke
 
 
 def test_every_stage_of_a_deep_zoom_looks_different_and_shows_something():
@@ -164,7 +100,7 @@ def test_the_authors_highlight_and_arrow_land_on_their_addresses():
     [wash] = shapes(scene, name="washes")
     assert (wash[:3], wash.style.fill.color) == (square(address("2,0/1,1")), "#ffd700")
     _, shaft, head = shapes(scene, name="arrows")
-    assert (shaft.steps[0][1], head.steps[0][1]) == ((34.725, 25), (65.275, 25))
+    assert (shaft.steps[0][1], head.steps[0][1]) == ((35.675, 25), (64.325, 25))
 
 
 def test_focus_says_where_it_is_and_hides_the_rest():
@@ -183,17 +119,6 @@ def test_numbers_in_a_long_replay_are_those_of_the_still(depth, move):
         assert shapes(scene, scene.holds[move - 1].middle, layer) == shapes(still, name=layer) != []
 
 
-@pytest.mark.parametrize(
-    "moves", ["0,2 0,0 1,1 1,0 2,0", "1,1/2,0 2,0/1,1 1,1/0,2 0,2/1,1 1,1/1,1"]
-)
-def test_the_winning_line_goes_through_numbered_marks(moves):
-    scene = render(played(moves), numbers=True, animate=False).scene
-    x, y = shapes(scene, name="results")[-1].steps[0][1]
-    [crosses] = (s for s in shapes(scene, name="marks") if s.style.stroke.color == "#0a4ca0")
-    (_, (left, top)), (_, (side, _)) = crosses.steps[:2]
-    assert x + y == pytest.approx(left + top + side, abs=0.03)  # one rising diagonal
-
-
 @pytest.mark.parametrize("spot", ["0,0", "1,0", "1,1", "0,1", "1,2", "2,2"])
 def test_an_arrow_to_a_marks_own_board_lands_outside_it_and_clear_of_the_labels(spot):
     scene = render(played(f"{spot}/{spot}"), explain=True).scene
@@ -209,7 +134,39 @@ def test_a_right_to_left_caption_keeps_its_word_order():
         assert texts(render(played("1,1"), caption=caption).scene, name="caption") == [written]
 
 
-def test_the_magnifier_says_when_the_move_is_out_of_view():
-    scene = render(played(OPENING), focus="2,2", magnify=True).scene
-    assert texts(scene, name="magnifier") == ["move out of view"]
-    assert texts(scene, scene.holds[2].middle, "magnifier") == ["magnified"]
+def test_no_arrowhead_lands_on_its_target():
+    for seed in range(60):
+        game = random_game(2 + seed % 3, 1 + seed, seed)
+        if game.result:
+            continue
+        scene = render(game, view="replay", explain=True, animate=False).scene
+        (_, (x, y)), *sides = shapes(scene, name="sent")[-1].steps[:3]
+        left, top, side = square(game.turns[-1].sent_to)
+        for dx, dy in [(0, 0), *(stride for _, stride in sides)]:
+            x, y = x + dx, y + dy
+            assert max(left - x, x - left - side, top - y, y - top - side) > 0.35, seed
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        (random_game(3, 151), {"focus": "1,1", "explain": True}),
+        (played("1,1/0,0/2,2"), {"focus": "1,1", "explain": True}),
+        (played("0,0/1,1/2,2"), {"focus": "1,1", "explain": True}),
+        (deep_move(30), {"focus": "1,1/" * 20 + "1,1", "arrow": "1,1/" * 21 + "0,0:2,2"}),
+    ],
+)
+def test_an_arrow_that_leaves_the_view_ends_at_its_edge_and_says_so(game, options):
+    scene = render(game, view="replay", animate=False, **options).scene
+    *_, shaft, head, slip, note = shapes(scene, name="arrows" if "arrow" in options else "sent")
+    ends = [*shaft.steps[0][1], *head.steps[0][1]]
+    assert note.text == "out of view"
+    assert max(abs(value - 50) for value in ends) == pytest.approx(43)
+    assert 6 < slip.x < slip.x + slip.width < 94 and 6 < slip.y < slip.y + slip.height < 94
+
+
+def test_a_number_is_on_a_square_for_x_and_a_disc_for_o():
+    scene = render(played("1,1/0,0 0,0/2,2"), numbers=True, animate=False).scene
+    x_plate, o_plate, one, two = shapes(scene, name="numbers")
+    assert (x_plate.steps[1][0], o_plate.steps[1][0]) == ("h", "a")
+    assert min(one.size, two.size) > 6.25 / 2

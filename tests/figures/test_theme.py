@@ -56,6 +56,14 @@ def test_print_is_grey_and_tells_open_from_closed():
         assert math.dist(color(theme[a]).rgb, color(theme[b]).rgb) > 0.08
 
 
+def test_in_print_the_region_outweighs_history():
+    theme = Look("print")
+    region, paper = theme.tone("region"), color(theme["background"])
+    assert contrast(color(region.fill), paper) > contrast(color(theme["x-board"]), paper)
+    assert contrast(color(region.outline), paper) > contrast(color(theme["x-sign"]), paper) > 3
+    assert region.width > 2 * theme.tone("last").width
+
+
 def test_overrides():
     scene = render(played(OPENING), color=["x=rebeccapurple", "background=none"]).scene
     assert scene.background is None

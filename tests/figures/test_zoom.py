@@ -2,15 +2,17 @@ import pytest
 from pytest import approx
 
 from generate import render
+from generate.rules import SPOTS
 from generate.scene.colors import parse_color
+from generate.scene.shapes import Rect
 from tests.support import (
     ONE_LEVEL_UP,
     SENT_ANYWHERE,
     X_WINS_PLAIN,
     address,
     deep_move,
+    groups,
     played,
-    random_game,
     shapes,
     square,
     texts,
@@ -23,14 +25,13 @@ def highlights(scene, time):
 
 def test_the_posts_pink_square():
     scene = render(played("1,0/2,1/0,2")).scene
-    assert [highlights(scene, time)[1] for time in (0, 1.49, 2, 5.9, 6)] == [
+    assert [highlights(scene, time)[-1] for time in (0, 1.2, 2, 5.9, 6)] == [
         (54.1015625, 25.9765625, 1.171875),
         (54.1015625, 25.9765625, 1.171875),
         (66.40625, 53.90625, 4.6875),
         (15.625, 65.625, 18.75),
         (54.1015625, 25.9765625, 1.171875),
     ]
-    assert highlights(scene, 1.75)[1] == approx((60.25390625, 39.94140625, 2.9296875))
     assert scene.size == (600, 600)
 
 
@@ -49,17 +50,17 @@ def test_depth_100_is_exact_at_every_stage():
     game = deep_move(100)
     scene, [cell] = render(game).scene, game.moves
     for stage in range(100):
-        lengths = range(max(2, stage), min(100, stage + 4) + 1)
+        lengths = range(max(2, stage + 1), min(100, stage + 4) + 1)
         assert {square(cell[stage:j]) for j in lengths} <= set(highlights(scene, 2 * stage + 1))
 
 
 @pytest.mark.parametrize(
     ("options", "holds"),
     [
-        ({}, [(0, 1.5), (2, 3.5), (4, 6)]),
-        ({"animate_limit": 1}, [(0, 1.5), (2, 4)]),
-        ({"animate_limit": 9}, [(0, 1.5), (2, 3.5), (4, 6)]),
-        ({"animate_limit": 1, "speed": 2}, [(0, 0.75), (1, 2)]),
+        ({}, [(0, 1.25), (2, 3.25), (4, 6)]),
+        ({"animate_limit": 1}, [(0, 1.25), (2, 4)]),
+        ({"animate_limit": 9}, [(0, 1.25), (2, 3.25), (4, 6)]),
+        ({"animate_limit": 1, "speed": 2}, [(0, 0.625), (1, 2)]),
         ({"animate_limit": 0}, [(0, 2)]),
     ],
 )
@@ -75,14 +76,16 @@ def test_depth_1_highlights_the_cell():
 
 def test_a_highlight_on_a_closed_board_arrives_and_fades():
     scene = render(played(ONE_LEVEL_UP), view="zoom").scene
-    assert highlights(scene, 2) == [square(address("1,1")), square(address("1,1/0,0"))]
-    assert shapes(scene, 2.2, "highlights")[1].style.fill_opacity == approx(0.5)
-    assert highlights(scene, 3) == [square(address("1,1"))]
+    [arrived], [fading] = (shapes(scene, time, "freed") for time in (2, 2.2))
+    assert arrived[:3] == square(address("1,1/0,0"))
+    assert fading.style.fill_opacity == approx(arrived.style.fill_opacity / 2)
+    assert (highlights(scene, 3), shapes(scene, 3, "freed")) == ([square(address("1,1"))], [])
     assert scene.duration == 4
 
 
-def test_a_free_move_shades_the_whole_board():
-    assert highlights(render(played(SENT_ANYWHERE), view="zoom").scene, 3) == [square(())]
+def test_a_free_move_shades_the_open_boards():
+    shaded = shapes(render(played(SENT_ANYWHERE), view="zoom").scene, 3, "region")
+    assert [each[:3] for each in shaded] == [square([spot]) for spot in SPOTS[1:]]
 
 
 def test_a_move_that_ends_the_game_has_one_stage():
@@ -100,9 +103,40 @@ def test_focus_is_an_exact_crop(hidden):
     assert max(abs(n) for t in range(0, 200, 7) for h in highlights(scene, t) for n in h) < 1e6
 
 
-def test_a_later_stage_does_not_claim_a_move_in_a_closed_board():
-    game = random_game(3, 424)
-    assert game.boards[address("2,1")] == "X"
-    scene = render(game, view="zoom", explain=True).scene
-    assert scene.holds[2].label == "Stage 2: O is sent to closed board 2,1"
-    assert "board 2,1 is closed" in " ".join(texts(scene, scene.holds[2].middle))
+def pink(scene, time, name):
+    squares = (shape for shape in shapes(scene, time, name) if isinstance(shape, Rect))
+    [found] = (shape[:3] for shape in squares if shape.style.fill.color == "#ffb6c1")
+    return found
+
+
+def test_the_card_takes_its_highlights_from_one_stage_to_the_next_and_eases():
+    scene = render(played("1,0/2,1/0,2")).scene
+    start, end = pink(scene, 1, "highlights"), pink(scene, 3, "highlights")
+    assert (pink(scene, 1.25, "card"), pink(scene, 1.85, "card")) == (approx(start), approx(end))
+    assert pink(scene, 1.55, "card") == approx(
+        [(a + b) / 2 for a, b in zip(start, end, strict=True)]
+    )
+    assert pink(scene, 1.31, "card")[2] - start[2] < (end[2] - start[2]) * 0.05
+    assert shapes(scene, 1.2, "card") == shapes(scene, 2, "card") == []
+
+
+def test_the_card_carries_the_marks_and_results_of_its_board():
+    game = played(ONE_LEVEL_UP)
+    [card] = groups(render(game, view="zoom").scene.at(1.5).nodes, "card")
+    alone = render(game, focus="1,1", view="replay", animate=False).scene.nodes
+    for layer in ("marks", "results"):
+        assert groups(card.nodes, layer) == groups(alone, layer) != []
+
+
+def test_a_highlight_that_outgrows_the_board_fades_away():
+    scene = render(deep_move(12)).scene
+    opacities = [shapes(scene, time, "outgrown")[0].style.fill_opacity for time in (7.25, 7.55)]
+    assert opacities == approx([1, 0.5])
+    for hold in scene.holds:
+        assert max(width for _, _, width in highlights(scene, hold.middle)) <= 18.75
+
+
+def test_the_move_is_not_buried_in_the_board_that_it_wins():
+    scene = render(played(SENT_ANYWHERE), view="zoom", animate=False).scene
+    everything, (cell, _) = shapes(scene), shapes(scene, name="highlights")
+    assert everything.index(cell) > everything.index(shapes(scene, name="results")[-1])

@@ -25,7 +25,12 @@ EXPLAINED = "1,0 2,1 0,2 --explain"
 NUMBERED = "-d 2 --random 45 -n --numbers"
 PANELS = "1,0 2,1 0,2 --steps --explain"
 STILLS = ["1,0 2,1 0,2 1,1 0,0 -n", PANELS, NUMBERED, "-d 2 --random 45 -n --color o=#f008"]
-ANIMATIONS = [EXPLAINED, f"{ONE_LEVEL_UP} --view replay"]
+ANIMATIONS = [
+    EXPLAINED,
+    f"{ONE_LEVEL_UP} --view replay",
+    "-d 3 --random 330",
+    "1,0 2,1 0,2 --view flight",
+]
 
 # Renderers set type a little apart, so text is compared under a blur of this many pixels.
 TEXT_BLUR = 2

@@ -34,10 +34,10 @@ def test_the_posts_figure_as_a_gif():
     figure = render(played("1,0/2,1/0,2"))
     data = figure.to_bytes("gif")
     image = Image.open(BytesIO(data))
-    assert len(data) <= 300_000
+    assert len(data) <= 600_000
     assert (image.size, image.info["loop"]) == ((600, 600), 0)
-    assert durations(image) == [1500, *[50] * 10, 1500, *[50] * 10, 2000]
-    for index, time in ((0, 1), (5, 1.725), (11, 3), (22, 5)):
+    assert durations(image) == [1250, *[50] * 15, 1250, *[50] * 15, 2000]
+    for index, time in ((0, 1), (5, 1.475), (16, 3), (32, 5)):
         image.seek(index)
         assert differing(image.convert("RGB"), picture(png.to_png(figure.scene.at(time)))) == 0
     assert extent(image.convert("RGB"), ImageColor.getrgb("LightPink"))

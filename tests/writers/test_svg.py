@@ -10,6 +10,7 @@ from lxml import etree
 
 from generate import InputError, load, render
 from generate.loading import Input
+from generate.writers.svg.document import to_svg
 from tests.support import EXAMPLES, OPENING, ROOT, deep_move, played, random_game
 
 COMMITTED = sorted([*ROOT.glob("tests/golden/*.svg"), *ROOT.glob("docs/figures/*.svg")])
@@ -20,7 +21,7 @@ def test_committed_figures_are_current(path):
     assert load(path).svg == path.read_text(), "run make figures, and look at what changed"
 
 
-@pytest.mark.parametrize(("depth", "most"), [(3, 6_000), (4, 9_000), (6, 25_000), (30, 150_000)])
+@pytest.mark.parametrize(("depth", "most"), [(3, 8_000), (4, 12_000), (6, 25_000), (30, 150_000)])
 def test_zoom_bytes(depth, most):
     assert len(render(deep_move(depth)).svg) <= most
 
@@ -28,7 +29,20 @@ def test_zoom_bytes(depth, most):
 @pytest.mark.parametrize("depth", [3, 4])
 def test_replay_bytes(depth):
     game = random_game(depth)
-    assert len(render(game).svg) <= 250 * game.move_count
+    assert len(render(game).svg) <= 400 * game.move_count
+    assert len(render(game, magnify=False).svg) <= 250 * game.move_count
+
+
+def test_a_flights_bytes_grow_in_step_with_its_depth():
+    sizes = {depth: len(render(deep_move(depth), view="flight").svg) for depth in (8, 30, 100)}
+    assert sizes[8] <= 50_000
+    assert sizes[100] / 100 <= sizes[30] / 30 <= sizes[8] / 8
+
+
+def test_frames_of_one_scene_have_ids_of_their_own():
+    scene = render(played("1,0/2,1/0,2")).scene
+    ids = [etree.fromstring(to_svg(scene.at(time))).get("id") for time in (0, 1, 1.5, 3)]
+    assert ids[0] == ids[1] and len(set(ids)) == 3
 
 
 def test_the_still_of_a_whole_depth_5_game_is_under_a_megabyte():
@@ -44,7 +58,7 @@ def test_safe_to_publish(path):
     assert root.findtext("{*}title") and root.findtext("{*}desc")
     assert {etree.QName(element).localname for element in root.iter()} <= {
         *("svg", "title", "desc", "metadata", "defs", "style", "clipPath"),
-        *("g", "path", "rect", "text", "animate", "animateTransform"),
+        *("g", "path", "rect", "text", "set", "animate", "animateTransform"),
     }
     assert svg.count("http") == 1 and "href" not in svg
     ids = root.xpath("//@id")
@@ -56,15 +70,22 @@ def test_safe_to_publish(path):
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_smil_is_well_formed_and_on_one_clock(path):
     figure = load(path)
-    tracks = etree.fromstring(figure.svg).xpath("//*[@attributeName]")
+    tracks = etree.fromstring(figure.svg).xpath("//*[@attributeName and not(@to)]")
     assert bool(tracks) == figure.scene.moves
     for track in tracks:
         assert float(track.get("dur").removesuffix("s")) == pytest.approx(figure.scene.duration)
         assert track.get("begin") is None and " " not in track.get("keyTimes", "")
         times = [float(time) for time in track.get("keyTimes", "0").split(";")]
         assert times == sorted(times) and times[0] == 0
-        assert len(times) == len(track.get("values").split(";"))
-        assert times[-1] == 1 or track.get("calcMode") == "discrete" or len(times) == 1
+        count, is_discrete = (
+            len(track.get("values").split(";")),
+            track.get("calcMode") == "discrete",
+        )
+        assert len(times) == count or (is_discrete and track.get("keyTimes") is None)
+        assert times[-1] == 1 or is_discrete or count == 1
+        if splines := track.get("keySplines"):
+            assert len(splines.split(";")) == count - 1
+            assert all(0 <= float(number) <= 1 for number in re.split("[; ]", splines))
 
 
 def test_the_same_bytes_in_every_process():

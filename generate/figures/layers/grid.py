@@ -4,52 +4,111 @@ A level's lines are long dashed strokes, each running through a whole column or 
 Measured in eighths of that level's boards, every coordinate is a small whole number.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from ...scene.keyframes import Group
-from ...scene.shapes import Path, Step, Style
+from ...scene.keyframes import Actor, Group, Key
+from ...scene.motion import Pose
+from ...scene.shapes import Path, Step, Style, restyled
 from ..look import Look
-from ..signs import line_width
 from ..viewport import Viewport
 
-_TINT = 0.12
+_WIDTHS = (1, 0.38, 0.15, 0.064, 0.016)
+_OPACITIES = (1, 1, 0.55, 0.42, 0.42)
+_PASSING_WIDTH = 1.6  # The outermost lines have grown to this when they leave a camera's frame.
+_ROUNDED_LEVELS = 2
+_TINT_OPACITY = 0.07
+_FLOWN_LEVELS = 4  # A camera has this many in view, the finest of them fading in.
+
+
+class Descent(NamedTuple):
+    """A camera's move between a board of so many ``levels`` and one of the nine in it."""
+
+    levels: int
+    far: float
+    """When the larger board fills the view. On the way out, this is the later time."""
+    near: float
+    is_outermost: bool
 
 
 def grid(view: Viewport, look: Look) -> Group:
     """Lines for every level that is large enough to see; a tint stands for the rest."""
-    levels = reversed(range(view.drawn_levels))
-    return Group("grid", tuple(group for level in levels for group in _level(view, look, level)))
+    groups = []
+    if 0 < view.drawn_levels < view.levels:
+        # The tint has a group of its own. Beside the lines, svgo would move the dashes that they
+        # share to the group, then scale the paths and leave the dashes as they were.
+        finest = view.drawn_levels - 1
+        groups.append(Group("", (_tint(look, finest),), Pose(scale=_unit(finest))))
+    for level in reversed(range(view.drawn_levels)):
+        groups.append(Group("", (_lines(look, level),), Pose(scale=_unit(level))))
+    return Group("grid", tuple(groups))
 
 
-def _level(view: Viewport, look: Look, level: int) -> Iterator[Group]:
-    unit = 12.5 * 0.25**level
+def gliding_grid(look: Look, descents: Sequence[Descent]) -> Group:
+    """Lines for a moving camera. On the way in, each level comes to look like the one above it."""
+
+    def keys(level: int) -> Iterator[Key]:
+        usual, above = _lines(look, level), max(0, level - 1)
+        width = _WIDTHS[above] if level else _PASSING_WIDTH
+        near = restyled(usual, width=width / _unit(level - 1), stroke_opacity=_OPACITIES[above])
+        for descent in descents:
+            is_new = level == _FLOWN_LEVELS - 1 and not descent.is_outermost
+            far = restyled(usual, stroke_opacity=0) if is_new else usual
+            start, end = sorted([Key(descent.far, far), Key(descent.near, near)])
+            if descent is descents[0]:
+                yield Key(0, start.shape if level < descent.levels else None)
+            if level < descent.levels:
+                yield from (start, end._replace(glide=end.shape != start.shape))
+            else:
+                yield Key(start.time, None)
+
+    levels = reversed(range(_FLOWN_LEVELS))
+    return Group(
+        "grid", tuple(Group("", (Actor(tuple(keys(n))),), Pose(scale=_unit(n))) for n in levels)
+    )
+
+
+def _unit(level: int) -> float:
+    return 12.5 * 0.25**level
+
+
+def _starts(level: int) -> list[int]:
+    """Where each column of this level's boards starts."""
     starts = [0]
     for _ in range(level):
         starts = [4 * start + 4 + 8 * column for start in starts for column in range(3)]
-    first, length = starts[0] + 1, starts[-1] - starts[0] + 6
+    return starts
+
+
+def _lines(look: Look, level: int) -> Path:
+    offsets = [start + eighths for start in _starts(level) for eighths in (3, 5)]
+    style = _dashed(look, level)._replace(
+        width=_WIDTHS[level] / _unit(level),
+        stroke_opacity=_OPACITIES[level],
+        rounded=level < _ROUNDED_LEVELS,
+    )
+    return Path((*_strokes(level, "v", offsets), *_strokes(level, "h", offsets)), style)
+
+
+def _tint(look: Look, level: int) -> Path:
+    middles = [start + 4 for start in _starts(level)]
+    style = _dashed(look, level)._replace(width=6, stroke_opacity=_TINT_OPACITY)
+    return Path(tuple(_strokes(level, "v", middles)), style)
+
+
+def _dashed(look: Look, level: int) -> Style:
+    starts = _starts(level)
     # The three outermost columns are alike, so one of them gives the whole pattern.
     gaps = [b - a - 6 for a, b in pairwise(starts[: len(starts) // 3 + 1])]
-    paint = look["grid" if level < 2 else "fine-grid"]
-    style = Style(
-        stroke=paint,
-        width=line_width(level) / unit,
-        dashes=tuple(n for gap in gaps for n in (6, gap)),
-        rounded=level == 0,
-    )
+    return Style(stroke=look["grid"], dashes=tuple(n for gap in gaps for n in (6, gap)))
 
-    def down(x: int) -> tuple[Step, ...]:
-        return (("M", (x, first)), ("v", (length,)))
 
-    def across(y: int) -> tuple[Step, ...]:
-        return (("M", (first, y)), ("h", (length,)))
-
-    offsets = [start + n for start in starts for n in (3, 5)]
-    steps = tuple(step for way in (down, across) for offset in offsets for step in way(offset))
-    if level + 1 == view.drawn_levels < view.levels:
-        # The tint has a group of its own. Beside the lines, svgo would move the dashes that they
-        # share to the group, then scale the paths and leave the dashes as they were.
-        columns = tuple(step for start in starts for step in down(start + 4))
-        tint = Path(columns, style._replace(width=6, stroke_opacity=_TINT, rounded=False))
-        yield Group("tint", (tint,), scale=unit)
-    yield Group(f"level-{level}", (Path(steps, style),), scale=unit)
+def _strokes(level: int, direction: str, offsets: Sequence[int]) -> Iterator[Step]:
+    starts = _starts(level)
+    first, length = starts[0] + 1, starts[-1] - starts[0] + 6
+    for index, offset in enumerate(offsets):
+        # The dashes read the same from either end, so the pen goes to and fro in short strides.
+        place = (offset - offsets[index - 1], 0) if index else (offset, first)
+        yield "m" if index else "M", place if direction == "v" else place[::-1]
+        yield direction, (-length if index % 2 else length,)

@@ -3,24 +3,18 @@
 from ...rules import Address
 from ...scene.keyframes import Arrivals, Group
 from ...scene.shapes import Shape
-from ..annotations import Annotations
 from ..contents import Contents
 from ..look import Look
-from ..signs import dot, mark_box, sign
-from ..viewport import FINDABLE, Viewport
+from ..signs import dot, sign
+from ..viewport import Viewport
 
 
-def marks(view: Viewport, look: Look, annotations: Annotations, contents: Contents) -> Group:
+def marks(view: Viewport, look: Look, contents: Contents) -> Group:
     entries = []
     if view.cell_size >= view.pixel:
-        # Small marks are drawn larger and bolder for their cells.
-        scale, weight = (1, 0.1) if view.cell_size > FINDABLE else (1.15, 0.13)
         for mark in contents.marks:
-            if box := mark_box(view, annotations, mark):
-                paint = look[mark.player]
-                entries.append(
-                    (mark.time, sign(mark.player, box.scaled(scale), paint, weight=weight))
-                )
+            if box := view.within_view(mark.cell):
+                entries.append((mark.time, sign(mark.player, box, look[mark.player])))
     return Group("marks", (Arrivals(tuple(entries)),))
 
 

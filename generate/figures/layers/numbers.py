@@ -1,64 +1,64 @@
-"""Move numbers, placed in whichever way can be read at the cells' size."""
+"""Move numbers: X's on squares and O's on discs, in their cells or on badges beside them."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from ... import limits
 from ...rules import Turn
-from ...scene.keyframes import Actor, Arrivals, Group, slides
-from ...scene.shapes import (
-    Path,
-    Shape,
-    Style,
-    Text,
-    circle,
-    line,
-)
+from ...scene.keyframes import Actor, Arrivals, Group, actors
+from ...scene.shapes import Path, Rect, Shape, Style, circle, line
 from ..annotations import Annotations
 from ..arrows import sending_route
 from ..lettering import centred, text_width
 from ..look import Look
+from ..timeline import TimedTurns
 from ..viewport import FRAME, Box, Viewport
 
 _MOST_BADGES = 40
-_BADGE = 1.6  # its radius
-_NUMBERABLE = 6  # pixels: in a smaller cell, it would only be dirt
+_BADGE = 1.7  # its radius
+_PLATE = 0.42  # A plate's radius, as a share of its cell. It hides the mark beneath it.
+_PLATE_IN_A_LARGE_CELL = 0.335
+_SQUARE = 0.9  # A square looks as large as a disc if it is this much of its width.
+_NUMBERABLE = 8  # pixels: in a smaller cell, a number would only be dirt
+_LEGIBLE_LEVELS = 2
 
 Point = tuple[float, float]
 
 
-def numbers(
-    view: Viewport, look: Look, annotations: Annotations, arrivals: Iterable[tuple[float, Turn]]
-) -> Group:
-    """A number in each cell's corner. Where that is hard to read, it starts out on a badge."""
+def numbers(view: Viewport, look: Look, annotations: Annotations, turns: TimedTurns) -> Group:
+    """A number in each cell. Where that is hard to read, it starts out on a badge."""
     numbered = [
         (time, turn, box)
-        for time, turn in arrivals
+        for time, turn in turns
         if annotations.numbers(turn.number) and (box := view.within_view(turn.cell))
     ]
-    badges = 0 if _corners_suffice(view) else _MOST_BADGES
-    # A number goes to its corner when a later move takes its badge.
-    corners = tuple(
-        (time, _in_corner(look, turn, box))
+    badges = 0 if view.levels <= _LEGIBLE_LEVELS else _MOST_BADGES
+    share = _PLATE if view.levels > 1 else _PLATE_IN_A_LARGE_CELL
+    # A number goes into its cell when a later move takes its badge.
+    in_cells = [
+        [(time, shape) for shape in _plate(look, turn, box.centre, box.size * share)]
         for (_, turn, box), (time, _, _) in zip(numbered, numbered[badges:], strict=False)
         if box.size >= _NUMBERABLE * view.pixel
-    )
+    ]
+    layers = map(Arrivals, zip(*in_cells, strict=True))
     return Group(
-        "numbers",
-        (Arrivals(corners), *(_badges(view, look, annotations, numbered) if badges else ())),
+        "numbers", (*layers, *(_badges(view, look, annotations, numbered) if badges else ()))
     )
 
 
-def _corners_suffice(view: Viewport) -> bool:
-    return view.levels <= 2
-
-
-def _in_corner(look: Look, turn: Turn, box: Box) -> Text:
-    label = str(turn.number)
-    size = min(box.size * 0.38, 4.4, box.size * 0.8 / text_width(label))
-    x, y = box.x + box.size * 0.91, box.y + box.size * 0.9
-    halo = look["paper"], min(size * 0.22, 0.9)  # keeps it clear of a winning line
-    return Text(label, x, y, size, Style(look["text"], *halo, rounded=True), "end")
+def _plate(look: Look, turn: Turn, centre: Point, radius: float) -> tuple[Shape, Shape]:
+    """The plate and its number. If both players have one colour, O's plate is a ring."""
+    (x, y), label = (round(value, 2) for value in centre), str(turn.number)
+    paint, paper, rim = look[turn.player], look["paper"], radius * 0.09
+    style, ink = Style(paint, paper, rim), paper
+    if turn.player == "O" and paint == look["x"]:
+        style, ink = Style(paper, paint, rim * 1.5), paint
+    half = round(radius * _SQUARE, 2)
+    plate: Shape = Rect(x - half, y - half, 2 * half, 2 * half, style, round(radius / 4, 2))
+    if turn.player == "O":
+        plate = Path(circle(x, y, round(radius, 2)), style)
+    size = radius * min(1.45, 1.4 / text_width(label))
+    return plate, centred(label, x, y, size, ink, bold=True)
 
 
 def _badges(
@@ -84,8 +84,8 @@ def _badges(
             others = [spot for i, spot in spots.items() if i != index]
             spots[index] = _roomiest(_around(*cell.centre), busy, others)
             frames[index].append((time, _badge(look, owner, cell, spots[index])))
-    # Every tether goes beneath every disc, and every disc beneath every number.
-    badges = map(slides, filter(None, frames))
+    # Every tether goes beneath every plate, and every plate beneath every number.
+    badges = map(actors, filter(None, frames))
     return tuple(actor for layer in zip(*badges, strict=True) for actor in layer)
 
 
@@ -99,14 +99,11 @@ def _kept_clear(view: Viewport, annotations: Annotations, turn: Turn) -> Iterato
 
 
 def _badge(look: Look, turn: Turn, cell: Box, spot: Point) -> Sequence[Shape]:
-    paint, paper, label = look[turn.player], look["paper"], str(turn.number)
     x, y = cell.centre
     gap = cell.size * 0.45 / math.dist(spot, (x, y))
     tether = line(x + (spot[0] - x) * gap, y + (spot[1] - y) * gap, *spot)
-    return (
-        Path(tether, Style(stroke=paint, width=0.2)),
-        Path(circle(*spot, _BADGE), Style(paint, paper, 0.2)),
-        centred(label, *spot, min(2.3, 2.6 / text_width(label)), paper, bold=True),
+    return Path(tether, Style(stroke=look[turn.player], width=0.2)), *_plate(
+        look, turn, spot, _BADGE
     )
 
 

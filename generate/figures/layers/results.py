@@ -1,105 +1,95 @@
-"""Won, drawn and closed boards."""
+"""Won and drawn boards. A closed board is history: a veil, and one crisp sign."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from ...rules import Address, Settled
+from ...rules import Settled, is_inside
 from ...scene.keyframes import Arrivals, Group
-from ...scene.shapes import (
-    Shape,
-    Style,
-)
-from ..annotations import Annotations
-from ..contents import Contents, Mark
+from ...scene.shapes import Path, Shape, Step, Style, line
+from ..contents import Contents
 from ..look import Look
-from ..signs import (
-    DETAILED,
-    cover,
-    dot,
-    mark_box,
-    patch,
-    sign,
-    winning_line,
-)
-from ..viewport import Box, Viewport
+from ..signs import dot, sign, tile
+from ..viewport import WHOLE, Box, Viewport
 
-_Layered = Iterable[tuple[tuple[int, int], float, Shape]]
-
-_LINED = 14  # pixels: on a smaller one, the winning line would be lost under the sign
-_VEIL = 0.7
+_DETAILED = 5  # pixels: a smaller board is just a patch of its winner's colour
+_VEIL_OPACITY = 0.86
+_VEIL_SCALE = 1.05  # It reaches a little past the ends of the board's lines.
+_SIGN_SCALE, _SIGN_WEIGHT = 1.08, 0.075
+_WATERMARK_OPACITY = 0.18
+_WIN_OUTLINE, _WIN_LINK = 0.8, 2.2
 
 
-def closed_boards(view: Viewport, look: Look, contents: Contents) -> Group:
-    """An opaque tint on each closed board, so that a region beneath does not show through."""
-    return _stacked(
-        "closed",
-        (
-            ((-len(closed.board), 0), time, shape)
-            for time, closed in contents.closed
-            if (shape := cover(view, look, closed))
-        ),
-    )
+def results(view: Viewport, look: Look, contents: Contents) -> Group:
+    """Each settled board inside the view. An outer board's is drawn over its inner ones'."""
+    layers: dict[tuple[int, int], list[tuple[float, Shape]]] = defaultdict(list)
+    for layer, time, shape in _verdicts(view, look, contents):
+        layers[layer].append((time, shape))
+    return Group("results", tuple(Arrivals(tuple(layers[layer])) for layer in sorted(layers)))
 
 
-def results(view: Viewport, look: Look, annotations: Annotations, contents: Contents) -> Group:
-    """Each settled board's winner and line. An outer board's are drawn over its inner ones'."""
-    return _stacked("results", _results(view, look, annotations, contents))
-
-
-def _results(view: Viewport, look: Look, annotations: Annotations, contents: Contents) -> _Layered:
+def _verdicts(
+    view: Viewport, look: Look, contents: Contents
+) -> Iterator[tuple[tuple[int, int], float, Shape]]:
+    closings = {settled.board: time for time, settled in contents.closed}
+    for time, (board, result, _) in contents.settled:
+        box = view.within_view(board)
+        if box and board != view.focus and box.size < _DETAILED * view.pixel:
+            if box.size >= view.pixel:
+                yield (-len(board), 0), time, dot(look, box, result)
+        elif box and board != view.focus and closings.get(board) != time:
+            # Play goes on in this board, so its marks stay as they are.
+            yield (-len(board), 0), time, _watermark(look, box, result)
     for time, (board, result, _) in contents.closed:
         box = view.within_view(board)
-        if box and box.size >= DETAILED * view.pixel and _holds_boards(view, board):
-            # What is inside is history: veil it, so that the winner stands out.
-            veil = Style(fill=look[f"{result}-board"], fill_opacity=_VEIL)
-            yield (-len(board), 0), time, patch(box, veil)
-    winners = {mark.cell[:-1]: mark for mark in contents.marks}
-    for time, settled in contents.settled:
-        box = view.within_view(settled.board)
-        if box and box.size >= view.pixel:
-            for order, shape in enumerate(
-                _verdict(view, look, annotations, winners.get(settled.board), settled, box), start=1
-            ):
-                yield (-len(settled.board), order), time, shape
+        if box and board != view.focus and box.size >= _DETAILED * view.pixel:
+            veil = Style(look[f"{result}-board"], fill_opacity=_VEIL_OPACITY)
+            paint = look[f"{result}-sign"]
+            crisp = sign(result, box.scaled(_SIGN_SCALE), paint, weight=_SIGN_WEIGHT)
+            yield (-len(board), 1), time, tile(box.scaled(_VEIL_SCALE), veil)
+            yield (-len(board), 2), time, crisp
 
 
-def _verdict(
-    view: Viewport,
-    look: Look,
-    annotations: Annotations,
-    mark: Mark | None,
-    settled: Settled,
-    box: Box,
-) -> Iterator[Shape]:
-    """A settled board's large sign, then its line. The whole game's result is in phrases."""
-    paint, bold = look[settled.result], _holds_boards(view, settled.board)
-    if box.size < DETAILED * view.pixel:
-        yield dot(look, box, settled.result)
-        return
-    if settled.board:
-        # The larger the marks beneath a sign, the more they must show through it.
-        opacity = 0.16 if box.size > 50 else 0.7 if bold or box.size < 10 else 0.3
-        yield sign(settled.result, box.scaled(1.18), paint, weight=0.08, opacity=opacity)
-    if settled.line and box.size >= _LINED * view.pixel:
-        yield winning_line(
-            _with_marks(view, annotations, mark, box) if mark else box, settled.line, paint
-        )
+def surroundings(view: Viewport, look: Look, contents: Contents) -> Group:
+    """How the board in focus stands: a tint if it or one around it is closed, and its own sign."""
+    tints = [
+        (time, tile(WHOLE.scaled(_VEIL_SCALE), Style(look[f"{result}-board"])))
+        for time, (board, result, _) in contents.closed
+        if board and is_inside(view.focus, board)
+    ]
+    signs = tuple(
+        (time, _watermark(look, WHOLE, result))
+        for time, (board, result, _) in contents.settled
+        if board and board == view.focus
+    )
+    return Group("surroundings", (Arrivals(tuple(tints[:1])), Arrivals(signs)))
 
 
-def _with_marks(view: Viewport, annotations: Annotations, mark: Mark, board: Box) -> Box:
-    """The board that ``mark`` is in, moved as far as its mark has made way for a number."""
-    cell = board.inner(mark.cell[-1:])
-    (x, y), (home_x, home_y) = (mark_box(view, annotations, mark) or cell).centre, cell.centre
-    return Box(board.x + x - home_x, board.y + y - home_y, board.size)
+def winning_line(view: Viewport, look: Look, contents: Contents) -> Group:
+    """The line that won the game. It goes round the three places, and so strikes nothing out."""
+    won = [(time, each) for time, each in contents.settled if each.line and not each.board]
+    entries = ((time, shape) for time, each in won if not view.focus for shape in _line(look, each))
+    return Group("win", (Arrivals(tuple(entries)),))
 
 
-def _holds_boards(view: Viewport, board: Address) -> bool:
-    """Whether ``board`` is inside the view, and made of boards instead of cells."""
-    return len(view.focus) < len(board) < view.depth - 1
+def _line(look: Look, won: Settled) -> Iterator[Path]:
+    first, last = (WHOLE.inner([end]).scaled(_VEIL_SCALE) for end in won.line or ())
+    middle = Box((first.x + last.x) / 2, (first.y + last.y) / 2, first.size)
+    tiles = [tile(box, Style()) for box in (first, middle, last)]
+    paint = look[won.result]
+    outlines = tuple(step for each in tiles for step in each.steps)
+    yield Path(outlines, Style(stroke=paint, width=_WIN_OUTLINE))
+
+    # The links run from the side or the rounded corner of one tile to that of the next.
+    stride = complex(middle.x - first.x, middle.y - first.y)
+    reach = tiles[0].width / 2 - (tiles[0].corner / 4 if stride.real and stride.imag else 0)
+    inset = stride * reach / max(abs(stride.real), abs(stride.imag))
+    links: list[Step] = []
+    for box in (first, middle):
+        tail, head = complex(*box.centre) + inset, complex(*box.centre) + stride - inset
+        links += line(tail.real, tail.imag, head.real, head.imag)
+    yield Path(tuple(links), Style(stroke=paint, width=_WIN_LINK))
 
 
-def _stacked(name: str, layered: _Layered) -> Group:
-    layers: dict[tuple[int, int], list[tuple[float, Shape]]] = defaultdict(list)
-    for layer, time, shape in layered:
-        layers[layer].append((time, shape))
-    return Group(name, tuple(Arrivals(tuple(layers[layer])) for layer in sorted(layers)))
+def _watermark(look: Look, box: Box, result: str) -> Path:
+    large = box.scaled(_SIGN_SCALE * 1.15)
+    return sign(result, large, look[result], weight=_SIGN_WEIGHT, opacity=_WATERMARK_OPACITY)

@@ -1,24 +1,31 @@
 """The replay: marks appear in turn, and each played cell grows into the opponent's region."""
 
 from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
 from typing import NamedTuple
 
-from ... import phrases
-from ...rules import Position, Turn
-from ...scene.keyframes import Actor, Group, Key, slides
+from ...phrases.sending import claim_of, reason
+from ...rules import SPOTS, Address, Turn
+from ...scene.keyframes import Node, slides
 from ...scene.scene import Hold
-from ...scene.shapes import Shape, restyled
-from ..annotations import Annotations
-from ..look import Look, Tone
-from ..signs import highlight, ring
-from ..timeline import AddressRow, Explanation, Staging, Timeline
-from ..viewport import FINDABLE, Viewport
+from ..board import board
+from ..holdings import Holdings
+from ..layers import region
+from ..layers.ladder import Ladder
+from ..layers.newest import newest
+from ..layers.region import Sending
+from ..layers.sent import sending_arrows
+from ..layout import Block
+from ..plan import Picture, Plan
+from ..rungs import Row, final_row, linked_slots, move_row, region_row
+from ..timeline import TimedTurns, Timeline
+from ..wording import Statement, board_name, words_and_ladder
 
 _SLOWEST, _FASTEST = 1.5, 1 / 20  # seconds a move
 _LOOP = 120
 _REST = 3
 _QUICKEST_EXPANSION = 1 / 8
-_WIDENING = 0.4  # the share of an expansion that is left for an escalation
+_STEP_ROLES = ("zoom2", "zoom4", "zoom5", "zoom8", "zoom6")
 
 
 class Pace(NamedTuple):
@@ -29,100 +36,139 @@ class Pace(NamedTuple):
 
 
 def pace(count: int, speed: float) -> Pace:
-    move = min(_SLOWEST, max(_FASTEST, _LOOP / count)) / speed
-    return Pace(move, move / 3 if move / 3 >= _QUICKEST_EXPANSION else 0, _REST / speed)
+    """The rest at the end is a whole number of moves, so that every change falls on a beat."""
+    move = min(_SLOWEST, max(_FASTEST, _LOOP / count))
+    beats_of_rest = round(_REST / move)
+    move = (count * move + _REST) / (count + beats_of_rest) / speed
+    return Pace(move, move / 3 if move / 3 >= _QUICKEST_EXPANSION else 0, beats_of_rest * move)
 
 
-def replay(
-    view: Viewport,
-    look: Look,
-    annotations: Annotations,
-    turns: Sequence[Turn],
-    *,
-    speed: float,
-    expands: bool,
-) -> Staging:
-    """Replay ``turns``, the game's last, over the position before them."""
-    move, expansion, rest = pace(len(turns), speed)
-    if annotations.is_quiz or not expands:
-        expansion = 0
-    newest = [(index * move, turn) for index, turn in enumerate(turns)]
-    holds = [Hold(phrases.move_label(turn), at + expansion, at + move) for at, turn in newest]
-    holds[-1] = holds[-1]._replace(end=holds[-1].end + rest)
+class _Moment(NamedTuple):
+    """How things stand from ``time`` on: after a move, or at the start."""
 
-    region, last = look.tone("region"), look.tone("last")
-    sendings = [] if annotations.is_quiz else [(at, at + expansion, turn) for at, turn in newest]
-    shading = Actor(tuple(key for each in sendings for key in _shading(view, region, *each)))
-    # The shading passes beneath closed boards, so its outline travels above everything too.
-    outline = Actor(tuple(key for each in sendings for key in _outline(view, region, *each)))
-    rings = slides(frame for each in sendings for frame in _region_ring(view, region, *each))
-    return Staging(
-        timeline=Timeline(newest, tuple(holds), still=len(holds) - 1),
-        explanations=[_explanation(view, look, *each) for each in sendings if annotations.explains],
-        cell_tone=last,
-        below_closed=(Group("region", (shading,)),),
-        below_grid=(
-            Group("newest", slides((at, _newest(view, annotations, t, last)) for at, t in newest)),
-        ),
-        above_marks=(Group("sending", (*rings, outline)),),
+    time: float
+    sending: Sending | None
+    statement: Statement
+    upper_row: Row
+    lower_row: Row
+
+
+def replay(plan: Plan) -> Picture:
+    """Replay the moves that are shown, over the position before them. There may be none."""
+    view, look, annotations = plan.view, plan.look, plan.annotations
+    timeline = _timeline(plan)
+    moments = list(_Moments(plan).of(timeline))
+    sendings, tone = [each.sending for each in moments if each.sending], look.tone("region")
+    explained: TimedTurns = timeline.newest if annotations.explains else ()
+    nodes = board(
+        plan,
+        timeline,
+        shading=[region.shading(view, tone, sendings)],
+        present=[
+            region.guides(view, tone, sendings),
+            newest(view, look, timeline.newest, is_numbered=bool(annotations.first_numbered)),
+        ],
+        pointers=[sending_arrows(view, look, plan.words, explained)],
     )
+    is_blank = not (plan.shown or plan.game.is_set_up)
+    statements = [] if is_blank else [(each.time, each.statement) for each in moments]
+    margin, blocks = words_and_ladder(plan, statements, _ladder(plan, moments))
+    return Picture(timeline, (*nodes, *margin), blocks, uses_margin=bool(margin))
 
 
-def position_alone(
-    view: Viewport, look: Look, annotations: Annotations, position: Position
-) -> Staging:
-    """A position in which no move has been made: only its region, if that is known."""
-    region = None if annotations.is_quiz or position.sent_to is None else position.region
-    box = None if region is None else view.locate(region)
-    shading = (highlight(box, look.tone("region")),) if box else ()
-    timeline = Timeline([], (Hold("The start", 0, 1),), still=0)
-    return Staging(timeline, [], look.tone("last"), below_closed=(Group("region", shading),))
+def _timeline(plan: Plan) -> Timeline:
+    if not plan.shown:
+        return Timeline([], (Hold(plan.words.say("start"), 0, 1),), still=0)
+    move, expansion, rest = pace(len(plan.shown), plan.speed)
+    if plan.annotations.is_quiz or plan.expansions == 0 or plan.game.depth == 1:
+        expansion = 0
+    turns = [(index * move, turn) for index, turn in enumerate(plan.shown)]
+    holds = [Hold(plan.words.move(turn), at + expansion, at + move) for at, turn in turns]
+    holds[-1] = holds[-1]._replace(end=holds[-1].end + rest)
+    return Timeline(turns, tuple(holds), still=len(holds) - 1, beat=move)
 
 
-def _shading(view: Viewport, tone: Tone, start: float, end: float, turn: Turn) -> Iterator[Key]:
-    """The cell grows into the board that it sends to, and widens from there if that is closed."""
-    if turn.region is None:
-        yield Key(start, None)
-        return
-    stops = [(start, turn.cell)] if end > start else []
-    if stops and turn.escalated:
-        stops.append((end - (end - start) * _WIDENING, turn.sent_to))
-    before = None
-    for time, address in [*stops, (end, turn.region)]:
-        box = view.locate(address)
-        yield Key(time, box and highlight(box, tone), glide=bool(before and box))
-        before = box
+class _Moments:
+    """Follows the game move by move, to see what the boards hold at the time of each."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._holdings = Holdings(plan.game.start)
+        self._results = plan.game.boards
+        depth, look = plan.game.depth, plan.look
+        # The spots that both paths share have colours that tell neither the move nor the region.
+        shared = list(islice(cycle(map(look.tone, _STEP_ROLES)), max(0, depth - 2)))
+        self._move_tones = [look.tone("dropped"), *shared, look.tone("last")][-depth:]
+        self._shading = look.tone("region")
+        self._shared_tones = shared
+
+    def of(self, timeline: Timeline) -> Iterator[_Moment]:
+        game = self._plan.game
+        for turn in game.turns[: game.move_count - len(timeline.newest)]:
+            self._holdings.add(turn)
+        for (time, turn), hold in zip(timeline.newest, timeline.holds, strict=False):
+            self._holdings.add(turn)
+            yield self._after(turn, time, hold.start)
+        if not timeline.newest:
+            start = game.start
+            statement = Statement(None, start.to_move or "X", start.result)
+            yield self._sent(
+                _Moment(0, None, statement, (), ()), (), start.sent_to, start.region, 0
+            )
+
+    def _after(self, turn: Turn, time: float, rest: float) -> _Moment:
+        plan = self._plan
+        statement = Statement(turn.player, turn.opponent, turn.result)
+        if plan.annotations.explains:
+            why = reason(plan.words, turn, self._results, plan.game.rules)
+            statement = statement._replace(reason=why)
+        row = (
+            move_row(self._holdings, turn.cell, self._move_tones) if plan.annotations.ladder else ()
+        )
+        moment = _Moment(time, None, statement, row, ())
+        return self._sent(moment, turn.cell, turn.sent_to, turn.region, rest)
+
+    def _sent(
+        self,
+        moment: _Moment,
+        cell: Address,
+        sent_to: Address | None,
+        region: Address | None,
+        rest: float,
+    ) -> _Moment:
+        """``moment``, with all that tells where the next move goes, if that is to be told."""
+        plan, holdings, statement = self._plan, self._holdings, moment.statement
+        if plan.annotations.is_quiz:
+            return moment
+        if region is None:
+            over = Sending(moment.time, rest, cell, (), None, ())
+            return moment._replace(sending=over, lower_row=final_row(holdings))
+        if sent_to is None:
+            return moment
+        claim = claim_of(statement.to_play, region, plan.game.depth)
+        name = board_name(plan, claim, "region", is_nested=False) if statement.reason else ""
+        moment = moment._replace(statement=statement._replace(claim=claim, board_name=name))
+        if plan.game.depth > 1:  # In plain tic-tac-toe, shading would tell nothing.
+            open_spots = set(SPOTS) - holdings.closed_boards(region)
+            sending = Sending(moment.time, rest, cell, sent_to, region, open_spots)
+            moment = moment._replace(sending=sending)
+        if plan.annotations.ladder:
+            tones = [*self._shared_tones, self._shading]
+            row = region_row(holdings, sent_to, region, tones, self._shading)
+            moment = moment._replace(lower_row=row)
+        return moment
 
 
-def _outline(view: Viewport, tone: Tone, start: float, end: float, turn: Turn) -> Iterator[Key]:
-    if end > start:
-        for time, shape, glide in _shading(view, tone, start, end, turn):
-            yield Key(time, shape and restyled(shape, fill=None), glide)
-        yield Key(end, None)
-
-
-def _region_ring(
-    view: Viewport, tone: Tone, start: float, end: float, turn: Turn
-) -> Iterator[tuple[float, Sequence[Shape]]]:
-    box = view.locate(turn.region) if turn.region else None
-    yield start, ()
-    if box and box.size < FINDABLE / 2:
-        yield end, [ring(box, tone.outline)]
-
-
-def _newest(view: Viewport, annotations: Annotations, turn: Turn, tone: Tone) -> Sequence[Shape]:
-    """The newest cell's highlight. A cell too small for one is ringed instead."""
-    box = view.within_view(turn.cell)
-    if box is None or box.size < FINDABLE:
-        return []
-    return [highlight(box.scaled(1.27) if annotations.first_numbered else box, tone)]
-
-
-def _explanation(view: Viewport, look: Look, start: float, end: float, turn: Turn) -> Explanation:
-    paper, kept = look["paper"], [look["region"]] * view.depth
-    played = AddressRow(turn.player, turn.cell, [paper, *kept])
-    if turn.region is None:
-        played = played._replace(fills=[paper] * view.depth)
-        return Explanation(start, start, played, played, phrases.consequence(turn), None)
-    reply = AddressRow(turn.opponent, turn.region, kept)
-    return Explanation(start, end, played, reply, phrases.consequence(turn), turn)
+def _ladder(plan: Plan, moments: Sequence[_Moment]) -> Block | None:
+    upper = [(each.time, each.upper_row) for each in moments if each.upper_row]
+    lower = [(each.time, each.lower_row) for each in moments if each.lower_row]
+    tiers = [rows for rows in (upper, lower) if rows]
+    if not (plan.annotations.ladder and tiers):
+        return None
+    is_labelled = plan.annotations.coordinates
+    ladder = Ladder(
+        plan.game.depth, plan.look, plan.words, rows=len(tiers), is_labelled=is_labelled
+    )
+    nodes: list[Node] = [n for tier, rows in enumerate(tiers) for n in ladder.changing(tier, rows)]
+    links = ((each.time, linked_slots(each.upper_row, each.lower_row)) for each in moments)
+    return Block("ladder", (*nodes, slides(links, ladder.links)), ladder.height)

@@ -4,144 +4,225 @@ Each highlight is placed afresh at every stage, from the part of the address tha
 transform piles up, so stage 99 is as exact as stage 0.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 
-from ... import phrases
-from ...rules import Game, Turn, is_inside
-from ...scene.keyframes import Actor, Group, Key, slides
+from ...phrases.sending import Claim, later_reason, reason, stage_claims
+from ...rules import SPOTS, is_inside
+from ...scene.keyframes import Group, Node, slides_of
+from ...scene.motion import AT_REST, GENTLE, HIDDEN, STEADY, Pose, PoseKey
 from ...scene.scene import Hold
-from ...scene.shapes import Rect, Shape, faded, merged
+from ...scene.shapes import Style
+from ..board import board
 from ..contents import Contents
-from ..look import Look
-from ..signs import board_lines, cover, highlight, line_width
-from ..timeline import AddressRow, Explanation, Staging, Timeline
-from ..viewport import FRAME, WHOLE, Viewport
+from ..holdings import Holdings
+from ..layers.ladder import Ladder
+from ..layers.region import open_board
+from ..layers.sent import sending_arrows
+from ..layout import Block
+from ..look import zoom_role
+from ..plan import Picture, Plan
+from ..rungs import HEAD, Row, final_row, linked_slots, move_row, region_row
+from ..signs import frame
+from ..timeline import Timeline
+from ..trail import Highlights, Trail
+from ..viewport import FINDABLE, WHOLE, Viewport
+from ..wording import Statement, board_name, words_and_ladder
+from .card import Lift, card
 
-_STAGE = 2.0
-_EXPANSION = 0.5
-_FADE = 0.4
+_STAGE = 2.0  # seconds, of which the last are the card's
+_GROWTH, _DISSOLVE = 0.6, 0.15
+_PREVIEW_OPACITY = 0.7
+_FADE = 0.4  # for the highlights that an escalation frees the players from
 
 
-def zoom(view: Viewport, look: Look, game: Game, *, speed: float, limit: int | None) -> Staging:
-    """At most ``limit`` expansions of the last move of ``game``."""
-    return _Zoom(view, look, game, speed, limit).staging()
+def zoom(plan: Plan) -> Picture:
+    return _Zoom(plan).picture()
 
 
 class _Zoom:
-    def __init__(
-        self, view: Viewport, look: Look, game: Game, speed: float, limit: int | None
-    ) -> None:
-        self.view, self.look, self.game, self.speed = view, look, game, speed
-        self.turn: Turn = game.turns[-1]
-        self.closed = game.closed_stage()
-        self.stages = self.turn.stages_within(limit)
-        self.tones = look.zoom_tones(view.depth)
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.turn = plan, plan.shown[-1]
+        self.stages = self.turn.stages_within(plan.expansions)
         self.escalates = self.turn.escalated and len(self.stages) > 1
+        self.trail = Trail(plan.game, plan.look)
+        self.holdings = Holdings(plan.game.position)
+        claims = list(stage_claims(plan.game))
+        self.claims: list[Claim | None] = [next(iter(claims), None), *claims]
+        """For each stage. Stage 0 already tells of the reply."""
 
-    def staging(self) -> Staging:
-        depth = self.view.depth
-        highlights = [Actor(tuple(self._highlight(j))) for j in range(min(2, depth), depth + 1)]
-        if self.escalates and not self.turn.region:
-            highlights.insert(0, Actor(tuple(self._anywhere())))
-        return Staging(
-            timeline=Timeline([(0, self.turn)], tuple(self._holds()), still=0),
-            explanations=list(self._explanations()),
-            cell_tone=self.tones[depth],
-            board_tone=self.tones[depth - 1] if depth > 2 else None,
-            below_grid=(
-                Group("highlights", tuple(highlights), clip=FRAME if self.stages[3:] else None),
-                Group("closed", slides(self._closed_boards())),
-            ),
-            above_marks=(Group("expanding-board", (Actor(tuple(self._lines())),)),),
+    def picture(self) -> Picture:
+        plan, view, count = self.plan, self.plan.view, len(self.stages)
+        timeline = Timeline([(0, self.turn)], tuple(map(self._hold, range(count))), still=0)
+        shown = [(self._grown(stage), self._highlights(view, stage)) for stage in range(count)]
+        shown[0] = 0, shown[0][1]._replace(beneath=(*self._preview(), *shown[0][1].beneath))
+        freed = self._freed()
+        arrows = [(0, self.turn), *([(self._departure(1), None)] if count > 2 else [])]
+        contents = Contents.of(plan.game.start, timeline.arrivals(plan.game.turns))
+        nodes = board(
+            plan,
+            timeline,
+            shading=[
+                self._open_boards(),
+                Group("highlights", (slides_of((at, each.beneath) for at, each in shown),)),
+            ],
+            present=[
+                Group("highlights", (slides_of((at, each.above) for at, each in shown),)),
+                freed,
+            ],
+            pointers=[
+                sending_arrows(view, plan.look, plan.words, arrows * plan.annotations.explains)
+            ],
+            cover=[card(view, plan.look, contents, list(self._lifts()))],
         )
-
-    def _arrival(self, stage: int) -> float:
-        return stage * _STAGE / self.speed
+        statements = [
+            (self._departure(stage - 1), self._statement(stage)) for stage in range(count)
+        ]
+        # The later stages are other players' turns, so whose turn it is would only mislead.
+        margin, blocks = words_and_ladder(plan, statements, self._ladder(), says_whose_turn=False)
+        return Picture(timeline, (*nodes, *margin), blocks, uses_margin=bool(margin))
 
     def _departure(self, stage: int) -> float:
-        return ((stage + 1) * _STAGE - _EXPANSION) / self.speed
+        """When the card lifts, to end ``stage``."""
+        return max(0, (stage + 1) * _STAGE - _GROWTH - _DISSOLVE) / self.plan.speed
+
+    def _grown(self, stage: int) -> float:
+        """When the card that brings ``stage`` hides the whole board, which can then change."""
+        return max(0, stage * _STAGE - _DISSOLVE) / self.plan.speed
+
+    def _arrival(self, stage: int) -> float:
+        return stage * _STAGE / self.plan.speed
 
     def _rest(self, stage: int) -> float:
         """When a stage has settled: on arrival, or after what is closed has faded."""
         fade = _FADE if self.escalates and stage == 1 else 0
-        return self._arrival(stage) + fade / self.speed
+        return self._arrival(stage) + fade / self.plan.speed
 
-    def _holds(self) -> Iterator[Hold]:
-        for stage in range(len(self.stages)):
-            is_last = stage + 1 == len(self.stages)
-            end = self._arrival(stage + 1) if is_last else self._departure(stage)
-            yield Hold(phrases.stage_label(self.turn, stage, self.closed), self._rest(stage), end)
+    def _hold(self, stage: int) -> Hold:
+        words, annotations, claim = self.plan.words, self.plan.annotations, self.claims[stage]
+        if annotations.explains or annotations.ladder:  # The picture has the words already.
+            label = words.say("stage", number=stage)
+        elif stage == 0 or claim is None:
+            label = words.say("stage-move", player=words.name(self.turn.player))
+        else:
+            spoken = claim.spoken(words, self._board_name(stage, claim))
+            label = words.say("stage-claim", number=stage, claim=spoken)
+        is_last = stage + 1 == len(self.stages)
+        end = self._arrival(stage + 1) if is_last else self._departure(stage)
+        return Hold(label, self._rest(stage), end)
 
-    def _highlight(self, length: int) -> Iterator[Key]:
-        """The keys of the highlight on the move's first ``length`` spots."""
-        before = None
-        for stage in range(len(self.stages)):
-            shape = self._square(length, stage)
-            if before and shape:
-                yield Key(self._departure(stage - 1), before)
-            if before or shape:
-                yield Key(self._arrival(stage), shape, glide=bool(before and shape))
-            if self.escalates and stage == 1 and length > len(self.stages[1]) + 1:
-                if shape:
-                    yield Key(self._rest(stage), faded(shape), glide=True)
-                    yield Key(self._rest(stage), None)
-                return
-            before = shape
+    def _highlights(self, view: Viewport, stage: int, *, skipped: int = 0) -> Highlights:
+        """Those of ``stage``, less the outermost ``skipped``. A move's first spot has none."""
+        path = self.stages[stage]
+        first = max(1 + skipped, 1 if stage else min(2, len(path)))
+        return self.trail.highlights(view, path, stage, range(first, len(path) + 1))
 
-    def _square(self, length: int, stage: int) -> Rect | None:
-        cell, view = self.turn.cell, self.view
-        if length < stage - 1:  # hidden by the next, which by now covers everything
+    def _preview(self) -> Iterator[Node]:
+        """The ladder shows the region from stage 0, so the board then says where that is."""
+        region = self.turn.region
+        box = self.plan.view.within_view(region) if region else None
+        if region and box and self.plan.annotations.ladder:
+            tone = self.trail.tones[len(region) + 1]
+            style = Style(tone.fill, tone.outline, tone.width, fill_opacity=_PREVIEW_OPACITY)
+            yield frame(box, style) if box.size < FINDABLE else box.square(style)
+
+    def _freed(self) -> Group:
+        """The highlights that reach past an escalation arrive on the card, and then fade."""
+        if not self.escalates:
+            return Group("freed", ())
+        sent_to = self.turn.sent_to
+        lengths = range(len(self.stages[1]) + 1, len(sent_to) + 1)
+        beneath, above = self.trail.highlights(self.plan.view, sent_to, 1, lengths)
+        keys = (
+            *(PoseKey(0, HIDDEN), PoseKey(self._grown(1), AT_REST)),
+            *(PoseKey(self._arrival(1), AT_REST), PoseKey(self._rest(1), HIDDEN, STEADY)),
+        )
+        return Group("freed", (*beneath, *above), motion=keys)
+
+    def _open_boards(self) -> Group:
+        """When play may go anywhere no highlight is left, so the open boards fade in."""
+        whole = self.plan.view.locate(())
+        if not (self.escalates and whole) or self.turn.region:
+            return Group("region", ())
+        closed = self.holdings.closed_boards(())
+        tiles = tuple(open_board(spot, self.trail.tones[0]) for spot in SPOTS if spot not in closed)
+        shown = Pose(whole.x, whole.y, whole.size / WHOLE.size)
+        hidden = shown._replace(opacity=0)
+        keys = PoseKey(0, hidden), PoseKey(self._arrival(1), hidden)
+        return Group("region", tiles, motion=(*keys, PoseKey(self._rest(1), shown, STEADY)))
+
+    def _lifts(self) -> Iterator[Lift]:
+        """With a focus, a board that would lift from outside the view gets no card."""
+        view = self.plan.view
+        for stage, path in enumerate(self.stages[:-1]):
+            lifted = (path[0], *view.focus)
+            if is_inside(lifted, view.focus):
+                on_card = view._replace(focus=lifted)
+                outgrown = range(1 if stage else 2, len(lifted) + 1)
+                own = self.trail.highlights(on_card, path, stage, outgrown[-1:])
+                inner = self._highlights(on_card, stage, skipped=len(lifted))
+                times = self._departure(stage), self._grown(stage + 1), self._arrival(stage + 1)
+                yield Lift(lifted, *times, own.beneath, inner)
+
+    def _board_name(self, stage: int, claim: Claim) -> str:
+        role = zoom_role(max(1, stage) + len(claim.board), self.plan.game.depth)
+        return board_name(self.plan, claim, role, is_nested=True) if claim.board else ""
+
+    def _statement(self, stage: int) -> Statement:
+        plan, turn, claim = self.plan, self.turn, self.claims[stage]
+        if claim and stage > 1:
+            why = later_reason(plan.words, claim)
+        else:
+            why = reason(plan.words, turn, plan.game.boards, plan.game.rules)
+        if claim and stage == 0 and claim.board[1:] and not plan.annotations.ladder:
+            claim = None  # Nothing shows that board yet, so it has no name.
+        name = self._board_name(stage, claim) if claim else ""
+        lead = "drop-another" if stage > 1 else "drop-first"
+        return Statement(
+            turn.player, turn.player_at(max(1, stage)), turn.result, claim, name, why, lead
+        )
+
+    def _row(self, stage: int) -> Row:
+        turn, tones = self.turn, self.trail.tones
+        if turn.region is None:
+            return final_row(self.holdings)
+        path = turn.stages[stage] if turn.sent_to else ()
+        shading = tones[stage + len(path) if path else 0]
+        sent_to = turn.sent_to if stage == 1 else path
+        return region_row(self.holdings, sent_to, path, tones[stage + 1 :], shading)
+
+    def _ladder(self) -> Block | None:
+        plan = self.plan
+        if not plan.annotations.ladder:
             return None
-        box = view.locate(cell[stage:length])
-        if length < stage and not view.focus:
-            box = WHOLE.outer(cell[length])
-        if box is None or box.size < view.pixel / 2:
-            return None
-        return highlight(box, self.tones[length])
+        is_labelled = plan.annotations.coordinates
+        ladder = Ladder(plan.game.depth, plan.look, plan.words, rows=2, is_labelled=is_labelled)
+        upper = move_row(self.holdings, self.turn.cell, self.trail.tones[1:])
+        rows = [self._row(max(1, stage)) for stage in range(len(self.stages))]
+        nodes = (*ladder.fixed(0, upper), *self._sliding(ladder, upper, rows))
+        return Block("ladder", nodes, ladder.height)
 
-    def _anywhere(self) -> Iterator[Key]:
-        """When play may go anywhere no highlight is left, so the whole board's fades in."""
-        shape = highlight(self.view.locate(()) or WHOLE, self.tones[0])
-        yield Key(self._arrival(1), faded(shape))
-        yield Key(self._rest(1), shape, glide=True)
+    def _sliding(self, ladder: Ladder, upper: Row, rows: list[Row]) -> Iterator[Node]:
+        """The lower row. It comes down from the upper one, and then goes left at each stage.
 
-    def _closed_boards(self) -> Iterator[tuple[float, Sequence[Shape]]]:
-        """Closed boards again, above the highlights, wherever those show where play may go."""
-        closed = [
-            each
-            for _, each in Contents.of(self.game.start, [(0, t) for t in self.game.turns]).closed
-        ]
-        closed.sort(key=lambda each: -len(each.board))
-        for stage, shaded in zip(range(1, len(self.stages)), (self.turn.region, ()), strict=False):
-            inside = (each for each in closed if is_inside(each.board, shaded or ()))
-            levels = groupby(inside, key=lambda each: len(each.board))
-            covers = (
-                filter(None, (cover(self.view, self.look, c) for c in level)) for _, level in levels
-            )
-            yield self._rest(stage), [shape for level in covers for shape in merged(level)]
-
-    def _lines(self) -> Iterator[Key]:
-        paint, whole = self.look["grid"], self.view.locate(())
-        for stage in range(len(self.stages) - 1):
-            if whole and (board := self.view.locate(self.turn.cell[stage : stage + 1])):
-                arrival = self._arrival(stage + 1)
-                yield Key(self._departure(stage), board_lines(board, paint, line_width(1)))
-                yield Key(arrival, board_lines(whole, paint, line_width(0)), glide=True)
-                yield Key(arrival, None)
-
-    def _explanations(self) -> Iterator[Explanation]:
-        rows = [self._row(stage) for stage in range(len(self.stages))]
-        for stage, row in enumerate(rows):
-            start = self._departure(stage - 1) if stage else 0
-            sentence = phrases.stage_reason(self.turn, stage, self.closed)
-            sending = self.turn if stage < 2 else None
-            yield Explanation(
-                start, self._arrival(stage), rows[max(0, stage - 1)], row, sentence, sending
-            )
-
-    def _row(self, stage: int) -> AddressRow:
-        fills = [tone.fill for tone in self.tones[stage + 1 :]]
-        if stage == 0 and self.view.depth > 1:
-            fills[0] = self.look["paper"]  # the first spot alone has no highlight
-        return AddressRow(self.turn.player_at(stage), self.stages[stage], fills)
+        Of a row with a gap only the start slides, since the boards after the gap stay the last.
+        """
+        moving, resting, dropped = [], [], []
+        poses, fades = [PoseKey(0, AT_REST)], [PoseKey(0, HIDDEN)]
+        for stage, (before, row) in enumerate(zip([upper, upper, *rows[1:]], rows, strict=False)):
+            start, end = self._departure(stage - 1), self._grown(stage)
+            # The board to play in is not in the upper row, so it does not come down from there.
+            cut = len(row) - (stage <= 1)
+            cut = min(cut, HEAD) if any(rung.kind == "gap" for rung in before) else cut
+            moving.append((start, ladder.fixed(1, row, slice(cut))))
+            links = ladder.links(linked_slots(upper, row) if stage <= 1 else ())
+            resting.append((start, [*links, *ladder.fixed(1, row, slice(cut, None))]))
+            if stage:
+                came_from = Pose(ladder.pitch, -ladder.drop if stage == 1 else 0)
+                poses += [PoseKey(start, came_from), PoseKey(end, AT_REST, GENTLE)]
+            if stage > 1:
+                dropped.append((start, ladder.fixed(1, before, slice(1))))
+                gone = Pose(-ladder.pitch, opacity=0)
+                fades += [PoseKey(start, AT_REST), PoseKey(end, gone, GENTLE)]
+        yield Group("dropped", (slides_of(dropped),), motion=tuple(fades))
+        yield slides_of(resting)
+        yield Group("", (slides_of(moving),), motion=tuple(poses))

@@ -6,7 +6,8 @@ from string import Template
 
 from .. import game as game_file
 from ..registry import Job
-from ..svg.document import DRIVEN, to_svg
+from ..svg.document import to_svg
+from ..svg.elements import DRIVEN
 from .pages import asset, page
 
 

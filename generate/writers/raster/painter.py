@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from ... import limits
 from ...errors import InputError
-from ...scene.keyframes import Actor, Arrivals
+from ...scene.keyframes import every_shape
 from ...scene.scene import Scene
 from ...scene.shapes import Paint, Rect, Style, Text
 from ..svg.document import to_svg
@@ -80,12 +80,7 @@ def _check_size(scene: Scene) -> None:
 
 def _characters(scene: Scene) -> list[str]:
     """The scene's characters that leave ink and are not ASCII."""
-    shapes = []
-    for node in scene.leaves():
-        if isinstance(node, Actor):
-            shapes += [key.shape for key in node.keys]
-        else:
-            shapes += [shape for _, shape in node.entries] if isinstance(node, Arrivals) else [node]
+    shapes = every_shape(scene.nodes)
     used = {char for shape in shapes if isinstance(shape, Text) for char in shape.text}
     inkless = ("Zs", "Cf", "Cc", "Mn")
     return sorted(c for c in used if not c.isascii() and unicodedata.category(c) not in inkless)

@@ -1,12 +1,17 @@
 """Shapes as SVG attributes, with the shortest numbers that do."""
 
 import math
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ...scene.motion import Pose
 from ...scene.shapes import Rect, Shape, Step, Style, Text
 
 Attributes = dict[str, str]
+
+# A number has only one point, so a second one starts the next number.
+_NEEDLESS_SPACE = re.compile(r"(\.\d+) (?=\.)")
 
 
 @lru_cache(maxsize=8192)
@@ -26,6 +31,19 @@ def numbers(values: Iterable[float]) -> str:
     return " ".join(map(number, values))
 
 
+def point(x: float, y: float) -> str:
+    """The numbers of a translation, in which a second one of 0 may be left out."""
+    return numbers((x, y)).removesuffix(" 0")
+
+
+def pose_attributes(pose: Pose) -> Attributes:
+    x, y, scale, opacity = pose
+    transforms = [f"translate({point(x, y)})"] if x or y else []
+    transforms += [f"scale({number(scale, 12)})"] if scale != 1 else []
+    found = {"transform": " ".join(transforms)} if transforms else {}
+    return found | ({"opacity": number(opacity)} if opacity != 1 else {})
+
+
 def path_data(steps: Iterable[Step]) -> str:
     return "".join(map(_step, steps))
 
@@ -33,11 +51,11 @@ def path_data(steps: Iterable[Step]) -> str:
 @lru_cache(maxsize=8192)
 def _step(step: Step) -> str:
     command, values = step
-    return command + numbers(values).replace(" -", "-")
+    return command + _NEEDLESS_SPACE.sub(r"\1", numbers(values).replace(" -", "-"))
 
 
 def geometry(shape: Shape) -> Attributes:
-    if isinstance(shape, Rect):
+    if isinstance(shape, Rect) and not shape.corner:
         return dict(zip(("x", "y", "width", "height"), map(number, shape[:4]), strict=True))
     if not isinstance(shape, Text):
         return {"d": path_data(shape.steps)}

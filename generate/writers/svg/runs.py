@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from ...scene.keyframes import Key
 from ...scene.shapes import Shape, Text, merged
-from .smil import Lane, Track, display, lane
+from .lanes import Lane, lane
+from .smil import Track, display
 from .transforms import form
 
 _FEW = 8  # so few arrivals are smaller with a track each

@@ -5,16 +5,10 @@ it rests. It repaints a transformed one only when the transform changes.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from ...scene.motion import Pose
 from ...scene.shapes import Path, Shape, Step, Text
 from .attributes import path_data
-
-
-class Pose(NamedTuple):
-    x: float
-    y: float
-    scale: float = 1
 
 
 def form(shape: Shape) -> str:

@@ -1,0 +1,35 @@
+"""What each board's nine places hold, kept up to date move by move."""
+
+from ..rules import SPOTS, Address, Position, Result, Spot, Turn
+
+Places = tuple[Result | None, ...]
+"""The mark or result in each of a board's nine places, in reading order."""
+
+EMPTY: Places = (None,) * len(SPOTS)
+
+
+class Holdings:
+    def __init__(self, position: Position) -> None:
+        self._boards: dict[Address, Places] = {}
+        self._closed = set(filter(position.is_closed, position.boards))
+        for place, result in (*position.marks.items(), *position.boards.items()):
+            self._enter(place, result)
+
+    def __getitem__(self, board: Address) -> Places:
+        return self._boards.get(board, EMPTY)
+
+    def closed_boards(self, board: Address) -> frozenset[Spot]:
+        """The spots of ``board`` at which there is a closed board."""
+        held = (spot for spot, result in zip(SPOTS, self[board], strict=True) if result)
+        return frozenset(spot for spot in held if (*board, spot) in self._closed)
+
+    def add(self, turn: Turn) -> None:
+        self._enter(turn.cell, turn.player)
+        for board, result, _ in turn.settled:
+            self._enter(board, result)
+        self._closed.update(each.board for each in turn.closed)
+
+    def _enter(self, place: Address, result: Result) -> None:
+        if place:
+            board, index = place[:-1], SPOTS.index(place[-1])
+            self._boards[board] = (*self[board][:index], result, *self[board][index + 1 :])

@@ -1,0 +1,37 @@
+"""What a subject is given, and what it gives back."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..phrases import Phrasebook
+from ..rules import Game, Turn
+from ..scene.keyframes import Node
+from .annotations import Annotations
+from .layout import Block
+from .look import Look
+from .timeline import Timeline
+from .viewport import Viewport
+
+
+class Plan(NamedTuple):
+    """A game, and the options as they have been resolved for one figure."""
+
+    game: Game
+    shown: Sequence[Turn]
+    """The game's last moves, which the figure is about. The others are there from the start."""
+    view: Viewport
+    look: Look
+    annotations: Annotations
+    words: Phrasebook
+    speed: float
+    expansions: int | None
+    """The most that there may be for a move."""
+
+
+class Picture(NamedTuple):
+    timeline: Timeline
+    board: tuple[Node, ...]
+    below: Sequence[Block]
+    """The ladder and the words that go with the board."""
+    uses_margin: bool
+    """Whether anything is drawn in the margin under the board. If not, the blocks move up."""

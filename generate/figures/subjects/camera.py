@@ -1,0 +1,95 @@
+"""A camera that flies between levels, and is exact at any depth because it never leaves one.
+
+Each step scales one board from 1 to 4, or back, and the next starts afresh in the coordinates of
+the next board. The frame never holds anything of a board's neighbours, so no seam shows.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from ...rules import Address, Spot
+from ...scene.keyframes import Group, Node
+from ...scene.motion import AT_REST, GENTLE, HIDDEN, STEADY, Easing, Pose, PoseKey
+from ..viewport import FRAME, WHOLE
+
+_SCALE = 4
+_EVEN_ZOOM = Easing(math.log(_SCALE) / 3, _SCALE * math.log(_SCALE) / 3)
+"""With this, the scale grows by nearly the same factor in each instant, which looks steady."""
+_BRAKING = 1.4  # A step that starts or ends at rest takes this much longer.
+
+
+class Step(NamedTuple):
+    """The camera's move between ``board`` and the board at ``spot`` in it."""
+
+    board: Address
+    spot: Spot
+    is_inward: bool
+    is_innermost: bool
+    start: float
+    end: float
+
+    @property
+    def inner(self) -> Address:
+        return (*self.board, self.spot)
+
+
+def steps_along(path: Address, start: float, seconds: float, *, is_inward: bool) -> list[Step]:
+    """From the whole board in to the board at ``path``, or from there out, ``seconds`` a level."""
+    steps = []
+    for level in range(len(path)) if is_inward else reversed(range(len(path))):
+        is_innermost = level == len(path) - 1
+        end = start + seconds * (_BRAKING if is_innermost or level == 0 else 1)
+        steps.append(Step(path[:level], path[level], is_inward, is_innermost, start, end))
+        start = end
+    return steps
+
+
+def filmed(steps: Sequence[Step], nodes: Sequence[Node]) -> Group:
+    """``nodes``, which are in the coordinates of each step's board, as the camera sees them.
+
+    It zooms about the middle of the view, and pans with a gentle start and end. So where two steps
+    meet it only zooms, and its motion has no corner.
+    """
+
+    def pan(step: Step) -> Iterator[PoseKey]:
+        x, y = WHOLE.inner([step.spot]).centre
+        # The pan leads a zoom that is braking, or the inner board would leave the frame.
+        share = 1 / _BRAKING if step.is_innermost else 1
+        return _keys(step, Pose(-50, -50), Pose(-x, -y), GENTLE, share)
+
+    def zoom(step: Step) -> Iterator[PoseKey]:
+        is_outermost = not step.board
+        stretch = _BRAKING if is_outermost or step.is_innermost else 1
+        start = 0 if is_outermost else _EVEN_ZOOM.start * stretch
+        end = 0 if step.is_innermost else _EVEN_ZOOM.end * stretch
+        return _keys(step, AT_REST, Pose(scale=_SCALE), Easing(start, end))
+
+    panned = Group("", tuple(nodes), motion=_motion(steps, pan))
+    zoomed = Group("", (panned,), motion=_motion(steps, zoom))
+    return Group("board", (Group("camera", (zoomed,), Pose(50, 50)),), clip=FRAME)
+
+
+def fading(steps: Sequence[Step], nodes: Sequence[Node]) -> Group:
+    """``nodes``, fading out as each step's inner board comes to fill the view."""
+    keys = _motion(steps, lambda step: _keys(step, AT_REST, HIDDEN, STEADY))
+    return Group("fading", tuple(nodes), motion=keys)
+
+
+def _keys(step: Step, far: Pose, near: Pose, easing: Easing, share: float = 1) -> Iterator[PoseKey]:
+    """``easing`` is for the way in. The glide takes the outer ``share`` of the step."""
+    length = (step.end - step.start) * share
+    if step.is_inward:
+        yield PoseKey(step.start, far)
+        yield PoseKey(step.end if share == 1 else step.start + length, near, easing)
+    else:
+        yield PoseKey(step.start, near)
+        yield PoseKey(step.start if share == 1 else step.end - length, near)
+        yield PoseKey(step.end, far, easing.backward)
+
+
+def _motion(
+    steps: Sequence[Step], keys_of: Callable[[Step], Iterator[PoseKey]]
+) -> tuple[PoseKey, ...]:
+    keys = [key for step in steps for key in keys_of(step)]
+    return (PoseKey(0, keys[0].pose), *keys)

@@ -1,0 +1,82 @@
+"""The zoom's card: one board lifts off with all that is on it, and grows to fill the view."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...rules import Address
+from ...scene.keyframes import Group, Node, sample, slides, slides_of
+from ...scene.motion import AT_REST, GENTLE, HIDDEN, STEADY, Pose, PoseKey
+from ...scene.shapes import Rect, Style
+from ..board import position
+from ..contents import Contents
+from ..layers.grid import grid
+from ..layers.results import surroundings
+from ..look import Look
+from ..trail import Highlights
+from ..viewport import WHOLE, Viewport
+
+_PAPER = Rect(9.5, 9.5, 81, 81, corner=3)
+_EDGE_WIDTH = 0.45
+_SHADOW_DROP, _SHADOW_OPACITY = 1.3, 0.18
+# The finest lines cost a browser the most, and cannot be seen while they move.
+_FINEST_PIXEL = 0.2
+
+
+class Lift(NamedTuple):
+    """One board's time on the card."""
+
+    board: Address
+    start: float
+    grown: float
+    """When it has reached full size. From then on it dissolves into the board beneath it."""
+    end: float
+    outgrown: Sequence[Node]
+    """The highlight on the board itself, which fades as it grows."""
+    highlights: Highlights
+
+
+def card(view: Viewport, look: Look, contents: Contents, lifts: Sequence[Lift]) -> Group:
+    if not lifts:
+        return Group("card", ())
+
+    def seen(board: Address) -> Viewport:
+        return view._replace(focus=board)
+
+    def ground(board: Address) -> Iterator[Node]:
+        yield from sample([surroundings(seen(board), look, contents)], 0)
+
+    def marks(board: Address) -> Iterator[Node]:
+        yield from sample(position(seen(board), look, contents.inside(board)), 0)
+
+    # Nothing is seen of the card before the first lift, so that one's pictures may start at 0.
+    timed = [(lift.start if index else 0, lift) for index, lift in enumerate(lifts)]
+    boards = [(time, lift.board) for time, lift in timed]
+    outgrown = slides_of((time, lift.outgrown) for time, lift in timed)
+    coarse = seen(lifts[0].board)._replace(pixel=max(view.pixel, _FINEST_PIXEL))
+    nodes = (
+        _PAPER._replace(
+            y=_PAPER.y + _SHADOW_DROP, style=Style(look["shadow"], fill_opacity=_SHADOW_OPACITY)
+        ),
+        _PAPER._replace(style=Style(look["paper"], look["fine-grid"], _EDGE_WIDTH)),
+        slides(boards, ground),
+        Group("outgrown", (outgrown,), motion=(PoseKey(0, AT_REST), *_fades(lifts))),
+        slides_of((time, lift.highlights.beneath) for time, lift in timed),
+        grid(coarse, look),
+        slides(boards, marks),
+        slides_of((time, lift.highlights.above) for time, lift in timed),
+    )
+    return Group("card", nodes, motion=tuple(_poses(view, lifts)))
+
+
+def _poses(view: Viewport, lifts: Sequence[Lift]) -> Iterator[PoseKey]:
+    yield PoseKey(0, HIDDEN)
+    for lift in lifts:
+        x, y, size = view.locate(lift.board) or WHOLE
+        yield PoseKey(lift.start, Pose(x, y, size / WHOLE.size))
+        yield PoseKey(lift.grown, AT_REST, GENTLE)
+        yield PoseKey(lift.end, HIDDEN, STEADY)
+
+
+def _fades(lifts: Sequence[Lift]) -> Iterator[PoseKey]:
+    for lift in lifts:
+        yield from (PoseKey(lift.start, AT_REST), PoseKey(lift.grown, HIDDEN, STEADY))

@@ -1,0 +1,226 @@
+"""The flight: from the last mark out to the whole board, and then into the region."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...phrases.sending import claim_of, reason
+from ...rules import Address
+from ...scene.keyframes import Group, Node, sample, slides, slides_of
+from ...scene.motion import Pose
+from ...scene.scene import Hold
+from ..board import position
+from ..contents import Contents
+from ..holdings import Holdings
+from ..layers import author, labels
+from ..layers.grid import Descent, gliding_grid
+from ..layers.labels import Heading
+from ..layers.ladder import Ladder
+from ..layers.numbers import numbers
+from ..layers.region import open_board
+from ..layers.sent import sending_arrows
+from ..layout import Block
+from ..look import zoom_role
+from ..plan import Picture, Plan
+from ..rungs import final_row, linked_slots, move_row, region_row
+from ..timeline import Timeline
+from ..trail import Highlights, Trail
+from ..viewport import WHOLE, Viewport
+from ..wording import Statement, board_name, words_and_ladder
+from .camera import Step, fading, filmed, steps_along
+from .replay import replay
+
+_SLOWEST, _FASTEST = 0.9, 0.35  # seconds a level
+_ONE_WAY = 9  # The pace rises to keep each way to this many seconds.
+_REST_AT_THE_MARK, _REST_AT_THE_TOP, _REST_IN_THE_REGION = 1.5, 1.5, 2.5
+_OUTLINE = 0.024  # of a highlight's side
+
+
+class _Layers(NamedTuple):
+    """What one step shows, back to front. The grid lies between the first two and the rest."""
+
+    outer_shading: Sequence[Node]
+    """This and ``outer_marks`` fade as the step's inner board comes to fill the view."""
+    shading: Sequence[Node]
+    marks: Sequence[Node]
+    outer_marks: Sequence[Node]
+    present: Sequence[Node]
+
+
+def flight(plan: Plan) -> Picture:
+    """With no level to fly through, there is only the position to show."""
+    flown = _Flight(plan)
+    return flown.picture() if flown.steps else replay(plan._replace(shown=plan.shown[-1:]))
+
+
+class _Flight:
+    def __init__(self, plan: Plan) -> None:
+        self.plan, game = plan, plan.game
+        self.turn = plan.shown[-1] if plan.shown else None
+        self.position = game.position
+        self.region = None if self.position.sent_to is None else self.position.region
+        self.trail, self.holdings = Trail(game, plan.look), Holdings(self.position)
+        self.turns = [(0.0, turn) for turn in game.turns]
+        self._contents: dict[Address, Contents] = {(): Contents.of(game.start, self.turns)}
+
+        seconds = min(_SLOWEST, max(_FASTEST, _ONE_WAY / game.depth)) / plan.speed
+        played_in = self.turn.cell[:-1] if self.turn else ()
+        start = _REST_AT_THE_MARK / plan.speed
+        self.outward = steps_along(played_in, start, seconds, is_inward=False)
+        self.top_start = self.outward[-1].end if self.outward else 0
+        rest = _REST_AT_THE_TOP if self.region else _REST_IN_THE_REGION
+        self.top_end = self.top_start + rest / plan.speed
+        self.inward = steps_along(self.region or (), self.top_end, seconds, is_inward=True)
+        self.steps = [*self.outward, *self.inward]
+
+    def picture(self) -> Picture:
+        plan, steps = self.plan, self.steps
+        times = [0, *(step.start for step in steps[1:])]
+        outer_shading, shading, marks, outer_marks, present = (
+            slides_of(zip(times, (sample(nodes, 0) for nodes in layer), strict=True))
+            for layer in zip(*map(self._layers, steps), strict=True)
+        )
+        layers = (
+            fading(steps, [outer_shading]),
+            Group("highlights", (shading,)),
+            gliding_grid(plan.look, list(map(self._descent, steps))),
+            marks,
+            fading(steps, [outer_marks]),
+            present,
+        )
+        timeline = Timeline([], tuple(self._holds()), still=len(self.outward))
+        # The board's margin moves with the camera, so nothing is written in it.
+        _, blocks = words_and_ladder(plan, [(0, self._statement())], self._ladder())
+        levels = ((time, Heading(self._level_name(level))) for time, _, level in self._visits())
+        where = labels.headings("level", plan.look, levels)
+        return Picture(timeline, (filmed(steps, layers),), [where, *blocks], uses_margin=True)
+
+    def _holds(self) -> Iterator[Hold]:
+        """Each level is a hold, though the camera only stops at the ends and at the top."""
+        words = self.plan.words
+        mover = words.name(self.turn.player) if self.turn else ""
+        for step in self.outward:
+            label = words.say("flight-out", player=mover)
+            yield Hold(label, 0 if step.is_innermost else step.start, step.start)
+        yield Hold(words.say("flight-top"), self.top_start, self.top_end)
+        for step in self.inward:
+            label = words.say("flight-in", player=words.name(self.position.to_move or "X"))
+            rest = _REST_IN_THE_REGION / self.plan.speed if step.is_innermost else 0
+            yield Hold(label, step.end, step.end + rest)
+
+    def _visits(self) -> Iterator[tuple[float, bool, int]]:
+        """From each time on: whether the camera is on its way in, and the level it is nearest."""
+        yield 0, not self.outward, len(self.outward)
+        for step in self.steps:
+            if step.is_inward and not step.board:
+                yield step.start, True, 0
+            yield (step.start + step.end) / 2, step.is_inward, len(step.board) + step.is_inward
+
+    def _level_name(self, level: int) -> str:
+        return self.plan.words.say("level", number=level + 1, depth=self.plan.game.depth)
+
+    def _descent(self, step: Step) -> Descent:
+        far, near = (step.start, step.end) if step.is_inward else (step.end, step.start)
+        return Descent(self.plan.game.depth - len(step.board), far, near, not step.board)
+
+    def _inside(self, board: Address) -> Contents:
+        """Each board's contents are picked from those of the one around it, which are few."""
+        if board not in self._contents:
+            self._contents[board] = self._inside(board[:-1]).inside(board)
+        return self._contents[board]
+
+    def _layers(self, step: Step) -> _Layers:
+        look, annotations = self.plan.look, self.plan.annotations
+        far = self.plan.view._replace(focus=step.board)
+        near = far._replace(pixel=far.pixel / 4)  # It has the detail that the step ends with.
+        contents = self._inside(step.board)
+        outer = contents.with_boards(lambda board: board in (step.inner, ()))._replace(marks=[])
+        inner = contents.with_boards(lambda board: board not in (step.inner, ()))
+
+        level, trail = len(step.inner), self._region if step.is_inward else self._move
+        stays = step.is_inward and step.is_innermost  # The flight ends on the region's highlight.
+        own = trail(near, range(level, level + (not stays)))
+        deeper = trail(near, range(level + (not stays), far.depth + 1))
+        # At the top both trails show, and the one that the camera does not follow fades.
+        other = self._move if step.is_inward else self._region
+        passing = Highlights((), ()) if step.board else other(far, range(far.depth + 1))
+        washes, outlines = author.highlights(near, look, annotations)
+        additions = () if step.board else self._at_the_top()
+        return _Layers(
+            outer_shading=(*passing.beneath, *own.beneath),
+            shading=(*deeper.beneath, washes),
+            marks=(*position(near, look, inner), outlines),
+            outer_marks=(*position(far, look, outer), *passing.above, *own.above, *additions),
+            present=deeper.above,
+        )
+
+    def _at_the_top(self) -> Iterator[Node]:
+        """What is only drawn on the whole board: arrows, numbers and coordinates."""
+        view, look, words = self.plan.view, self.plan.look, self.plan.words
+        annotations = self.plan.annotations
+        if annotations.explains:
+            yield sending_arrows(view, look, words, [(0, self.turn)])
+        yield author.arrows(view, look, annotations, words)
+        yield numbers(view, look, annotations, self.turns)
+        if annotations.coordinates:
+            yield labels.coordinates(view, look)
+
+    def _move(self, view: Viewport, lengths: range) -> Highlights:
+        cell = self.turn.cell if self.turn else ()
+        wanted = (length for length in lengths if 2 <= length <= len(cell))
+        return self.trail.highlights(view, cell, 0, wanted, outline=_OUTLINE)
+
+    def _region(self, view: Viewport, lengths: range) -> Highlights:
+        """A region that is made of boards is shown by the open ones."""
+        region = self.region
+        if region is None:
+            return Highlights((), ())
+        is_wide = len(region) < view.depth - 1
+        wanted = (length for length in lengths if 1 <= length <= len(region) - is_wide)
+        beneath, above = self.trail.highlights(view, region, 1, wanted, outline=_OUTLINE)
+        box = view.locate(region) if is_wide and len(region) in lengths else None
+        if box and box.size >= view.pixel:
+            tone = self.trail.tones[len(region) + 1 if region else 0]
+            tiles = tuple(open_board(spot, tone) for spot in self.position.open_spots(region))
+            beneath += (Group("region", tiles, Pose(box.x, box.y, box.size / WHOLE.size)),)
+        return Highlights(beneath, above)
+
+    def _statement(self) -> Statement:
+        plan, turn, player = self.plan, self.turn, self.position.to_move or "X"
+        statement = Statement(turn and turn.player, player, self.position.result)
+        if turn:
+            why = reason(plan.words, turn, plan.game.boards, plan.game.rules)
+            statement = statement._replace(reason=why)
+        if self.region is None:
+            return statement
+        claim = claim_of(player, self.region, plan.game.depth)
+        role = zoom_role(len(self.region) + 1, plan.game.depth)
+        name = board_name(plan, claim, role, is_nested=True) if self.region else ""
+        return statement._replace(claim=claim, board_name=name)
+
+    def _ladder(self) -> Block | None:
+        plan, tones, region = self.plan, self.trail.tones, self.region
+        if not plan.annotations.ladder:
+            return None
+        upper = move_row(self.holdings, self.turn.cell, tones[1:]) if self.turn else ()
+        lower = final_row(self.holdings)
+        if region is not None:
+            sent_to, shading = self.position.sent_to or (), tones[len(region) + 1 if region else 0]
+            lower = region_row(self.holdings, sent_to, region, tones[2:], shading)
+        rows = [row for row in (upper, lower) if row]
+        is_labelled = plan.annotations.coordinates
+        ladder = Ladder(
+            plan.game.depth, plan.look, plan.words, rows=len(rows), is_labelled=is_labelled
+        )
+
+        def cursor(visit: tuple[bool, int]) -> Iterator[Node]:
+            is_inward, level = visit
+            tier = len(rows) - 1 if is_inward else 0
+            slot = next(slot for slot, rung in enumerate(rows[tier]) if level in rung.levels)
+            yield ladder.cursor(ladder.box(tier, slot, is_last=slot == len(rows[tier]) - 1))
+
+        nodes = (
+            *(shape for tier, row in enumerate(rows) for shape in ladder.fixed(tier, row)),
+            *ladder.links(linked_slots(upper, lower)),
+            slides(((time, (inward, level)) for time, inward, level in self._visits()), cursor),
+        )
+        return Block("ladder", nodes, ladder.height)

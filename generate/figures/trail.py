@@ -1,0 +1,68 @@
+"""The post's nested highlights: one for each start of a move, in a colour of its own."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..rules import Address, Game
+from ..scene.keyframes import Node
+from ..scene.shapes import Shape, Style, restyled
+from .look import Look, Tone
+from .signs import sign
+from .viewport import Viewport
+
+_OVER_A_VEIL = 0.55  # The sign of a closed board shows through a highlight of this opacity.
+_SMALLEST = 1.5  # pixels
+_SEEN_LEVELS = 7  # Highlights further in than this are under a pixel at any size.
+
+
+class Highlights(NamedTuple):
+    beneath: tuple[Node, ...]
+    """These lie under the lines and marks."""
+    above: tuple[Node, ...]
+    """These are in closed boards, whose veils would bury them."""
+
+
+class Trail:
+    """The highlights of a game's last move, and of what is left of its address at later stages."""
+
+    def __init__(self, game: Game, look: Look) -> None:
+        self._position, self._look = game.position, look
+        self._turn = game.turns[-1] if game.move_count else None
+        self.tones = look.zoom_tones(game.depth)
+        """By how many spots of the move they stand for."""
+
+    def highlights(
+        self,
+        view: Viewport,
+        path: Address,
+        stage: int,
+        lengths: Iterable[int],
+        *,
+        outline: float | None = None,
+    ) -> Highlights:
+        """Those on the starts of ``path`` that have these ``lengths``.
+
+        ``stage`` is how many spots of the move were dropped to leave ``path``. An ``outline``
+        is a share of each highlight's side, for those that must look alike at every scale.
+        """
+        beneath: list[Shape] = []
+        above: list[Shape] = []
+        for length in lengths:
+            place = path[:length]
+            box = view.locate(place) if length <= len(view.focus) + _SEEN_LEVELS else None
+            if box is None or box.size < view.pixel * _SMALLEST:
+                continue
+            square = box.square(_style(self.tones[stage + length], box.size * 0.75, outline))
+            closed = self._position.closed_place(place[: view.depth - 1])
+            if closed is None or len(closed) <= len(view.focus):
+                beneath.append(square)
+            elif self._turn and place == self._turn.cell:
+                player = self._turn.player
+                above += [square, sign(player, box, self._look[player])]
+            else:
+                above.append(restyled(square, fill_opacity=_OVER_A_VEIL))
+        return Highlights(tuple(beneath), tuple(above))
+
+
+def _style(tone: Tone, side: float, outline: float | None) -> Style:
+    return tone.style(side) if outline is None else Style(tone.fill, tone.outline, side * outline)

@@ -1,0 +1,66 @@
+"""A position in words, for a reader who cannot see it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ..rules import Address, Game, Position, Result
+from .phrasebook import Phrasebook
+
+_LISTED = 9  # how many moves or boards a description names
+_LISTED_MARKS = 41  # A player's marks in a game of ultimate are all named.
+
+
+def description(words: Phrasebook, game: Game, *, quiz: bool) -> str:
+    return " ".join(f"{sentence}." for sentence in _sentences(words, game, quiz=quiz) if sentence)
+
+
+def _sentences(words: Phrasebook, game: Game, *, quiz: bool) -> Iterator[str]:
+    turns, marks, name = game.turns, game.start.marks, words.game(game.depth)
+    if not (turns or game.is_set_up):
+        yield words.say("about-empty", game=name)
+        return
+    if game.is_set_up:
+        name = words.say("about-set-up", game=name)
+    key = "about-moves" if turns[1:] else "about-one-move"
+    yield words.say(key, game=name, count=f"{len(turns):,}") if turns else name
+    yield words.say("about-addresses")
+    for player in ("X", "O"):
+        if cells := sorted(cell for cell in marks if marks[cell] == player):
+            listed = places(words, cells, _LISTED_MARKS)
+            yield words.say("about-marks", player=words.name(player), list=listed)
+    if recent := turns[-_LISTED:]:
+        moves = "; ".join(
+            words.say(
+                "about-move", player=words.name(turn.player), address=words.address(turn.cell)
+            )
+            for turn in recent
+        )
+        yield words.say("about-all-moves" if recent == turns else "about-latest-moves", list=moves)
+    yield from settled_boards(words, game.boards, _LISTED)
+    yield next_to_play(words, game.position, quiz=quiz)
+
+
+def settled_boards(
+    words: Phrasebook, results: Mapping[Address, Result], most: int | None
+) -> Iterator[str]:
+    """Who holds which boards, the largest first."""
+    for result in ("X", "O", "draw"):
+        if boards := sorted((board for board in results if results[board] == result), key=len):
+            key = f"about-{'drawn' if result == 'draw' else 'won'}-board{'s' if boards[1:] else ''}"
+            yield words.say(key, player=words.name(result), list=places(words, boards, most))
+
+
+def next_to_play(words: Phrasebook, position: Position, *, quiz: bool) -> str:
+    """Who is to move and, unless it is a ``quiz`` or is not known, where."""
+    player, region = position.to_move, position.region
+    if player is None or region is None:
+        return words.outcome(position.result or "draw")
+    if quiz or position.sent_to is None:
+        return words.to_play(player)
+    key = "about-region" if region else "about-anywhere"
+    return words.say(key, player=words.name(player), address=words.address(region))
+
+
+def places(words: Phrasebook, addresses: Sequence[Address], most: int | None) -> str:
+    named = addresses[:most]
+    listed, rest = "; ".join(map(words.address, named)), len(addresses) - len(named)
+    return words.say("about-more", list=listed, count=f"{rest:,}") if rest else listed

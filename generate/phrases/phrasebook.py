@@ -1,0 +1,45 @@
+"""The catalogue's phrases with their blanks filled in."""
+
+from ..rules import SPOTS, Address, Player, Result, Spot, Turn, spell
+from .catalogue import CATALOGUE, SPOT_KEYS
+
+_LONGEST_WHOLE_ADDRESS = 5  # spots
+_NAMED_DEPTHS = 3
+
+
+class Phrasebook:
+    """
+    >>> Phrasebook().say("wins", player="O")
+    'O wins'
+    """
+
+    def say(self, key: str, **blanks: object) -> str:
+        return CATALOGUE[key].format_map(blanks)
+
+    def name(self, player: Result) -> str:
+        return self.say(player.lower())
+
+    def spot(self, spot: Spot) -> str:
+        """A spot in words, such as "top-right"."""
+        return self.say(SPOT_KEYS[SPOTS.index(spot)])
+
+    def address(self, address: Address) -> str:
+        """An address, with the middle left out if it is long."""
+        if len(address) <= _LONGEST_WHOLE_ADDRESS:
+            return spell(address)
+        return f"{spell(address[:2])}/\u2026/{spell(address[-2:])}"
+
+    def game(self, depth: int) -> str:
+        return self.say(f"game-{depth}" if depth <= _NAMED_DEPTHS else "game-deep", depth=depth)
+
+    def outcome(self, result: Result) -> str:
+        return self.say("draw") if result == "draw" else self.say("wins", player=self.name(result))
+
+    def to_play(self, player: Player) -> str:
+        return self.say("to-play", player=self.name(player))
+
+    def move(self, turn: Turn) -> str:
+        """A move's label. An address that is too long to take in is left to the picture."""
+        key = "move" if len(turn.cell) <= _LONGEST_WHOLE_ADDRESS else "deep-move"
+        player = self.name(turn.player)
+        return self.say(key, number=turn.number, player=player, address=self.address(turn.cell))

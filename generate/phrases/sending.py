@@ -1,0 +1,68 @@
+"""What can truly be said of where a move sends the players, and why."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ..rules import Address, Game, Player, Result, Turn
+from ..rules.foresight import certain_stages
+from .phrasebook import Phrasebook
+
+
+class Claim(NamedTuple):
+    """Where a player has to go. The key picks the phrase that is true of every way there."""
+
+    key: str
+    player: Player
+    board: Address
+
+    def spoken(self, words: Phrasebook, board_name: str) -> str:
+        return words.say(self.key, player=words.name(self.player), board=board_name)
+
+
+def claim_of(player: Player, region: Address, depth: int) -> Claim:
+    """The claim for the very next move."""
+    if depth == 1:
+        return Claim("free-cell", player, region)
+    if len(region) == depth - 1:
+        return Claim("must-play", player, region)
+    return Claim("free-within" if region else "free", player, region)
+
+
+def stage_claims(game: Game) -> Iterator[Claim]:
+    """A claim for each stage of the last move, from stage 1 on."""
+    turn = game.turns[-1]
+    closed, certain = game.closed_stage(), certain_stages(game.position, turn.stages)
+    if turn.region is not None:
+        yield claim_of(turn.opponent, turn.region, game.depth)
+    for stage, board in enumerate(turn.stages[2:], start=2):
+        unsure = "would-play" if closed and stage >= closed else "may-have-to"
+        yield Claim("must-play" if stage < certain else unsure, turn.player_at(stage), board)
+
+
+def reason(words: Phrasebook, turn: Turn, results: Mapping[Address, Result], rules: str) -> str:
+    """Why the reply to ``turn`` goes where it does, or why there is none.
+
+    ``results`` may be those of a later position, since a board's result never changes.
+    """
+    names = {"player": words.name(turn.player), "opponent": words.name(turn.opponent)}
+    if turn.region is None:
+        _, result, line = turn.settled[-1]
+        key = "drawn-game" if result == "draw" else "won-by-line" if line else "won-by-majority"
+        return words.say(key, player=words.name(result))
+    if not turn.escalated:
+        key = "took-cell" if len(turn.cell) <= 2 else "same-path"
+        return words.say(key, spot=words.spot(turn.cell[-1]), **names)
+    closed = turn.sent_to[: len(turn.region) + 1]
+    result = results[closed]
+    cause = "drawn" if result == "draw" else "full" if rules == "open" else "won"
+    key = f"sent-{'to' if closed == turn.sent_to else 'into'}-{cause}"
+    return words.say(key, winner=words.name(result), **names)
+
+
+def later_reason(words: Phrasebook, claim: Claim) -> str:
+    """The reason for the claim of stage 2 or later."""
+    return words.say("shorter-path-unsure" if claim.key == "may-have-to" else "shorter-path")
+
+
+def explained(words: Phrasebook, why: str, claim: str) -> str:
+    return words.say("explanation", reason=why, claim=claim).strip() if claim else why

@@ -1,0 +1,67 @@
+"""How a group moves: poses at given times, and the easing between them."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+from .shapes import blend
+
+
+class Easing(NamedTuple):
+    """The speeds with which a glide starts and ends, as multiples of its average, from 0 to 3."""
+
+    start: float
+    end: float
+
+    @property
+    def controls(self) -> tuple[float, float, float, float]:
+        """The two control points of the same curve as a cubic Bezier, as SMIL and CSS give it."""
+        return 1 / 3, self.start / 3, 2 / 3, 1 - self.end / 3
+
+    def progress(self, elapsed: float) -> float:
+        """How much of the way is covered once this share of the time has gone."""
+        _, first, _, second = self.controls
+        left = 1 - elapsed
+        return 3 * left * elapsed * (left * first + elapsed * second) + elapsed**3
+
+    @property
+    def backward(self) -> "Easing":
+        return Easing(self.end, self.start)
+
+
+STEADY = Easing(1, 1)
+GENTLE = Easing(0, 0)
+
+
+class Pose(NamedTuple):
+    """A group is scaled about its origin, and then moved."""
+
+    x: float = 0
+    y: float = 0
+    scale: float = 1
+    opacity: float = 1
+
+
+AT_REST = Pose()
+HIDDEN = Pose(opacity=0)
+
+
+class PoseKey(NamedTuple):
+    """At ``time`` a group has ``pose``."""
+
+    time: float
+    pose: Pose
+    easing: Easing | None = None
+    """How it glides there from the key before. Without one, it jumps."""
+
+
+def pose_at(keys: Sequence[PoseKey], time: float) -> Pose:
+    """The keys are in time order, and the first is at 0. Of two at one time, the later holds."""
+    index = max(1, bisect_right(keys, time, key=itemgetter(0)))
+    last = keys[index - 1]
+    if index < len(keys) and (easing := (coming := keys[index]).easing):
+        elapsed = (time - last.time) / (coming.time - last.time)
+        pose: Pose = blend(last.pose, coming.pose, easing.progress(elapsed))
+        return pose
+    return last.pose

@@ -1,0 +1,83 @@
+"""The tracks that move a whole group, and those that change slides."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...scene.keyframes import Group, Node, Slides
+from ...scene.motion import STEADY, Pose, PoseKey
+from ...scene.shapes import Shape, shifted
+from .attributes import number, point
+from .smil import SHOWN, Point, Track, discrete, display, smooth
+
+STRIDE = 1000
+"""How far apart the pictures of a filmstrip lie: so far that only one is ever in sight."""
+
+# Browsers place things with 32-bit floats, so a long strip is folded into rows of this many.
+_ROW = 32
+# From this many changes, a strip saves bytes if its track counts in strides and not in units.
+_BUSY = 60
+
+
+def motion_tracks(keys: Sequence[PoseKey]) -> Iterator[Track]:
+    """The tracks that give a group its poses, if it starts out at rest."""
+    if any(key.pose.x or key.pose.y for key in keys):
+        yield _track("translate", keys, lambda pose: point(pose.x, pose.y))
+    if any(key.pose.scale != 1 for key in keys):
+        yield _track("scale", keys, lambda pose: number(pose.scale, 6))
+    opacity = _track("opacity", keys, lambda pose: number(pose.opacity))
+    if opacity.is_smooth or any(each.value not in ("0", "1") for each in opacity.points):
+        yield opacity
+    # What cannot be seen is also taken out of the picture, which spares a browser from painting it.
+    seen = (
+        (key.time, key.pose.opacity > 0 or bool(coming.easing and coming.pose.opacity > 0))
+        for key, coming in pairwise([*keys, keys[-1]])
+    )
+    if (shown := display(*seen)) != SHOWN:
+        yield shown
+
+
+def _track(attribute: str, keys: Sequence[PoseKey], spell: Callable[[Pose], str]) -> Track:
+    values = [spell(key.pose) for key in keys]
+    steps = list(zip(keys[1:], values[1:], values, strict=False))
+    if not any(key.easing and value != before for key, value, before in steps):
+        return discrete(attribute, zip((key.time for key in keys), values, strict=True))
+    points = [Point(keys[0].time, values[0])]
+    for key, value, before in steps:
+        if not key.easing:  # On a smooth track, a jump is two points at one time.
+            points.append(Point(key.time, before))
+        points.append(Point(key.time, value, key.easing or STEADY))
+    return smooth(attribute, points)
+
+
+class Filmstrip(NamedTuple):
+    """Slides laid side by side, and the one track that brings each into sight."""
+
+    nodes: Sequence[Node]
+    track: Track
+    counts_strides: bool
+
+
+def filmstrip(slides: Slides) -> Filmstrip:
+    counts_strides = len(slides.changes) >= _BUSY
+    unit = "" if counts_strides else "e3"
+    nodes: list[Node] = []
+    values = {}
+    # The pictures that are shown most often get the shortest values.
+    showings = Counter(index for _, index in slides.changes)
+    for place, (index, _) in enumerate(showings.most_common()):
+        row, column = divmod(place, _ROW)
+        values[index] = (f"{column}{unit}" if column else "0") + (f" {row}{unit}" if row else "")
+        nodes += _moved(slides.pictures[index], -column * STRIDE, -row * STRIDE)
+    track = discrete("translate", ((time, values[index]) for time, index in slides.changes))
+    return Filmstrip(nodes, track, counts_strides)
+
+
+def _moved(picture: Sequence[Node], x: float, y: float) -> Sequence[Node]:
+    shapes = [node for node in picture if isinstance(node, Shape)]
+    # Far from the origin, a float holds too few decimals for the points of a fine shape.
+    is_near = abs(x) + abs(y) < 10 * STRIDE
+    if len(shapes) == len(picture) <= 2 and is_near:
+        return [shifted(shape, x, y) for shape in shapes]
+    return [Group("", tuple(picture), Pose(x, y))]

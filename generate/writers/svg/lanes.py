@@ -1,0 +1,113 @@
+"""An actor as elements, each with the tracks that animate it."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...scene.keyframes import Actor, Key
+from ...scene.shapes import Path, Shape, Style, Text, blend, restyled
+from .attributes import Attributes, amounts, geometry, number, numbers, significant
+from .smil import SHOWN, TRANSFORMS, Point, Track, discrete, display, smooth
+from .transforms import poses
+
+_OFFSTAGE = "999"
+
+
+class Lane(NamedTuple):
+    """One element, and the tracks that animate it."""
+
+    shape: Shape
+    tracks: Sequence[Track]
+
+
+def lanes(actor: Actor) -> Iterator[Lane]:
+    """An actor as elements: one for each text and colouring, since only numbers are animated."""
+    parts: dict[Hashable, list[Key]] = defaultdict(list)
+    last = None
+    for key in actor.keys:
+        look = key.shape and _look(key.shape)
+        if last is not None and look != last:
+            parts[last].append(Key(key.time, None))
+        if look is not None:
+            parts[look].append(key)
+        last = look
+    return map(lane, parts.values())
+
+
+def _look(shape: Shape) -> Hashable:
+    style = shape.style
+    words = shape._replace(x=0, y=0, style=Style()) if isinstance(shape, Text) else None
+    return words, style.fill, style.stroke, style.dashes, style.rounded
+
+
+def lane(keys: Sequence[Key]) -> Lane:
+    """The element for keys whose shapes differ only in numbers."""
+    glides = any(key.glide for key in keys)
+    times, shapes = zip(*_stops(keys, glides), strict=True)
+    shape, states = _states(shapes)
+    tracks = {}
+    for name, first in states[0].items():
+        points = [(time, state[name]) for time, state in zip(times, states, strict=True)]
+        if name in TRANSFORMS or any(value != first for _, value in points):
+            if glides and name == "stroke-width" and "scale" in states[0]:
+                points = list(_steady_width(times, shapes, [float(s["scale"]) for s in states]))
+            if glides:
+                tracks[name] = smooth(name, (Point(*point) for point in points))
+            else:
+                tracks[name] = discrete(name, [(0, first), *points])
+
+    shown = display(*((key.time, key.shape is not None) for key in keys))
+    if list(tracks) == ["translate"] and not glides:  # one track can move it and hide it
+        places = iter(state["translate"] for state in states)
+        points = [(key.time, next(places) if key.shape else _OFFSTAGE) for key in keys]
+        return Lane(shape, [discrete("translate", [(0, _OFFSTAGE), *points])])
+    return Lane(shape, [*tracks.values(), *([] if shown == SHOWN else [shown])])
+
+
+def _stops(keys: Sequence[Key], glides: bool) -> Iterator[tuple[float, Shape]]:
+    """Each shape with its time. On a smooth track, one that waits is repeated before a jump."""
+    for before, key in pairwise([Key(0, None), *keys]):
+        if glides and before.shape and not key.glide:
+            yield key.time, before.shape
+        if key.shape:
+            yield key.time, key.shape
+
+
+def _states(shapes: Sequence[Shape]) -> tuple[Shape, list[Attributes]]:
+    """One element's shape, and the attributes that make each of ``shapes`` from it."""
+    first = shapes[0]
+    fixed = geometry(first)
+    if all(geometry(shape) == fixed for shape in shapes):
+        return first, [amounts(shape.style) for shape in shapes]
+    if (posed := poses(shapes)) is None:
+        paths = [Path(shape.steps, shape.style) for shape in shapes if not isinstance(shape, Text)]
+        return paths[0], [geometry(path) | amounts(path.style) for path in paths]
+    base, placings = posed
+    scaled = any(pose.scale != 1 for pose in placings)
+    states = []
+    for shape, (x, y, scale, _) in zip(shapes, placings, strict=True):
+        state = {"translate": numbers((x, y))} | amounts(shape.style)
+        if scaled:
+            state |= {"scale": number(scale)} | _width(shape, scale)
+        states.append(state)
+    return restyled(base, width=first.style.width / placings[0].scale), states
+
+
+def _width(shape: Shape, scale: float) -> Attributes:
+    return {"stroke-width": significant(shape.style.width / scale)} if shape.style.stroke else {}
+
+
+def _steady_width(
+    times: Sequence[float], shapes: Sequence[Shape], scales: Sequence[float]
+) -> Iterator[tuple[float, str]]:
+    """A stroke's width, which scaling would make bulge if it were not set at each doubling."""
+    stops = list(zip(times, (shape.style.width for shape in shapes), scales, strict=True))
+    yield times[0], significant(stops[0][1] / scales[0])
+    for start, end in pairwise(stops):
+        growth = end[2] / start[2]
+        count = round(abs(math.log2(growth))) if end[0] > start[0] else 0
+        shares = [(growth ** (n / count) - 1) / (growth - 1) for n in range(1, count)]
+        for time, width, scale in (*(blend(start, end, share) for share in shares), end):
+            yield time, significant(width / scale)
