@@ -130,20 +130,22 @@ def arrow(way: Route, paint: Paint, look: Look, words: Phrasebook) -> list[Shape
         Path(shaft + tip, Style(stroke=halo, width=_WIDTH + 0.6, rounded=True)),
         Path(shaft, Style(stroke=paint, width=_WIDTH, rounded=True)),
         Path(tip, Style(paint, paint, _WIDTH, rounded=True)),
-        *([] if edge is None else _note(edge, words.say("out-of-view"), paint, halo)),
+        *([] if edge is None else _note(way, edge, words.say("out-of-view"), paint, halo)),
     ]
 
 
-def _note(edge: complex, words: str, paint: Paint, paper: Paint) -> list[Shape]:
+def _note(way: Route, edge: complex, words: str, paint: Paint, paper: Paint) -> list[Shape]:
     """Words on a slip of paper, in the margin beside the end of an arrow."""
     if not words:
         return []
     width, height = min(_WIDEST_NOTE, text_width(words) * _NOTE_SIZE * 1.25), _NOTE_SIZE * 1.4
-    inward = 1 if edge.real < 50 else -1
-    if abs(edge.imag - 50) > _EDGE - height:
-        x, y = edge.real + inward * (width / 2 + _HEAD), 50 + math.copysign(41.5, edge.imag - 50)
+    inward = way.start + way.tip - 2 * edge
+    if abs(edge.imag - 50) > abs(edge.real - 50):
+        x, y = edge.real - math.copysign(width / 2 + _HEAD, inward.real), edge.imag
     else:
-        x, y = edge.real + inward * width / 2, edge.imag + math.copysign(height + 1, 50 - edge.imag)
+        x, y = edge.real, edge.imag - math.copysign(height, inward.imag)
+    x = min(max(x, 50 - _EDGE + width / 2), 50 + _EDGE - width / 2)
+    y = min(max(y, 50 - _EDGE + height / 2), 50 + _EDGE - height / 2)
     slip = Rect(x - width / 2, y - height / 2, width, height, Style(paper), corner=1)
     return [slip, fitted(centred(words, x, y, _NOTE_SIZE, paint), width)]
 
