@@ -22,7 +22,7 @@ gallery/index.html: $(FIGURES) examples
 	$(BIN)/generate $(GAMES) -o gallery/ --index
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto
 
 # Without svgo and prettier, the tests that use them skip. This target also needs npm.
 test-tools:
@@ -54,5 +54,5 @@ $(VENV)/installed: pyproject.toml
 	touch $@
 
 $(VENV)/installed-dev: $(VENV)/installed
-	$(BIN)/python -m pip install --quiet --editable '.[raster,dev]'
+	$(BIN)/python -m pip install --quiet --editable '.[all,dev]'
 	touch $@

@@ -17,7 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 # A change in the `re` module between two releases of Python 3.11 once broke this command.
 ORIGINAL_ARGUMENTS = ("-l", "1", "1,0", "2,1", "0,2")
-TEST_RUNNERS = ("pytest", "hypothesis")
+TEST_RUNNERS = ("pytest", "pytest-xdist", "hypothesis", "pypdfium2")
 TESTS_WITH_OUTSIDE_TOOLS = ("tests/browser", "tests/publishing")
 PRINT_VERSION = "import platform; print(platform.python_version())"
 
@@ -30,7 +30,9 @@ def run(*line: str | Path, cwd: Path | None = None) -> None:
 def lowest_versions() -> list[str]:
     """Each dependency that a user can get, pinned to its floor in pyproject.toml."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    requirements = project["dependencies"] + project["optional-dependencies"]["raster"]
+    extras = project["optional-dependencies"]
+    optional = (each for name in extras.keys() - {"all", "dev"} for each in extras[name])
+    requirements = sorted({*project["dependencies"], *optional})
     for requirement in requirements:
         if ">=" not in requirement:
             sys.exit(f"pyproject.toml gives no lowest version of {requirement}")
@@ -88,7 +90,7 @@ def run_tests(programs: Path, folder: Path) -> None:
     [installed] = programs.parent.glob("lib/python*/site-packages/generate")
     (folder / "generate").symlink_to(installed)
     left_out = [f"--ignore={path}" for path in TESTS_WITH_OUTSIDE_TOOLS]
-    run(programs / "pytest", "--quiet", *left_out, cwd=folder)
+    run(programs / "pytest", "--quiet", "--numprocesses=auto", *left_out, cwd=folder)
 
 
 def main(scratch: Path) -> None:
@@ -101,7 +103,7 @@ def main(scratch: Path) -> None:
     old = new_environment(old_python, scratch / "lowest")
     new = new_environment(new_python, scratch / "newest")
     wheel = build_wheel(new, scratch / "dist")
-    run(old / "pip", "install", "--quiet", f"{wheel}[raster]", *floors, *TEST_RUNNERS)
+    run(old / "pip", "install", "--quiet", f"{wheel}[all]", *floors, *TEST_RUNNERS)
     run(new / "pip", "install", "--quiet", wheel)
 
     from_old, from_new = draw_figures(old, scratch), draw_figures(new, scratch)

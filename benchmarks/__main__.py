@@ -7,12 +7,12 @@ from pathlib import Path
 import generate
 
 from .browser import chromium, releases
-from .commands import engine, galleries, gifs, replays, zooms
+from .commands import engine, galleries, gifs, puzzles, replays, zooms
 from .reading import reading
 
 GROUPS = {
     group.__name__: group
-    for group in (zooms, engine, reading, replays, galleries, gifs, chromium, releases)
+    for group in (zooms, engine, reading, replays, galleries, puzzles, gifs, chromium, releases)
 }
 
 

@@ -8,10 +8,12 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from generate import read_game, render
+from generate import Game, limits, read_game, render
+from generate.rules.solver import POSITIONS_A_REPORT, search
 
 from .measure import GENERATE, ONE_MOVE, Row, compare, move, ratio, run
 
+_MOVES_LEFT = 14
 _EVERY_LINE = [sys.executable, str(Path(__file__).with_name("every_line.py"))]
 
 
@@ -73,15 +75,54 @@ def galleries() -> Iterator[Row]:
 
 
 def gifs() -> Iterator[Row]:
-    as_gif = ("--format=gif", "--size=600")
-    gif, svg = compare([*ONE_MOVE, *as_gif], ONE_MOVE, repeats=7)
-    yield Row("GIF of `1,0 2,1 0,2`", gif.bytes, "B", 600_000)
-    yield ratio("That GIF / its SVG", gif.seconds, svg.seconds, 20)
-    # Moves that free the whole board cost the most. Of seeds 0 to 59, 5 and 51 have many.
-    games = [run(_random(2, "all", f"--seed={seed}", *as_gif)) for seed in (0, 5, 51)]
-    worst = max(games, key=lambda game: game.bytes)
-    detail = f"worst of 3 games; {worst.seconds:.0f} s"
-    yield Row("GIF of a whole depth-2 game", worst.bytes, "B", 1_000_000, detail)
-    deep = run(_random(3, "all", *as_gif))
-    detail = f"{deep.bytes:,} B; {deep.seconds:.0f} s"
-    yield Row("GIF of a whole depth-3 game, memory", deep.megabytes, "MB", 500, detail)
+    def gif(what: str, command: list[str], times: float, size: int | None) -> Iterator[Row]:
+        ours, svg = compare([*command, "--format=gif", "--size=600"], ONE_MOVE, repeats=5)
+        yield ratio(f"GIF of {what} / one-move SVG", ours.seconds, svg.seconds, times)
+        yield Row("Its size", ours.bytes, "B", size)
+        yield Row("Its largest process", ours.megabytes, "MB", 200)
+
+    yield from gif("`1,0 2,1 0,2`", ONE_MOVE, 8, 600_000)
+    # Moves that free the whole board cost the most. Of seeds 0 to 59, this one has many.
+    yield from gif("a whole depth-2 game", _random(2, "all", "--seed=5"), 30, 1_500_000)
+    yield from gif("a whole depth-3 game", _random(3, "all"), 45, None)
+    yield from gif("a flight at depth 8", [GENERATE, *move(8), "--view=flight"], 60, 8_000_000)
+    # Both play slowly enough for each move to grow, so one has ten times the other's frames.
+    many, few = compare(*(_random(3, n, "--format=gif", "--size=300") for n in (80, 8)), repeats=3)
+    yield ratio("GIF of 80 moves / 8 moves", many.seconds, few.seconds, 12)
+    yield Row("The same, memory", many.megabytes / few.megabytes, "x")
+
+
+def puzzles() -> Iterator[Row]:
+    """Each position is some moves before the end of a random game of ultimate."""
+    lengths = [read_game("", depth=2, random="all", seed=seed).move_count for seed in range(20)]
+    positions = [_random(2, n - _MOVES_LEFT, f"--seed={seed}") for seed, n in enumerate(lengths)]
+    runs = [
+        (run([*position, "--solve=5", "--format=json"], may_refuse=True), run(ONE_MOVE))
+        for position in positions
+    ]
+    solving, base = (median(each.seconds for each in side) for side in zip(*runs, strict=True))
+    yield ratio("Win in 5 or none, median of 20 / one move", solving, base, 5)
+    games = [read_game("", depth=2, random=n - _MOVES_LEFT, seed=s) for s, n in enumerate(lengths)]
+    yield Row(
+        "Win in 6 or none: the most positions of 20",
+        max(map(_positions, games)),
+        "",
+        limits.SEARCHED_POSITIONS,
+    )
+
+    with TemporaryDirectory() as folder:
+        paths = [str(Path(folder, f"{seed}.game")) for seed in range(60)]
+        for seed, path in enumerate(paths):
+            render(read_game("", depth=2, random=40, seed=seed), caption=f"Puzzle {seed}").save(
+                path
+            )
+        layout = ["--size=a4", "--panels=2x3", "-o", f"{folder}/sheet.pdf"]
+        many, few = compare([GENERATE, *paths, *layout], [GENERATE, *paths[:6], *layout], repeats=5)
+    yield ratio("PDF of 60 puzzles / 6 puzzles", many.seconds, few.seconds, 12)
+
+
+def _positions(game: Game) -> int:
+    """How many positions a search visits, rounded up to the next report of its progress."""
+    reports = [None]
+    search(game.position, 6, lambda: reports.append(None))
+    return len(reports) * POSITIONS_A_REPORT

@@ -14,9 +14,14 @@ __all__ = [
     "InputWarning",
     "Note",
     "Position",
+    "SearchTooLong",
+    "Sheet",
+    "Solution",
     "load",
     "read_game",
     "render",
+    "sheet",
+    "solve",
 ]
 __version__ = "0.2.0"
 
@@ -32,9 +37,14 @@ if TYPE_CHECKING:
         InputWarning,
         Note,
         Position,
+        SearchTooLong,
+        Sheet,
+        Solution,
         load,
         read_game,
         render,
+        sheet,
+        solve,
     )
 else:
 

@@ -1,19 +1,21 @@
 """The Python API: the names that the package exports."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Generic, TypeVar, Unpack
 
 from .errors import InputError, InputWarning, counted
 from .files import Pathname
 from .loading import Input
 from .options import Choices, notes, parse_settings
-from .options.keywords import FigureKeywords, GameKeywords, Keywords
-from .options.table import GAME_OPTIONS
+from .options.keywords import FigureKeywords, GameKeywords, Keywords, SheetKeywords
+from .options.table import GAME_OPTIONS, SHEET_OPTIONS
 from .records.source import Setting
 from .request import Request
 from .rules import Game, IllegalMove, Note, Position
-from .writers import FORMATS, Progress, choose_format
+from .rules.solver import SearchTooLong, Solution, search
+from .sheets import SheetRequest, save
+from .writers import FORMATS, Job, Progress, choose_format
 
 if TYPE_CHECKING:
     from .scene.scene import Scene
@@ -26,10 +28,17 @@ __all__ = [
     "InputWarning",
     "Note",
     "Position",
+    "SearchTooLong",
+    "Sheet",
+    "Solution",
     "load",
     "read_game",
     "render",
+    "sheet",
+    "solve",
 ]
+
+_Request = TypeVar("_Request", Request, SheetRequest)
 
 
 def read_game(text: str, **options: Unpack[GameKeywords]) -> Game:
@@ -42,7 +51,7 @@ def read_game(text: str, **options: Unpack[GameKeywords]) -> Game:
         raise TypeError(f"read_game takes text, not {type(text).__name__}; load opens a file")
     settings = _settings(options)
     for name in parse_settings(settings):
-        if name not in GAME_OPTIONS:
+        if name not in (*GAME_OPTIONS, "names"):
             raise InputError(f"{name} is a figure option; give it to render, not read_game")
     return Input.from_text(text, settings).only_request().game
 
@@ -65,7 +74,7 @@ def render(game: Game | Position, **options: Unpack[FigureKeywords]) -> "Figure"
         try:
             if not 0 <= number <= game.move_count:
                 raise InputError("the game has no such move")
-            game.notes[number] = notes.checked(note, game.depth)
+            game.notes[number] = notes.checked(note, choices.naming(game.depth))
         except InputError as error:
             raise InputError(f"the note on move {number}: {error}") from None
     return Figure(Request.of(game, choices))
@@ -76,25 +85,44 @@ def load(path: Pathname, **options: Unpack[Keywords]) -> "Figure":
     return Figure(Input.from_file(path, _settings(options)).only_request())
 
 
-class Figure:
-    """A game and how to draw it. Made by `render` and `load`, it never changes after."""
+def solve(game: Game | Position, moves: int) -> Solution | None:
+    """The quickest forced win in at most so many of the mover's own ``moves``, if there is one.
 
-    def __init__(self, request: Request) -> None:
-        self._request = request
+    The answer is exact. A search that would pass its budget raises `SearchTooLong`.
+
+    >>> solve(read_game("1,1 1,0", depth=1), 3).length
+    3
+    """
+    if not isinstance(game, Game | Position):
+        raise TypeError(f"solve takes a Game, not {type(game).__name__}; read_game makes one")
+    most = parse_settings([Setting("solve", moves)])["solve"].value
+    return search(game.position if isinstance(game, Game) else game, most)
+
+
+def sheet(figures: Iterable["Figure"], **options: Unpack[SheetKeywords]) -> "Sheet":
+    """Put the stills of several figures side by side, each with its own caption and marks."""
+    panels = list(figures)
+    if not all(isinstance(figure, Figure) for figure in panels):
+        raise TypeError("sheet takes Figures; render and load make them")
+    settings = _settings(options)
+    for name in parse_settings(settings):
+        if name not in SHEET_OPTIONS:
+            raise InputError(f"{name} is an option of each figure; give it to render, not sheet")
+    return Sheet(SheetRequest.of([figure._request for figure in panels], settings))
+
+
+class _Drawing(Generic[_Request]):
+    """What a figure and a sheet have in common."""
+
+    def __init__(self, request: _Request) -> None:
+        self._request: _Request = request
         # Options that contradict each other are refused now, not when the figure is first used.
-        self._options = request.options_for(FORMATS["svg"])
-
-    @property
-    def game(self) -> Game:
-        """A copy of the game, up to the last move shown."""
-        return self._request.game.copy()
+        self._job: Job = request.job(FORMATS["svg"])
 
     @cached_property
     def scene(self) -> "Scene":
         """The shapes and keyframes of the SVG."""
-        from .figures import draw
-
-        return draw(self._request.game, self._options)
+        return self._job.draw()
 
     @cached_property
     def svg(self) -> str:
@@ -107,18 +135,34 @@ class Figure:
 
     def save(self, path: Pathname, format: str | None = None, *, progress: Progress = iter) -> None:
         """Write the figure whole or not at all, in the format that ``path``'s ending names."""
-        self._request.save(path, choose_format(path, format), progress)
+        save(self._request, path, choose_format(path, format), progress)
 
     def check_destination(self, path: Pathname, format: str) -> None:
         """Refuse to overwrite the file that the figure came from with less than it holds."""
         self._request.check_destination(path, choose_format(None, format))
 
-    def __repr__(self) -> str:
-        game = self._request.game
-        return f"<Figure of a game of depth {game.depth}, {counted(game.move_count, 'move')}>"
-
     def _repr_svg_(self) -> str:
         return self.svg
+
+
+class Figure(_Drawing[Request]):
+    """A game and how to draw it. Made by `render` and `load`, it never changes after."""
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game, up to the last move shown."""
+        return self._request.game
+
+    def __repr__(self) -> str:
+        game = self.game
+        return f"<Figure of a game of depth {game.depth}, {counted(game.move_count, 'move')}>"
+
+
+class Sheet(_Drawing[SheetRequest]):
+    """Several figures as one. It is made by `sheet`."""
+
+    def __repr__(self) -> str:
+        return f"<Sheet of {counted(len(self._request.panels), 'figure')}>"
 
 
 def _settings(keywords: Mapping[str, object]) -> list[Setting]:

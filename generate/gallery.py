@@ -7,12 +7,13 @@ from pathlib import Path
 
 from . import files, output
 from .errors import InputError, counted, warn
-from .loading import Input
+from .loading import HoldsASheet, Input, naming_the_input
 from .output import Origin
 from .phrases import Phrasebook
 from .phrases.description import description
 from .records.source import Setting
 from .request import Request
+from .sheets import SheetRequest
 from .writers import Format, Progress
 from .writers.html import index
 from .writers.html.index import Entry
@@ -43,13 +44,19 @@ class Gallery:
             self._check_not_another_input(_INDEX, None)
         for path in progress(paths):
             with self._collecting_failure(path):
-                games = Input.from_file(path, self._settings)
-                self.draw(games, path, [path], iter if paths[1:] else progress)
+                self._draw_file(path, iter if paths[1:] else progress)
+
+    def _draw_file(self, path: str, progress: Progress) -> None:
+        try:
+            self.draw(Input.from_file(path, self._settings), path, [path], progress)
+        except HoldsASheet as saved:
+            sheet = SheetRequest.again(saved, self._settings, progress)
+            self._add(sheet, self._output_name(path), [path], progress)
 
     def draw(self, games: Input, path: str, arguments: Sequence[str], progress: Progress) -> None:
         """Write each game of an input, named after its ``path``. The ``arguments`` give it."""
         if len(numbers := games.numbers) == 1:
-            self._add(games.only_request(), self._output_name(path), arguments, progress)
+            self._add(games.only_request(progress), self._output_name(path), arguments, progress)
             return
         for number in progress(numbers):
             with self._collecting_failure(path):
@@ -73,11 +80,16 @@ class Gallery:
             )
 
     def _add(
-        self, request: Request, name: str, arguments: Sequence[str], progress: Progress
+        self,
+        request: Request | SheetRequest,
+        name: str,
+        arguments: Sequence[str],
+        progress: Progress,
     ) -> None:
         path, format = self._folder / name, self._format
-        request.choices.refuse_unseen(format.name, format.abilities)
-        self._check_not_another_input(name, request.origin)
+        request.check_format(format)
+        figures = request.panels if isinstance(request, SheetRequest) else [request]
+        self._check_not_another_input(name, figures[0].origin)
         request.check_destination(path, format)
         self._folder.mkdir(parents=True, exist_ok=True)
         output.check_writable(path)
@@ -88,7 +100,7 @@ class Gallery:
         if self._indexed:
             options = request.choices.options
             command = shlex.join(["generate", *arguments, *self._flags(), "-o", name])
-            described = description(Phrasebook(), request.game, quiz=options.quiz)
+            described = " ".join(map(_description, figures))
             heading = options.title or Path(name).stem
             self._entries[name] = Entry(name, heading, options.caption, described, command)
 
@@ -117,9 +129,7 @@ class Gallery:
         except OSError as error:
             self.failures.append(error)
         except InputError as error:
-            name = files.display_name(path)
-            is_named = str(error).startswith(name)
-            self.failures.append(error if is_named else InputError(f"{name}: {error}"))
+            self.failures.append(naming_the_input(error, files.display_name(path)))
 
     def _read_index(self) -> list[Entry]:
         path = self._folder / _INDEX
@@ -137,3 +147,8 @@ class Gallery:
         for key, value, _ in self._settings:
             flags += [key] if value is True else [key, str(value)]
         return flags
+
+
+def _description(request: Request) -> str:
+    options = request.choices.options
+    return description(Phrasebook(dict(options.say)), request.game, quiz=options.quiz)

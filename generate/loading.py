@@ -1,28 +1,34 @@
 """From an input and the options that were asked for, to the games in it."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Self
 
 from . import files
 from .errors import InputError, counted, quoted, warn
 from .files import Pathname
 from .options import Choices, parse_settings
-from .options.settings import has_comment
+from .options.sayings import combined
+from .options.settings import has_comment, option_name
 from .output import Origin
 from .reading import game_of
 from .records import hints
 from .records.data import Data, is_json, read_data
 from .records.decoding import check_size, decode
-from .records.embedded import game_in_svg, is_markup
+from .records.embedded import games_in_svg, is_markup
 from .records.playing import NotAGame, lines_of
 from .records.record import Record, UnknownWord, notation_key, read_document
 from .records.source import Misread, Setting, Source, from_lines
 from .request import Request
 from .rules import Game, IllegalMove
+from .writers import Progress
 
 _LINES_TRIED = 20  # So many lines must each be a game before a file is taken for a game a line.
 _HOW_TO_COMMENT = "\nA comment starts with #, and an option is written like this: caption: My game"
+
+
+def naming_the_input(error: InputError, name: str) -> InputError:
+    return error if str(error).startswith(name) else InputError(f"{name}: {error}")
 
 
 class NotMoves(InputError):
@@ -31,6 +37,25 @@ class NotMoves(InputError):
     def __init__(self, message: str, offset: int) -> None:
         super().__init__(message)
         self.offset = offset
+
+
+class HoldsASheet(InputError):
+    """An SVG of several figures, where one game was wanted. The command draws the sheet again."""
+
+    def __init__(
+        self,
+        name: str,
+        identity: files.Identity | None,
+        sources: Sequence[Source],
+        settings: Sequence[Setting],
+    ) -> None:
+        games = counted(len(sources), "game")
+        super().__init__(f"{name or 'the text'} is a sheet of {games}; pick one with --game N")
+        self._name, self._identity, self._sources = name, identity, sources
+        self.settings = settings
+
+    def inputs(self, asked: Sequence[Setting]) -> list["Input"]:
+        return [Input(source, asked, self._name, self._identity) for source in self._sources]
 
 
 class Input:
@@ -70,11 +95,33 @@ class Input:
         """The text of a game file, of a position, of our JSON, or of one of our SVGs."""
         check_size(len(text), name or "the text")
         if is_markup(text):
-            game = game_in_svg(text, name or "the text")
-            source = from_lines(game, f"{name} <metadata>".lstrip())._replace(format="svg")
-            return cls(source, asked, name, identity)
+            return cls._from_svg(text, asked, name, identity)
         data = read_data(text, name or "the text") if is_json(text) else None
         return cls(data.source if data else from_lines(text, name), asked, name, identity, data)
+
+    @classmethod
+    def _from_svg(
+        cls, text: str, asked: Sequence[Setting], name: str, identity: files.Identity | None
+    ) -> Self:
+        def source(text: str, part: str = "") -> Source:
+            return from_lines(text, f"{name} <metadata>{part}".lstrip())._replace(format="svg")
+
+        sheet, games = games_in_svg(text, name or "the text")
+        if sheet is None:
+            return cls(source(games[0]), asked, name, identity)
+        sources = [
+            source(game, f" of panel {number}") for number, game in enumerate(games, start=1)
+        ]
+        others = [each for each in asked if option_name(each) != "game"]
+        if (picked := parse_settings(asked).get("game")) is None:
+            try:
+                settings = read_document(source(sheet), "xy").settings
+            except Misread as error:
+                raise InputError(f"{name or 'the text'} <metadata>: {error}") from None
+            raise HoldsASheet(name, identity, sources, settings)
+        if picked.value > len(games):
+            raise InputError(f"{picked.place}: the sheet holds only {counted(len(games), 'game')}")
+        return cls(sources[picked.value - 1]._replace(format="sheet"), others, name, identity)
 
     @classmethod
     def from_file(cls, path: Pathname, asked: Sequence[Setting]) -> Self:
@@ -90,16 +137,16 @@ class Input:
             raise choices.error("game", f"{self._subject} holds only {counted(count, 'game')}")
         return [picked] if picked else range(1, count + 1)
 
-    def only_request(self) -> Request:
+    def only_request(self, progress: Progress = iter) -> Request:
         first, *others = self.numbers
         if others:
             raise InputError(
                 f"{self._subject} holds {len(self._records):,} games; pick one with --game N,"
                 " or draw them all into a folder with -o folder/"
             )
-        return self.request(first)
+        return self.request(first, progress)
 
-    def request(self, number: int) -> Request:
+    def request(self, number: int, progress: Progress = iter) -> Request:
         record = self._records[number - 1]
         try:
             game, doubts = self._only_game or self._play(record)
@@ -107,10 +154,18 @@ class Input:
             raise self._located(error) from None
         if self._data:
             self._data.check(game, self._subject)
-        request = Request.of(game.copy(), self._choices(record), self._origin())
+        request = Request.of(game.copy(), self._choices(record), self._origin(), progress)
         for doubt in (*(self._document.doubts() if number == self.numbers[0] else ()), *doubts):
             warn(doubt)
         return request
+
+    @contextmanager
+    def named_in_errors(self) -> Iterator[None]:
+        """Among several inputs, an error must say which one it is about."""
+        try:
+            yield
+        except InputError as error:
+            raise naming_the_input(error, self._subject) from None
 
     @property
     def _subject(self) -> str:
@@ -118,7 +173,10 @@ class Input:
 
     def _choices(self, record: Record) -> Choices:
         own = parse_settings(record.settings)
-        for name in own.keys() & self._from_file.keys():
+        if "say" in own and "say" in self._from_file:  # The file's own names win over a tag's.
+            sayings = combined(own["say"].value, self._from_file["say"].value)
+            own["say"] = own["say"]._replace(value=sayings)
+        for name in own.keys() & self._from_file.keys() - {"say"}:
             if own[name].value != self._from_file[name].value:
                 raise InputError(
                     f"{self._from_file[name].place}: contradicts the position; keep one of them"

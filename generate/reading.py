@@ -9,9 +9,10 @@ from .errors import InputError, counted
 from .options import Choices, notes
 from .options.places import check_depth
 from .records import doubts
+from .records.addresses import Naming
 from .records.diagrams import Diagram
 from .records.notes import joined, read_note
-from .records.playing import NO_MOVES, NotAGame, Played, implied_depth, play
+from .records.playing import FLAT_DEPTH, NO_MOVES, NotAGame, Played, implied_depth, play
 from .records.record import Document, Record
 from .records.source import Misread
 from .records.tokens import Kind
@@ -22,13 +23,15 @@ _SETUP_OPTIONS = ("set", "to_move", "region")
 
 def game_of(record: Record, document: Document, choices: Choices) -> tuple[Game, list[str]]:
     """The game, and a warning for each thing in the record that may not be what was meant."""
+    flat_depth = choices.options.depth or (record.start and record.start.depth) or FLAT_DEPTH
+    choices = choices.with_addresses_read(flat_depth, only=_SETUP_OPTIONS)
     options = choices.options
     is_set_up = record.start is not None or any(map(choices.was_given, _SETUP_OPTIONS))
     _refuse_an_empty_reading(record, document, choices, is_set_up=is_set_up)
     depth = _depth(record, document, choices, is_set_up=is_set_up)
     start = _start(record.start, choices, depth) if is_set_up else Position(depth, options.rules)
     played = play(start, record.moves, document.notation)
-    played.game.notes = _notes(record, played)
+    played.game.notes = _notes(record, played, choices.naming(depth))
 
     found = [*doubts.about_move_numbers(record, played)]
     found += doubts.about_the_result(record, played.game)
@@ -119,7 +122,7 @@ def _check_legal_cells(diagram: Diagram, position: Position) -> None:
         )
 
 
-def _notes(record: Record, played: Played) -> dict[int, Note]:
+def _notes(record: Record, played: Played, naming: Naming) -> dict[int, Note]:
     """Each note belongs to the move before it."""
     found: dict[int, list[Note]] = defaultdict(list)
     marks = 0
@@ -131,7 +134,7 @@ def _notes(record: Record, played: Played) -> dict[int, Note]:
             raise Misread(f"notes may hold {limits.NOTE_MARKS:,} marks in all", token.offset)
         note = read_note(token.text) if token.kind == Kind.NOTE else Note(glyph=token.text[:2])
         try:
-            note = notes.checked(note, played.game.depth)
+            note = notes.checked(note, naming)
         except InputError as error:
             raise Misread(f"in this note, {error}", token.offset) from None
         if any(note):

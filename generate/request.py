@@ -1,59 +1,80 @@
 """A game and the choices made about drawing it: what the API and the command both work from."""
 
+from collections import Counter
+from collections.abc import Generator
+from contextlib import closing
 from typing import NamedTuple, Self
 
 from . import limits, output
 from .errors import InputError, counted
 from .files import Pathname
 from .options import Choices, Options, Subject
+from .options.moves import picked_moves
 from .options.places import check_depth
 from .options.table import default_subject
 from .output import Origin
 from .rules import Game, play_randomly, spell
+from .rules.solver import POSITIONS_A_REPORT, SearchTooLong, Solution, search
 from .writers import Format, Job, Progress
 
 
 class Request(NamedTuple):
     whole_game: Game
-    game: Game
-    """The game up to the last move shown."""
+    shown_game: Game
+    """The game up to the last of its own moves that is shown."""
+    solution: Solution | None
+    """What follows that, if a puzzle was to be solved."""
     choices: Choices
     origin: Origin | None = None
     """The file that it was read from."""
 
     @classmethod
-    def of(cls, game: Game, choices: Choices, origin: Origin | None = None) -> Self:
+    def of(
+        cls, game: Game, choices: Choices, origin: Origin | None = None, progress: Progress = iter
+    ) -> Self:
         """Check the options against ``game``, and add to it the moves that they ask for."""
+        choices = choices.with_addresses_read(game.depth)
         _check_addresses(choices, game.depth)
         _add_random_moves(game, choices)
-        moves = choices.options.moves
-        if moves and moves.last > game.move_count:
-            raise choices.error("moves", f"the game has only {counted(game.move_count, 'move')}")
-        return cls(game, game.after(moves.last) if moves else game, choices, origin)
+        options, shown = choices.options, game
+        if options.moves:
+            try:
+                shown = game.after(max(picked_moves(options.moves, game, options.focus), default=0))
+            except InputError as error:
+                raise choices.error("moves", str(error)) from None
+        solution = _solve(shown, choices, progress) if options.solve else None
+        return cls(game, shown, solution, choices, origin)
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game, up to the last move shown."""
+        return self.shown_game.continued(self.solution.moves if self.solution else ())
 
     @property
     def subject(self) -> Subject:
         """The subject of a figure for which none was chosen."""
-        return default_subject(self.whole_game)
+        return default_subject(self.whole_game, self.choices.options)
 
     def options_for(self, format: Format) -> Options:
         return self.choices.settle(format.abilities, self.subject)
 
-    def to_bytes(self, format: Format, progress: Progress = iter) -> bytes:
+    def job(self, format: Format, progress: Progress = iter) -> Job:
         # A file's own "moves" key stays a key, so rewriting the file loses no moves.
         is_whole = format.abilities.keeps_unused_options and not self.choices.was_asked("moves")
-        game = self.whole_game if is_whole else self.game
-        return format.write(Job(game, self.options_for(format), progress))
+        game = self.whole_game if is_whole else self.shown_game
+        return Job(game, self.options_for(format), progress, self.solution)
 
-    def save(self, path: Pathname, format: Format, progress: Progress = iter) -> None:
-        self.check_destination(path, format)
-        output.check_writable(path)
-        output.write(path, self.to_bytes(format, progress))
+    def to_bytes(self, format: Format, progress: Progress = iter) -> bytes:
+        return format.write(self.job(format, progress))
+
+    def check_format(self, format: Format) -> None:
+        """Refuse an option that was asked for, but that ``format`` would not show."""
+        self.choices.refuse_unseen(format.name, format.abilities)
 
     def check_destination(self, path: Pathname, format: Format) -> None:
         """Refuse to overwrite the input with less than it holds."""
         if origin := self.origin:
-            shown = self.game.move_count
+            shown = self.shown_game.move_count
             is_kept = origin.format == "game" and not self.choices.was_asked("moves")
             if shown < self.whole_game.move_count and not is_kept:
                 origin = origin._replace(loss=f"its moves after move {shown}")
@@ -65,12 +86,16 @@ def _check_addresses(choices: Choices, depth: int) -> None:
     if len(options.focus) >= depth:
         problem = f"a board has fewer spots than a cell, which here has {depth}"
         raise choices.error("focus", f"{spell(options.focus)} is not a board: {problem}")
-    for name in ("highlight", "arrow"):
+    for name in ("highlight", "arrow", "label", "heat"):
         for item in getattr(options, name):
             try:
                 check_depth(item, depth)
             except InputError as error:
                 raise choices.error(name, str(error)) from None
+    for name in ("label", "heat"):
+        for address, count in Counter(item.address for item in getattr(options, name)).items():
+            if count > 1:
+                raise choices.error(name, f"{spell(address)} is given twice; keep one of them")
 
 
 def _add_random_moves(game: Game, choices: Choices) -> None:
@@ -84,3 +109,22 @@ def _add_random_moves(game: Game, choices: Choices) -> None:
         )
     if count:
         play_randomly(game, count, choices.options.seed)
+
+
+def _solve(game: Game, choices: Choices, progress: Progress) -> Solution:
+    most = choices.options.solve
+    if game.result:
+        raise choices.error("solve", "the game is over; go back to the puzzle with --moves N")
+
+    def reports() -> Generator[object, None, None]:
+        # Nothing is shown until the first report, so a short search has no progress bar.
+        yield from progress(range(limits.SEARCHED_POSITIONS // POSITIONS_A_REPORT))
+
+    try:
+        with closing(reports()) as bar:
+            solution = search(game.position, most, lambda: next(bar, None))
+    except SearchTooLong as error:
+        raise SearchTooLong(str(choices.error("solve", str(error)))) from None
+    if solution is None:
+        raise choices.error("solve", f"{game.to_move} has no forced win in {counted(most, 'move')}")
+    return solution

@@ -75,7 +75,7 @@ def test_no_animate_wins_over_the_limit(command):
         ("-d 3 --random 101 --steps --format txt", "101 panels"),
         ("-d 5 --format txt", "--focus 1,1,"),
         ("1,1 --size 8193 --format png", "over the limit of 8,192"),
-        ("-d 4 --random 2001 --format gif", "needs 2,001 frames"),
+        ("-d 100 --random 1 --speed 0.01 --format gif", "frames, and the limit is 10,000"),
     ],
 )
 def test_bad_input_exits_2_with_nothing_written(command, line, message):

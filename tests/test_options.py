@@ -1,3 +1,4 @@
+import re
 from itertools import product
 from typing import get_args, get_type_hints
 
@@ -13,6 +14,9 @@ VALUES = {
     "focus": "1,1",
     "highlight": "1,1/0,0",
     "arrow": "0,0:2,2",
+    "label": "0,0=A",
+    "heat": "0,0=1",
+    "say": "x=Anna",
     "caption": "Words",
     "title": "Name",
     "theme": "dark",
@@ -126,9 +130,15 @@ def test_one_file_serves_every_format(with_keys):
 
 
 def test_help_lists_every_option(command):
-    text = command("-h").stdout
+    text = command("--help").stdout
     assert all(f"--{name.replace('_', '-')}" in text for name in DECLARED)
     assert text.index("The game:") < text.index("The figure:") < text.index("Output:")
+
+
+def test_short_help_has_a_dozen_options(command):
+    text = command("-h").stdout
+    assert len(re.findall(r"^  -", text, re.MULTILINE)) == 12
+    assert "--help shows them all" in text and "--seed" not in text
 
 
 def test_a_files_quiz_is_never_dropped_in_silence(with_keys, tmp_path):

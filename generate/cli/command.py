@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,10 +15,12 @@ import click
 
 from .. import output
 from ..errors import InputError, InputWarning, quoted
-from ..loading import Input, NotMoves
+from ..loading import HoldsASheet, Input, NotMoves
 from ..options import parse_settings
 from ..records.hints import is_written_in
 from ..records.source import Setting, from_arguments
+from ..request import Request
+from ..sheets import SheetRequest, save
 from ..writers import FORMATS, choose_format
 from . import usage
 from .windows import expand_as_a_shell_would
@@ -40,7 +43,7 @@ class _Order(NamedTuple):
     cls=usage.Command,
     params=usage.parameters(),
     help=usage.ABOUT,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    context_settings={"max_content_width": 100},
 )
 def main(
     arguments: Sequence[str], destination: str, format: str | None, index: bool, **options: Any
@@ -67,18 +70,34 @@ def _run(order: _Order) -> Sequence[Exception]:
         return _fill_folder(order, typed)
     if is_many and (missing := [each for each in order.arguments if not _exists(each)]):
         raise InputError(f"{missing[0]}: no such file, and it is not a move")
-    if is_many or order.indexed:
-        needs = f"{len(order.arguments)} files need" if is_many else "--index needs"
-        raise InputError(f"{needs} a folder to write to, as in -o gallery/")
+    if order.indexed:
+        raise InputError("--index needs a folder to write to, as in -o gallery/")
+    if is_many and order.destination == "-":
+        raise InputError(
+            f"{len(order.arguments)} files need a folder to write to, as in -o gallery/,"
+            " or a file to make one sheet of them, as in -o sheet.svg"
+        )
 
     format = choose_format(order.destination, order.format)
     if format.is_binary and output.is_terminal(order.destination):
         name = format.name
         raise InputError(f"a {name} is not written to a terminal; add -o figure.{name}")
-    request = (typed or Input.from_file(order.arguments[0], order.settings)).only_request()
-    request.choices.refuse_unseen(format.name, format.abilities)
-    request.save(order.destination, format, _progress)
+    request = _request(order, typed)
+    request.check_format(format)
+    save(request, order.destination, format, _progress)
     return ()
+
+
+def _request(order: _Order, typed: Input | None) -> Request | SheetRequest:
+    searching = partial(_progress, label="Searching")
+    if typed:
+        return typed.only_request(searching)
+    if order.arguments[1:]:
+        return SheetRequest.from_files(order.arguments, order.settings, searching)
+    try:
+        return Input.from_file(order.arguments[0], order.settings).only_request(searching)
+    except HoldsASheet as sheet:
+        return SheetRequest.again(sheet, order.settings, searching)
 
 
 def _typed_input(order: _Order) -> Input | None:
@@ -137,9 +156,9 @@ def _fill_folder(order: _Order, typed: Input | None) -> Sequence[Exception]:
     return gallery.failures
 
 
-def _progress(items: Sequence[Any]) -> Iterator[Any]:
+def _progress(items: Sequence[Any], label: str = "Drawing") -> Iterator[Any]:
     hidden = len(items) < 2 or not (sys.stderr and sys.stderr.isatty())
-    with click.progressbar(items, label="Drawing", file=sys.stderr, hidden=hidden) as bar:
+    with click.progressbar(items, label=label, file=sys.stderr, hidden=hidden) as bar:
         yield from bar
 
 

@@ -30,6 +30,7 @@ _EXAMPLES = (
     ("generate 1,1/0,0 2,1 0,2 --format txt", "the position, as text"),
     ("generate -d 2 --theme print -o blank.svg", "an empty board"),
     ("generate -d 3 --random all -o game.html", "a whole game, with controls"),
+    ("generate *.game --size a4 -o sheet.pdf", "a worksheet"),
     ("generate *.game -o gallery/ --index", "many figures, and a page"),
 )
 _SECTIONS = {
@@ -37,6 +38,13 @@ _SECTIONS = {
     "The figure": FIGURE_OPTIONS,
     "Output": ("destination", "format", "index", "version", "help"),
 }
+_MOST_NEEDED = {
+    "The options that most figures need (--help shows them all)": (
+        *("destination", "depth", "moves", "animate", "steps", "view", "explain", "numbers"),
+        *("highlight", "caption", "theme", "size"),
+    )
+}
+_IS_BRIEF = "generate.is_brief"
 
 
 class Command(click.Command):
@@ -44,12 +52,9 @@ class Command(click.Command):
         return ["[OPTIONS]", "[MOVE]... | FILE..."]
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        # The name that click gives its help option differs from version to version.
-        records = {
-            "help" if "--help" in param.opts else param.name: param.get_help_record(ctx)
-            for param in self.get_params(ctx)
-        }
-        for heading, names in _SECTIONS.items():
+        records = {param.name: param.get_help_record(ctx) for param in self.get_params(ctx)}
+        records["help"] = "-h, --help", "Show the main options (-h) or all (--help), and exit."
+        for heading, names in (_MOST_NEEDED if ctx.meta.get(_IS_BRIEF) else _SECTIONS).items():
             with formatter.section(heading):
                 formatter.write_dl([record for name in names if (record := records.get(name))])
         with formatter.section("Examples"):
@@ -92,6 +97,14 @@ def parameters() -> list[click.Parameter]:
         ),
         click.Option(["--index/--no-index"], help="With a folder: also write index.html."),
         click.Option(
+            ["brief_help", "-h"],
+            is_flag=True,
+            is_eager=True,
+            expose_value=False,
+            callback=_printing(_brief_help),
+            hidden=True,
+        ),
+        click.Option(
             ["--version"],
             is_flag=True,
             is_eager=True,
@@ -112,6 +125,11 @@ def settings(given: Mapping[str, Any]) -> Iterator[Setting]:
             yield Setting(flag if value else f"--no-{key_of(name)}", True)
         else:
             yield from (Setting(flag, each) for each in (value if declared.repeatable else [value]))
+
+
+def _brief_help(ctx: click.Context) -> str:
+    ctx.meta[_IS_BRIEF] = True
+    return ctx.get_help()
 
 
 def _option(name: str) -> click.Option:

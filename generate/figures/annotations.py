@@ -1,40 +1,57 @@
 """What the author asked to have added to the board, or kept off it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, Self
 
 from ..options import Options, Subject
-from ..options.places import Arrow, Highlight
+from ..options.moves import picked_moves
+from ..options.places import Arrow, Heat, Highlight, Label
+from ..rules import Game
 
 # With this many levels in view, the ladder is drawn unasked.
 _LADDER_FROM = {Subject.ZOOM: 5, Subject.REPLAY: 3, Subject.FLIGHT: 1}
 _EXPLAINED_LADDER_FROM = 3
 
 
-class Annotations(NamedTuple):
-    highlights: Sequence[Highlight] = ()
-    arrows: Sequence[Arrow] = ()
-    first_numbered: int | None = None
-    """The first move that shows its number, if any does."""
-    coordinates: bool = False
-    explains: bool = False
-    is_quiz: bool = False
-    ladder: bool = False
+class AuthorMarks(NamedTuple):
+    """The author's own marks: those of the options, or those of one note."""
+
+    highlights: tuple[Highlight, ...]
+    arrows: tuple[Arrow, ...]
+    labels: tuple[Label, ...]
 
     @classmethod
-    def of(cls, options: Options, levels: int) -> Self:
-        """``levels`` is how many are in view."""
+    def of(cls, marks: Iterable[Highlight | Arrow | Label]) -> Self:
+        marks = list(marks)
+        return cls(
+            tuple(mark for mark in marks if isinstance(mark, Highlight)),
+            tuple(mark for mark in marks if isinstance(mark, Arrow)),
+            tuple(mark for mark in marks if isinstance(mark, Label)),
+        )
+
+
+class Annotations(NamedTuple):
+    marks: AuthorMarks
+    heat: Sequence[Heat]
+    numbered: Collection[int]
+    """The moves that show their numbers."""
+    coordinates: bool
+    explains: bool
+    is_quiz: bool
+    ladder: bool
+
+    @classmethod
+    def of(cls, options: Options, game: Game) -> Self:
         enough = _LADDER_FROM[options.view or Subject.REPLAY]
         enough = min(enough, _EXPLAINED_LADDER_FROM) if options.explain else enough
+        levels = game.depth - len(options.focus)
+        numbered = picked_moves(options.moves, game, options.focus) if options.numbers else ()
         return cls(
-            highlights=options.highlight,
-            arrows=options.arrow,
-            first_numbered=options.moves_skipped + 1 if options.numbers else None,
+            marks=AuthorMarks(options.highlight, options.arrow, options.label),
+            heat=options.heat,
+            numbered=frozenset(numbered),
             coordinates=options.coordinates,
             explains=options.explain,
             is_quiz=options.quiz,
             ladder=levels >= enough if options.magnify is None else options.magnify,
         )
-
-    def numbers(self, move_number: int) -> bool:
-        return self.first_numbered is not None and move_number >= self.first_numbered

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..phrases import Phrasebook
 from ..rules import Address, Turn, common_start, is_inside
 from ..scene.shapes import Paint, Path, Rect, Shape, Step, Style
-from .lettering import centred, fitted, text_width
+from .lettering import centred, fitted, room_for
 from .look import Look
 from .signs import frame_reach
 from .viewport import FINDABLE, WHOLE, Box, Viewport
@@ -117,10 +117,9 @@ def _out_and_back(tail: Box, board: Box) -> Route:
     return Route(start + out * _clearance(tail, out), controls, neck, tip)
 
 
-def arrow(way: Route, paint: Paint, look: Look, words: Phrasebook) -> list[Shape]:
+def arrow(way: Route, paint: Paint, halo: Paint, look: Look, words: Phrasebook) -> list[Shape]:
     """A halo, a shaft, a head and, if it is cut off, a note that says so."""
     start, controls, neck, end, edge = way
-    halo = look["paper"]
     wing = (neck - end) * 0.45j
     curve = _from(start, *controls, neck)
     shaft: tuple[Step, ...] = (("M", (start.real, start.imag)), ("c", curve))
@@ -130,7 +129,11 @@ def arrow(way: Route, paint: Paint, look: Look, words: Phrasebook) -> list[Shape
         Path(shaft + tip, Style(stroke=halo, width=_WIDTH + 0.6, rounded=True)),
         Path(shaft, Style(stroke=paint, width=_WIDTH, rounded=True)),
         Path(tip, Style(paint, paint, _WIDTH, rounded=True)),
-        *([] if edge is None else _note(way, edge, words.say("out-of-view"), paint, halo)),
+        *(
+            []
+            if edge is None
+            else _note(way, edge, words.say("out-of-view"), look["text"], look["paper"])
+        ),
     ]
 
 
@@ -138,7 +141,7 @@ def _note(way: Route, edge: complex, words: str, paint: Paint, paper: Paint) -> 
     """Words on a slip of paper, in the margin beside the end of an arrow."""
     if not words:
         return []
-    width, height = min(_WIDEST_NOTE, text_width(words) * _NOTE_SIZE * 1.25), _NOTE_SIZE * 1.4
+    width, height = min(_WIDEST_NOTE, (room_for(words) + 0.2) * _NOTE_SIZE), _NOTE_SIZE * 1.4
     inward = way.start + way.tip - 2 * edge
     if abs(edge.imag - 50) > abs(edge.real - 50):
         x, y = edge.real - math.copysign(width / 2 + _HEAD, inward.real), edge.imag

@@ -1,10 +1,14 @@
 """One board's picture: every layer, back to front."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
-from ..scene.keyframes import Group, Node
+from ..options.notes import marks_of
+from ..scene.keyframes import Group, Node, slides
+from .annotations import AuthorMarks
 from .contents import Contents
-from .layers import author, labels, marks, results
+from .layers import author, heat, marks, results, writing
+from .layers.coordinates import coordinates
 from .layers.grid import grid
 from .layers.numbers import numbers
 from .look import Look
@@ -27,26 +31,31 @@ def board(
     ``shading`` lies beneath the lines, ``present`` above the marks and results, ``pointers`` with
     the author's arrows, and ``cover`` above all but the words in the margin.
     """
-    view, look, annotations = plan.view, plan.look, plan.annotations
+    view, look, annotations, words = plan.view, plan.look, plan.annotations, plan.words
     turns = list(timeline.arrivals(plan.game.turns))
     contents = Contents.of(plan.game.start, turns)
-    washes, outlines = author.highlights(view, look, annotations)
+    written = partial(authors, plan, timeline)
     layers = (
         results.surroundings(view, look, contents),
+        written("washes", partial(author.board_fills, view, look)),
         *shading,
-        washes,
+        heat.fills(view, look, annotations.heat, contents),
+        written("washes", partial(author.cell_fills, view, look)),
         grid(view, look),
         *position(view, look, contents),
         *present,
-        outlines,
+        written("outlines", partial(author.outlines, view, look)),
+        heat.values(view, look, annotations.heat, contents, annotations.marks),
         *pointers,
-        author.arrows(view, look, annotations, plan.words),
+        written("arrows", partial(author.arrows, view, look, words)),
         numbers(view, look, annotations, turns),
+        written("labels", partial(writing.labels, view, look, contents, annotations.heat)),
+        writing.glyphs(view, look, timeline),
         *cover,
     )
     # Clipping doubles a renderer's work, so it is kept for when something can reach outside.
     drawn = Group("board", layers, clip=FRAME if view.focus else None)
-    return (drawn, labels.coordinates(view, look)) if annotations.coordinates else (drawn,)
+    return (drawn, coordinates(view, look, words.notation)) if annotations.coordinates else (drawn,)
 
 
 def position(view: Viewport, look: Look, contents: Contents) -> tuple[Node, ...]:
@@ -57,3 +66,12 @@ def position(view: Viewport, look: Look, contents: Contents) -> tuple[Node, ...]
         results.results(view, look, contents),
         results.winning_line(view, look, contents),
     )
+
+
+def authors(
+    plan: Plan, timeline: Timeline, name: str, draw: Callable[[AuthorMarks], Iterable[Node]]
+) -> Group:
+    """One layer of the author's marks: those that always show, and those of each note."""
+    noted = ((time, note._replace(text="", glyph="")) for time, note in timeline.notes)
+    of_notes = slides(noted, lambda note: draw(AuthorMarks.of(marks_of(note))))
+    return Group(name, (*draw(plan.annotations.marks), of_notes))

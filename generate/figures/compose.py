@@ -1,98 +1,173 @@
-"""A whole figure: a subject, in a presentation, at a size."""
+"""A whole figure: a subject, in a presentation, on a page. Or a sheet of several."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from .. import limits
 from ..errors import InputError
 from ..options import Options, Subject
+from ..options.moves import picked_moves
 from ..phrases import Phrasebook
 from ..phrases.description import description
-from ..rules import Game, Turn
+from ..rules import Game
+from ..scene.keyframes import sample
 from ..scene.scene import Scene
 from .annotations import Annotations
-from .layers.labels import caption
-from .layout import stacked
+from .layers import heat, labels
+from .layers.labels import Heading
+from .layout import Block, Panel, in_a_column, side_by_side
 from .look import EM, Look
-from .panels import count_columns, panels, row_width
+from .pages import PageFormat, Pages, alone, laid_out, page_format
 from .plan import Picture, Plan
 from .subjects.flight import flight
 from .subjects.replay import replay
 from .subjects.zoom import zoom
 from .viewport import FRAME, Viewport
 
-_BOARD_PIXELS = 600
-_PANEL_PIXELS, _DEEP_PANEL_PIXELS = 300, 460  # The second keeps a fourth level over 2 pixels.
 _PANEL_TYPE = 1.2  # Panels are seen small, so their type is larger.
-_EMPTY_MARGIN = 4  # The words move up by this much if nothing is drawn under the board.
+_WIDE_TYPE, _WIDE_CAPTION = 1.2, 1.4  # Words beside a board have more room.
 
 
-def draw(game: Game, options: Options) -> Scene:
-    """The figure of ``game``'s last position, and of the moves that ``options`` replay."""
-    shown = game.turns[options.moves_skipped :]
-    if options.view is not Subject.REPLAY or not (options.animate or options.steps):
-        shown = shown[-1:]  # A still is the last hold, which only the last move affects.
-    hold_count = _count_holds(game, shown, options)
-    levels = game.depth - len(options.focus)
+def draw(game: Game, options: Options, *, from_the_start: bool = False) -> Scene:
+    """The figure of ``game``'s last position, and of the moves that ``options`` replay.
 
-    width, board_pixels, em, columns = FRAME.width, _BOARD_PIXELS, EM, 1
+    ``from_the_start`` asks for a first hold on the position before those moves.
+    """
+    numbers = _numbers_shown(game, options)
+    count = _count_holds(game, numbers, options)
+    format = page_format(options, count if options.steps else None, _levels(game, options))
+    plan = _plan(game, options, format, numbers)
+    if from_the_start and options.is_animated:
+        plan = plan._replace(shows_start=True)
+    picture = _picture(plan, options.view)
     if options.steps:
-        columns = count_columns(hold_count, options.size)
-        width, em = row_width(columns), EM * _PANEL_TYPE
-        board_pixels = _DEEP_PANEL_PIXELS if levels > 3 else _PANEL_PIXELS
-    pixels = options.size or round(board_pixels * width / FRAME.width)
-
-    view = Viewport(game.depth, options.focus, pixel=width / pixels)
-    look, words = Look(options.theme, options.color, em), Phrasebook()
-    annotations = Annotations.of(options, levels)
-    plan = Plan(game, shown, view, look, annotations, words, options.speed, options.animate_limit)
-    timeline, nodes, blocks, uses_margin = _picture(plan, options.view)
-
-    top = FRAME.y + FRAME.height - (0 if uses_margin or view.focus or not blocks else _EMPTY_MARGIN)
-    below, bottom = stacked(blocks, top)
-    nodes = (*nodes, *below)
+        pages = laid_out(list(_steps(plan, picture, format)), format, plan.look, options.caption)
+    else:
+        pages = alone(_whole(plan, picture, options.caption, format), format)
+    about = description(plan.words, game, quiz=options.quiz)
+    scene = _scene(pages, plan.look, options, plan.words.game(game.depth), about)
     if options.steps:
-        nodes, height = panels(look, nodes, bottom - FRAME.y, timeline.holds, columns)
-        bottom = FRAME.y + height
-    if options.caption.strip():
-        below, bottom = stacked(
-            [caption(options.caption, look, width, max(em, width / 52))], bottom
-        )
-        nodes = (*nodes, *below)
-    # Were it not a whole number of pixels high, a hairline of the page would show at two edges.
-    height = math.ceil((bottom - FRAME.y) / view.pixel - 1e-6) * view.pixel
+        return scene
+    _, holds, still, beat, _ = picture.timeline
+    scene = scene._replace(holds=holds, still=still, loops=not options.once, beat=beat)
+    return scene if options.animate else scene.at(scene.still_time)
 
-    scene = Scene(
-        bounds=FRAME._replace(width=width, height=height),
-        pixels=pixels,
-        background=look.background,
-        nodes=nodes,
-        title=options.title.strip() or options.caption.strip() or words.game(game.depth),
-        description=description(words, game, quiz=options.quiz),
-        holds=timeline.holds,
-        still=timeline.still,
-        loops=not options.once,
-        beat=timeline.beat,
+
+def draw_sheet(figures: Sequence[tuple[Game, Options]], options: Options) -> Scene:
+    """The still of each of the ``figures`` as a panel. ``options`` are the sheet's own."""
+    format = page_format(options, len(figures), max(_levels(*figure) for figure in figures))
+    look = Look(options.theme, options.color, EM * _PANEL_TYPE)
+    panels, plans, about = [], [], []
+    for number, (game, own) in enumerate(figures, start=1):
+        plans.append(plan := _plan(game, own, format, _numbers_shown(game, own)))
+        try:
+            picture = _picture(plan, own.view)
+        except InputError as error:
+            raise InputError(f"panel {number}: {error}") from None
+        nodes, bounds, _ = _whole(plan, picture, own.caption, format)
+        still = picture.timeline.holds[picture.timeline.still].middle
+        paper = plan.look.background if plan.look.background != look.background else None
+        panels.append(Panel(sample(nodes, still), bounds, paper))
+        about += [own.title or own.caption, description(plan.words, game, quiz=own.quiz)]
+    pages = laid_out(panels, format, look, options.caption)
+    name = plans[0].words.game(plans[0].game.depth)
+    return _scene(pages, look, options, name, " ".join(filter(None, about)))
+
+
+def _scene(pages: Pages, look: Look, options: Options, name: str, about: str) -> Scene:
+    title = options.title.strip() or options.caption.strip() or name
+    return Scene(
+        pages.bounds,
+        pages.pixels,
+        look.background,
+        pages.nodes,
+        title,
+        about,
+        paper=look["paper"],
+        pages=pages.pages,
     )
-    return scene if options.is_animated else scene.at(scene.still_time)
+
+
+def _levels(game: Game, options: Options) -> int:
+    return game.depth - len(options.focus)
+
+
+def _numbers_shown(game: Game, options: Options) -> list[int]:
+    """A still is the last hold, which only the last move affects."""
+    numbers = picked_moves(options.moves, game, options.focus)
+    is_replayed = options.view is Subject.REPLAY and (options.animate or options.steps)
+    return numbers if is_replayed else numbers[-1:]
+
+
+def _plan(game: Game, options: Options, format: PageFormat, numbers: Sequence[int]) -> Plan:
+    em = EM * (_WIDE_TYPE if format.is_wide else _PANEL_TYPE if format.panels else 1)
+    turns = game.turns
+    return Plan(
+        game=game,
+        shown=[turns[number - 1] for number in numbers if number],
+        shows_start=0 in numbers,
+        view=Viewport(game.depth, options.focus, format.pixel),
+        look=Look(options.theme, options.color, em),
+        annotations=Annotations.of(options, game),
+        words=Phrasebook(dict(options.say), options.names or "xy", game.depth),
+        speed=options.speed,
+        expansions=options.animate_limit,
+    )
 
 
 def _picture(plan: Plan, subject: Subject | None) -> Picture:
     if subject is Subject.FLIGHT:
-        return flight(plan)
-    return zoom(plan) if subject is Subject.ZOOM and plan.shown else replay(plan)
+        picture = flight(plan)
+    else:
+        picture = zoom(plan) if subject is Subject.ZOOM and plan.shown else replay(plan)
+    keys = [*heat.legend(plan.look, plan.annotations.heat), *labels.players(plan.look, plan.words)]
+    uses_margin = picture.uses_margin or bool(plan.view.focus)
+    return picture._replace(below=[*picture.below, *keys], uses_margin=uses_margin)
 
 
-def _count_holds(game: Game, shown: Sequence[Turn], options: Options) -> int:
+def _whole(plan: Plan, picture: Picture, caption: str, format: PageFormat) -> Panel:
+    """The picture with its notes and its caption."""
+    look, notes = plan.look, [(time, note.text) for time, note in picture.timeline.notes]
+    below = [*picture.below, *labels.notes(look, notes)]
+    if not caption.strip():
+        return _arranged(picture, [], below, format)
+    if format.is_wide:
+        heading = labels.caption(caption, look, FRAME.width, look.em * _WIDE_CAPTION)
+        return _arranged(picture, [heading], below, format)
+    return _arranged(
+        picture, [], [*below, labels.caption(caption, look, FRAME.width, look.em)], format
+    )
+
+
+def _steps(plan: Plan, picture: Picture, format: PageFormat) -> Iterator[Panel]:
+    """Each hold under its label. A note goes with the first panel that shows its move."""
+    look, notes = plan.look, list(picture.timeline.notes)
+    for hold in picture.timeline.holds:
+        text = notes.pop(0)[1].text if notes and notes[0][0] <= hold.middle else ""
+        heading = labels.headings("heading", look, [(0, Heading(hold.label, is_bold=True))])
+        below = [*picture.below, *labels.notes(look, [(0, text)])]
+        nodes, bounds, _ = _arranged(picture, [heading], below, format)
+        yield Panel(sample(nodes, hold.middle), bounds)
+
+
+def _arranged(
+    picture: Picture, above: list[Block], below: list[Block], format: PageFormat
+) -> Panel:
+    if format.is_wide and (above or below):
+        return side_by_side(picture.board, [*above, *below])
+    return in_a_column(picture.board, above, below, uses_margin=picture.uses_margin)
+
+
+def _count_holds(game: Game, numbers: Sequence[int], options: Options) -> int:
     """How many holds there will be. Too many are refused here, before any is drawn."""
-    count = len(shown)
-    if options.view is Subject.ZOOM and shown:
-        return len(shown[-1].stages_within(options.animate_limit))
+    count = max(1, len(numbers))
+    if options.view is Subject.ZOOM and game.move_count:
+        return len(game.turns[-1].stages_within(options.animate_limit))
     if options.view is Subject.FLIGHT:
-        return count * (game.depth - 1) + 1 + len(game.region or ())
+        inward = () if game.position.sent_to is None else game.region or ()
+        return bool(game.move_count) * (game.depth - 1) + 1 + len(inward)
     if options.steps:
-        limits.check_panels(count)
-    elif count > limits.ANIMATED_MOVES:
+        limits.check_panels(count - (0 in numbers))
+    elif count - (0 in numbers) > limits.ANIMATED_MOVES:
         raise InputError(
             f"{count:,} moves are more than the {limits.ANIMATED_MOVES:,} that can be animated;"
             " pick some with --moves A-B, or draw the last position with -n"

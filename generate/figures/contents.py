@@ -36,6 +36,12 @@ class Contents(NamedTuple):
         marks = [mark for mark in self.marks if is_inside(mark.cell, board)]
         return self.with_boards(lambda each: is_inside(each, board))._replace(marks=marks)
 
+    def occupied_places(self, places: Iterable[Address]) -> set[Address]:
+        """Those of the ``places`` in which there is ever a mark or a result."""
+        wanted = set(places)
+        held = [*(mark.cell for mark in self.marks), *(each.board for _, each in self.settled)]
+        return wanted & {place[:length] for length in set(map(len, wanted)) for place in held}
+
     def with_boards(self, is_wanted: Callable[[Address], bool]) -> "Contents":
         """The same marks, and the results of only some of the boards."""
         settled = [(time, each) for time, each in self.settled if is_wanted(each.board)]

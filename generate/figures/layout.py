@@ -1,24 +1,53 @@
-"""Putting the parts of a figure one under another."""
+"""Putting a board and its words together: one under another, or side by side."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..scene.keyframes import Group, Node
 from ..scene.motion import Pose
+from ..scene.shapes import Paint, Rect
+from .viewport import FRAME
+
+_EMPTY_MARGIN = 4  # What is next to the board moves in by this much if its margin is empty.
 
 
 class Block(NamedTuple):
-    """A part of a figure, drawn downward from a height of 0."""
+    """A part of a figure as wide as a board, drawn downward from a height of 0."""
 
     name: str
     nodes: tuple[Node, ...]
     height: float
 
 
-def stacked(blocks: Iterable[Block], top: float) -> tuple[tuple[Node, ...], float]:
+class Panel(NamedTuple):
+    """One board with all that belongs to it, in its place."""
+
+    nodes: tuple[Node, ...]
+    bounds: Rect
+    background: Paint | None = None
+
+
+def stacked(blocks: Iterable[Block], top: float, left: float = 0) -> tuple[list[Node], float]:
     """The blocks in their places from ``top`` down, and where the last one ends."""
-    nodes = []
+    nodes: list[Node] = []
     for block in blocks:
-        nodes.append(Group(block.name, block.nodes, Pose(y=top)))
+        nodes.append(Group(block.name, block.nodes, Pose(left, top)))
         top += block.height
-    return tuple(nodes), top
+    return nodes, top
+
+
+def in_a_column(
+    board: Sequence[Node], above: Sequence[Block], below: Sequence[Block], *, uses_margin: bool
+) -> Panel:
+    top = FRAME.y - sum(block.height for block in above)
+    start = FRAME.y + FRAME.height - (0 if uses_margin or not below else _EMPTY_MARGIN)
+    (heading, _), (words, bottom) = stacked(above, top), stacked(below, start)
+    return Panel((*board, *words, *heading), FRAME._replace(y=top, height=bottom - top))
+
+
+def side_by_side(board: Sequence[Node], blocks: Sequence[Block]) -> Panel:
+    height = sum(block.height for block in blocks)
+    shift = FRAME.width - _EMPTY_MARGIN
+    words, _ = stacked(blocks, 50 - height / 2, shift)
+    height = max(height + 2 * _EMPTY_MARGIN, FRAME.height)
+    return Panel((*board, *words), Rect(FRAME.x, 50 - height / 2, FRAME.width + shift, height))

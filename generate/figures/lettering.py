@@ -1,35 +1,44 @@
-"""Measuring and wrapping text. SVG does neither, and the reader's font is not known."""
+"""Measuring and wrapping text, which SVG does not do.
 
+The widths are those of the font in `generate.fonts`. An SVG is set in its reader's own font, so
+room is left for the widest of the usual ones, which is DejaVu Sans.
+"""
+
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 
 from ..scene.shapes import Paint, Style, Text
 
 LEADING = 1.3
-_SPARE = 1.12  # room for a fallback font that is wider than Helvetica
-_BOLD = 1.08  # how much wider bold letters are
-_RIGHT_TO_LEFT, _POP = "\u202b", "\u202c"
-_WIDTHS = {
-    char: width
-    for chars, width in (
-        (" !',./:;I[]fijlt|", 0.28),
-        ('"()*-r{}', 0.36),
-        ("ABCDEFGHKLNOPQRSTUVXYZ&w+<=>#~", 0.73),
-        ("MWm%@", 0.95),
-    )
-    for char in chars
-}
+_SPARE, _BOLD_SPARE = 1.24, 1.32
+_FULL_WIDTH, _FOREIGN_LETTER = 0.95, 0.6  # in ems, for the characters that the font lacks
+RIGHT_TO_LEFT, POP_DIRECTION = "\u202b", "\u202c"
 
 
-def text_width(text: str) -> float:
-    """About how wide ``text`` is, in ems."""
-    return sum(_WIDTHS.get(char) or _width(char) for char in text)
+def text_width(text: str, *, bold: bool = False) -> float:
+    """How wide ``text`` is in our own font, in ems."""
+    widths = _widths("bold" if bold else "regular")
+    return sum(widths[char] if char in widths else _guessed_width(char) for char in text)
 
 
-def wrap(text: str, ems: float) -> list[str]:
+def has_letter(char: str) -> bool:
+    return char in _widths("regular")
+
+
+def room_for(text: str, *, bold: bool = False) -> float:
+    """How wide ``text`` may be in any reader's font, in ems."""
+    return text_width(text, bold=bold) * (_BOLD_SPARE if bold else _SPARE)
+
+
+def wrap(text: str, ems: float, *, bold: bool = False) -> list[str]:
     """Break ``text`` into lines no wider than ``ems``, keeping its own line breaks."""
-    return [line for paragraph in text.splitlines() for line in _even(paragraph, ems / _SPARE)]
+    if text.strip():  # Lines are filled by the regular widths, scaled to suit the whole text.
+        ems *= (text_width(text) or 1) / (room_for(text, bold=bold) or 1)
+    return [line for paragraph in text.splitlines() for line in _even(paragraph, ems)]
 
 
 def paragraph(
@@ -39,7 +48,7 @@ def paragraph(
     while len(lines := wrap(text, width / size)) > most > 0:
         size *= 0.95
     if _reads_leftward(text):
-        lines = [f"{_RIGHT_TO_LEFT}{line}{_POP}" for line in lines]
+        lines = [f"{RIGHT_TO_LEFT}{line}{POP_DIRECTION}" for line in lines]
     return [
         Text(line, x, top + size * (1 + LEADING * row), size, Style(paint))
         for row, line in enumerate(lines)
@@ -55,7 +64,7 @@ def centred(
 
 def fitted(text: Text, width: float) -> Text:
     """``text``, made smaller if it would be wider than ``width``."""
-    needed = text_width(text.text) * _SPARE * (_BOLD if text.bold else 1)
+    needed = room_for(text.text, bold=text.bold)
     return text._replace(size=min(text.size, width / needed)) if needed else text
 
 
@@ -65,15 +74,17 @@ def _reads_leftward(text: str) -> bool:
     return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
 
 
-def _width(char: str) -> float:
-    if char.isascii():
-        return 0.56
-    if unicodedata.combining(char):
+@cache
+def _widths(weight: str) -> dict[str, float]:
+    table = json.loads(Path(__file__).with_name("widths.json").read_text("utf-8"))[weight]
+    return {char: int(width) / 1000 for width, chars in table.items() for char in chars}
+
+
+def _guessed_width(char: str) -> float:
+    if unicodedata.category(char) in ("Mn", "Cf"):
         return 0
-    if unicodedata.east_asian_width(char) in "WF" or not char.isalpha():
-        return 1.15
-    letter = unicodedata.normalize("NFD", char)[0]
-    return _WIDTHS.get(letter, 0.56) if letter.isascii() else 0.85 if char.isupper() else 0.66
+    is_wide = unicodedata.east_asian_width(char) in "WF" or not char.isalpha()
+    return _FULL_WIDTH if is_wide else _FOREIGN_LETTER
 
 
 def _even(text: str, ems: float) -> list[str]:

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from ..options.values import ZOOM_ROLES, Recolor
 from ..phrases.catalogue import COLOR_KEYS
-from ..scene.colors import NONE, Color, edge, from_hex, mix
+from ..scene.colors import NONE, Color, contrast, edge, from_hex, mix
 from ..scene.shapes import Paint, Style
 from .palettes import PALETTES
 
 EM = 3.4
 """The usual size of running text: 14 pixels when the board is 360."""
-WASH = 0.28
-"""The opacity of an author's highlight."""
 
 _OUTLINE = 0.36
-_PRINTED_REGION_OUTLINE = 1.0  # With no colour to catch the eye, weight has to.
+_PRINTED_OUTLINES = {"region": 1.0, "last": 0.48}  # Weight has to do what colour would.
 _THICKEST_OUTLINE = 0.14  # as a share of the side of what it goes round
 _BOARD_TINT = 0.13
+_PALE_TINT, _TINTS = 0.28, (1, 0.7, 0.5, 0.38, 0.28)  # shares of a highlight's colour
+_MARK_CONTRAST = 3
 _PRINTED_SIGN = 0.58  # how black a closed board's sign is, which must not outweigh the region
 
 
@@ -52,6 +52,23 @@ class Look:
     def background(self) -> Paint | None:
         return None if self._schemes[0]["background"] is NONE else self["background"]
 
+    @property
+    def is_grey(self) -> bool:
+        return self._theme == "print"
+
+    def tint(self, color: Color | None, *, is_pale: bool) -> Paint:
+        """An opaque fill for a highlight: pale, or as strong as leaves the marks on it clear."""
+
+        def tinted(scheme: dict[str, Color]) -> Color:
+            own = color or scheme["highlight"]
+            shares = (_PALE_TINT,) if is_pale else _TINTS
+            fills = [mix(scheme["paper"], own, share * own.opacity) for share in shares]
+            inks = scheme["x"], scheme["o"]
+            clear = (f for f in fills if all(contrast(f, ink) >= _MARK_CONTRAST for ink in inks))
+            return next(clear, fills[-1])
+
+        return _paint(map(tinted, self._schemes))
+
     def tone(self, role: str, color: Color | None = None) -> Tone:
         """The tone of a role, or of the author's own ``color`` in that role."""
         fills = [color or scheme[role] for scheme in self._schemes]
@@ -59,8 +76,8 @@ class Look:
             edge(fill, _surfaces(scheme, role, fill))
             for scheme, fill in zip(self._schemes, fills, strict=True)
         ]
-        if self._theme == "print" and role == "region":
-            return Tone(_paint(fills), self["grid"], _PRINTED_REGION_OUTLINE)
+        if self.is_grey and role in _PRINTED_OUTLINES:
+            return Tone(_paint(fills), self["grid"], _PRINTED_OUTLINES[role])
         return Tone(_paint(fills), _paint(outlines))
 
     def zoom_tones(self, depth: int) -> list[Tone]:
@@ -115,7 +132,7 @@ def _surfaces(scheme: dict[str, Color], role: str, fill: Color) -> list[Color]:
     beneath = [scheme[name] for name in ("paper", "region", "x-board", "o-board", "draw-board")]
     if role == "highlight":
         beneath += [scheme[name] for name in ("last", *ZOOM_ROLES)]
-        return [*beneath, mix(scheme["paper"], fill, WASH)]
+        return [*beneath, mix(scheme["paper"], fill, _PALE_TINT)]
     if role in ZOOM_ROLES:
         beneath.append(scheme[ZOOM_ROLES[ZOOM_ROLES.index(role) - 1]])
     return [*beneath, fill]

@@ -52,7 +52,7 @@ PALETTES = {
         "o": "#000000",
         "draw": "#000000",
         "region": "#d4d4d4",
-        "last": "#ffffff",
+        "last": "#e8e8e8",
         "highlight": "#555555",
         "arrow": "#000000",
         "zoom1": "#eeeeee",

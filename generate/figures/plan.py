@@ -18,7 +18,9 @@ class Plan(NamedTuple):
 
     game: Game
     shown: Sequence[Turn]
-    """The game's last moves, which the figure is about. The others are there from the start."""
+    """The moves that the figure is about. The last of them is the game's last."""
+    shows_start: bool
+    """Whether a replay first rests on the game's start."""
     view: Viewport
     look: Look
     annotations: Annotations

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..rules import Turn
+from ..rules import Note, Turn
 from ..scene.scene import Hold
 
 TimedTurns = Sequence[tuple[float, Turn]]
@@ -17,8 +17,12 @@ class Timeline(NamedTuple):
     """Which hold stands for the whole when nothing may move."""
     beat: float = 0
     """The seconds from one move to the next, if they come evenly."""
+    notes: Sequence[tuple[float, Note]] = ()
+    """From each time on, this note shows. It may be empty."""
 
     def arrivals(self, turns: Sequence[Turn]) -> Iterator[tuple[float, Turn]]:
-        """Each of a game's ``turns``, with the time at which its mark appears."""
-        yield from ((0.0, turn) for turn in turns[: len(turns) - len(self.newest)])
-        yield from self.newest
+        """Each of a game's ``turns``, with the time of its mark: that of the next move shown."""
+        done = 0
+        for time, newest in self.newest:
+            yield from ((time, turn) for turn in turns[done : newest.number])
+            done = newest.number

@@ -47,7 +47,7 @@ class Trail:
         """
         beneath: list[Shape] = []
         above: list[Shape] = []
-        for length in lengths:
+        for length in (length for length in lengths if length <= len(path)):
             place = path[:length]
             box = view.locate(place) if length <= len(view.focus) + _SEEN_LEVELS else None
             if box is None or box.size < view.pixel * _SMALLEST:

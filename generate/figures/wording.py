@@ -35,7 +35,7 @@ def board_name(plan: Plan, claim: Claim, role: str, *, is_nested: bool) -> str:
     ``is_nested`` says that the boards around it are shaded too.
     """
     words, board, has_ladder = plan.words, claim.board, plan.annotations.ladder
-    by_address = words.say("board-address", address=words.address(board))
+    by_address = words.say("board-address", address=words.place(board))
     if plan.view.focus:
         return words.say("board-last") if has_ladder else by_address
     if len(board) == 1:
@@ -83,13 +83,13 @@ def _played(plan: Plan, statement: Statement) -> Heading:
 def _coming(plan: Plan, statement: Statement) -> Heading:
     words = plan.words
     if statement.result:
-        return Heading(words.outcome(statement.result), statement.result)
+        return Heading(words.outcome(statement.result), statement.result, is_bold=True)
     if statement.claim is None:
-        return Heading(words.to_play(statement.to_play), statement.to_play)
+        return Heading(words.to_play(statement.to_play), statement.to_play, is_bold=True)
     claim = statement.claim.spoken(words, words.say("board-this"))
     if statement.mover and statement.claim.key == "must-play":
         claim = words.say(statement.lead, claim=claim)
-    return Heading(claim, statement.to_play)
+    return Heading(claim, statement.to_play, is_bold=True)
 
 
 def _explanation(plan: Plan, statement: Statement) -> str:

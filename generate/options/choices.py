@@ -10,8 +10,10 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from .settings import Choice
-from .table import DEFAULTS, FIGURE_OPTIONS, Options, Presentation, Subject
+from ..records.addresses import Naming
+from .sayings import combined
+from .settings import Choice, parse_settings
+from .table import DECLARED, DEFAULTS, FIGURE_OPTIONS, Options, Presentation, Subject
 
 
 class Abilities(NamedTuple):
@@ -24,6 +26,9 @@ class Abilities(NamedTuple):
     """A game file serves every presentation, so it keeps the options of them all."""
     advice: str = ""
     """What to do instead, for a presentation that must be refused even from Python."""
+    shows_sheets: bool = False
+    labels_moves: bool = False
+    """Whether it names each move even in an animation, as a player does."""
 
 
 class _Rivals(NamedTuple):
@@ -68,6 +73,11 @@ _NEEDS = (
     _Need("speed", lambda options: options.is_animated, _NEEDS_ANIMATION),
     _Need("once", lambda options: options.is_animated, _NEEDS_ANIMATION),
     _Need(
+        "panels",
+        lambda options: options.steps,
+        "lays out panels, so it needs --steps or several inputs, and not -n or --animate",
+    ),
+    _Need(
         "animate_limit",
         lambda options: options.view is not Subject.FLIGHT,
         "limits the expansions of a zoom or a replay, and a flight has none; drop it",
@@ -80,10 +90,32 @@ class Choices:
 
     def __init__(self, from_file: Mapping[str, Choice], asked: Mapping[str, Choice]) -> None:
         self._asked = asked
+        self._from_file = from_file
         self._all = {**from_file, **asked}
+        if "say" in from_file and "say" in asked and asked["say"].value:
+            sayings = combined(from_file["say"].value, asked["say"].value)
+            self._all["say"] = asked["say"]._replace(value=sayings)
         self.options = Options(**{name: choice.value for name, choice in self._all.items()})
         if "seed" in asked and "random" not in self._all:
             raise self.error("seed", "picks a random game, so it needs --random")
+
+    def naming(self, depth: int) -> Naming:
+        return Naming(self.options.names or self.options.notation, depth)
+
+    def with_addresses_read(self, depth: int, only: Collection[str] = DECLARED) -> "Choices":
+        """These choices, with the addresses that had to wait for the game's depth."""
+
+        def read(choices: Mapping[str, Choice]) -> dict[str, Choice]:
+            waiting = [
+                setting
+                for name, choice in choices.items()
+                if name in only and choice is self._all[name]
+                for setting in choice.unread
+            ]
+            return {**choices, **parse_settings(waiting, self.naming(depth))}
+
+        is_waiting = any(choice.unread for choice in self._all.values())
+        return Choices(read(self._from_file), read(self._asked)) if is_waiting else self
 
     def was_asked(self, name: str) -> bool:
         return name in self._asked
@@ -100,7 +132,7 @@ class Choices:
         unseen = [name for name in FIGURE_OPTIONS if name not in abilities.options]
         if self.options.animate and Presentation.ANIMATION not in abilities.presentations:
             unseen.append("animate")
-        for name in filter(self._is_demanded, unseen):
+        for name in filter(self.is_demanded, unseen):
             raise self.error(name, f"does not apply to {format}; drop it, or draw an svg")
 
     def settle(self, abilities: Abilities, default_subject: Subject) -> Options:
@@ -115,9 +147,13 @@ class Choices:
             view=options.view or (Subject.REPLAY if options.quiz else default_subject),
             **self._presentation(options, abilities),
         )
+        # The moves' notation is only kept where it shows, so equal figures stay equal files.
+        if options.coordinates or options.steps or options.focus or abilities.labels_moves:
+            options = replace(options, names=options.names or options.notation)
+        options = _without(options, ["names"] * (options.names == "xy"))
         unmet = [need for need in _NEEDS if not need.is_met(options)]
         for need in unmet:
-            if need.option in abilities.options and self._is_demanded(need.option):
+            if need.option in abilities.options and self.is_demanded(need.option):
                 raise self.error(need.option, need.problem)
         if abilities.keeps_unused_options:
             return options
@@ -137,6 +173,8 @@ class Choices:
                 problem = "cannot be combined with -n or --animate; choose one presentation"
                 raise self.error("steps", problem)
             options = replace(options, steps=False)
+        if options.panels and not (self.was_given("steps") or self.was_asked("animate")):
+            options = replace(options, steps=Presentation.PANELS in abilities.presentations)
         presentation = options.presentation
         if presentation not in abilities.presentations:
             cause = "steps" if options.steps else "animate"
@@ -148,7 +186,7 @@ class Choices:
             "animate": presentation is not Presentation.STILL,
         }
 
-    def _is_demanded(self, name: str) -> bool:
+    def is_demanded(self, name: str) -> bool:
         """Whether it was asked for. A flag that is merely switched off suits every figure."""
         return name in self._asked and (name == "animate" or self._asked[name].value is not False)
 

@@ -1,7 +1,7 @@
 """The options as Python keywords, for type checkers. A test holds these to the table."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, TypedDict, TypeVar
+from typing import Any, Literal, TypedDict, TypeVar
 
 _Value = TypeVar("_Value")
 
@@ -9,6 +9,7 @@ Place = str | Sequence[Sequence[int]]
 """An address: ``"1,0/2,1"`` or ``((1, 0), (2, 1))``."""
 Places = Place | Iterable[Place]
 ByPlace = Mapping[str, _Value] | Mapping[tuple[tuple[int, int], ...], _Value]
+NotationName = Literal["xy", "compass", "1-9", "0-8", "rowcol", "index", "algebraic"]
 
 
 class PlayKeywords(TypedDict, total=False):
@@ -16,10 +17,11 @@ class PlayKeywords(TypedDict, total=False):
 
     depth: int | None
     rules: Literal["standard", "majority", "open"] | None
-    notation: Literal["xy", "compass", "1-9", "0-8", "rowcol", "index", "algebraic"] | None
+    notation: NotationName | None
     random: int | Literal["all"] | None
     seed: int | None
-    moves: int | str | tuple[int, int] | None
+    moves: int | str | tuple[int, int] | Iterable[int | str | tuple[int, int]] | None
+    solve: int | None
 
 
 class GameKeywords(PlayKeywords, total=False):
@@ -29,7 +31,18 @@ class GameKeywords(PlayKeywords, total=False):
     region: Place | None
 
 
-class FigureKeywords(PlayKeywords, total=False):
+class SheetKeywords(TypedDict, total=False):
+    """The options of a figure that a sheet has too."""
+
+    caption: str | None
+    title: str | None
+    theme: Literal["light", "dark", "auto", "print"] | None
+    color: str | Iterable[str] | Mapping[str, str] | None
+    size: int | str | tuple[int, int] | None
+    panels: str | tuple[int, int] | None
+
+
+class FigureKeywords(PlayKeywords, SheetKeywords, total=False):
     view: Literal["zoom", "replay", "flight"] | None
     animate: bool | None
     steps: bool | None
@@ -43,12 +56,11 @@ class FigureKeywords(PlayKeywords, total=False):
     numbers: bool | None
     quiz: bool | None
     highlight: Places | ByPlace[str | None] | None
-    arrow: str | Iterable[str | Sequence[Place]] | None
-    caption: str | None
-    title: str | None
-    theme: Literal["light", "dark", "auto", "print"] | None
-    color: str | Iterable[str] | Mapping[str, str] | None
-    size: int | None
+    arrow: str | Iterable[str | Sequence[Place]] | Mapping[Any, Place] | None
+    label: str | Iterable[str] | ByPlace[str] | None
+    heat: str | Iterable[str] | ByPlace[float] | None
+    names: NotationName | None
+    say: str | Iterable[str] | Mapping[str, str] | None
 
 
 class Keywords(GameKeywords, FigureKeywords, total=False):

@@ -3,12 +3,13 @@
 Each parser accepts text or the Python equivalent. ``str()`` of an item is its text.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from ..errors import InputError, counted, quoted
-from ..records.addresses import read_addresses
+from ..records.addresses import XY, Naming, read_addresses
 from ..rules import Address, Result, spell
 from ..rules.address import as_address
 from ..scene.colors import Color
@@ -33,9 +34,18 @@ class Highlight(NamedTuple):
 class Arrow(NamedTuple):
     tail: Address
     head: Address
+    color: Color | None = None
 
     def __str__(self) -> str:
-        return f"{spell(self.tail)}:{spell(self.head)}"
+        return f"{spell(self.tail)}:{spell(self.head)}{f'={self.color.css}' if self.color else ''}"
+
+
+class Heat(NamedTuple):
+    address: Address
+    value: float
+
+    def __str__(self) -> str:
+        return f"{spell(self.address)}={self.value}".removesuffix(".0")
 
 
 class Label(NamedTuple):
@@ -46,49 +56,69 @@ class Label(NamedTuple):
         return f"{spell(self.address)}={self.text}"
 
 
-def board(value: object) -> Address:
+def board(value: object, naming: Naming = XY) -> Address:
     """One address. No spots at all is the whole board."""
-    first, *others = _addresses(value) or [()]
+    first, *others = _addresses(value, naming) or [()]
     if others:
         raise InputError(f"{quoted(value)} is several addresses; join the spots of one with /")
     return first
 
 
-def region(value: object) -> Address:
-    return () if str(value).strip().lower() in ("any", "anywhere") else board(value)
+def region(value: object, naming: Naming = XY) -> Address:
+    return () if str(value).strip().lower() in ("any", "anywhere") else board(value, naming)
 
 
-def placements(value: object) -> Iterator[Placement]:
+def placements(value: object, naming: Naming = XY) -> Iterator[Placement]:
     place, result = split_pair(value)
     if (known := _RESULTS.get(str(result).strip().lower())) is None:
         raise wrong(value, "ADDRESS=x, ADDRESS=o or ADDRESS=draw, as in 1,0/2,1=x")
-    return (Placement(address, known) for address in _places(place))
+    return (Placement(address, known) for address in _places(place, naming))
 
 
-def highlights(value: object) -> Iterator[Highlight]:
+def highlights(value: object, naming: Naming = XY) -> Iterator[Highlight]:
     place, written = split_pair(value)
     if isinstance(place, str) and ":" in place:
         raise wrong(value, "ADDRESS or ADDRESS=COLOR, as in 1,0/2,1=gold")
     color = None if written is None else visible_color(written)
-    return (Highlight(address, color) for address in _places(place))
+    return (Highlight(address, color) for address in _places(place, naming))
 
 
-def arrows(value: object) -> Iterator[Arrow]:
-    ends = value.split(":") if isinstance(value, str) else value
+def arrows(value: object, naming: Naming = XY) -> Iterator[Arrow]:
+    """A dict goes from both ends to a colour, or from a tail to a head."""
+    ends, written = split_pair(value)
+    if isinstance(value, Pair) and (
+        is_address(ends) or (isinstance(ends, str) and ":" not in ends)
+    ):
+        target, written = split_pair(written)
+        ends = ends, target
+    ends = ends.split(":") if isinstance(ends, str) else ends
     if not isinstance(ends, Sequence) or len(ends) != 2:
         raise wrong(value, "two addresses with a colon between, as in 1,0/2,1:2,1")
-    tail, head = (board(end) or _places(end)[0] for end in ends)
+    tail, head = (board(end, naming) or _places(end, naming)[0] for end in ends)
     if tail == head:
         raise InputError(f"{spell(tail)} is both ends; give two different addresses")
-    yield Arrow(tail, head)
+    yield Arrow(tail, head, None if written is None else visible_color(written))
 
 
-def labels(value: object) -> Iterator[Label]:
+def heats(value: object, naming: Naming = XY) -> Iterator[Heat]:
+    place, written = split_pair(value)
+    try:
+        number = float(str(written).replace("\u2212", "-")) + 0  # Adding 0 turns -0 into 0.
+    except ValueError:
+        raise wrong(value, "ADDRESS=NUMBER, as in 1,0/2,1=0.75") from None
+    if not math.isfinite(number):
+        raise InputError(
+            f"{quoted(written)} has no place on a scale; give a finite number, or leave it out"
+        )
+    return (Heat(address, number) for address in _places(place, naming))
+
+
+def labels(value: object, naming: Naming = XY) -> Iterator[Label]:
     place, written = split_pair(value)
     words = " ".join(text(str(written)).split())
     if written is None or not words:
         raise wrong(value, "ADDRESS=TEXT, as in 1,0/2,1=A")
-    return (Label(address, words) for address in _places(place))
+    return (Label(address, words) for address in _places(place, naming))
 
 
 def is_address(value: object) -> bool:
@@ -96,7 +126,7 @@ def is_address(value: object) -> bool:
     return isinstance(value, Sequence) and not isinstance(value, str | Pair) and _is_spots(value)
 
 
-def check_depth(item: Placement | Highlight | Arrow | Label, depth: int) -> None:
+def check_depth(item: Placement | Highlight | Arrow | Label | Heat, depth: int) -> None:
     for address in (item.tail, item.head) if isinstance(item, Arrow) else (item.address,):
         if len(address) > depth:
             most = counted(depth, "spot")
@@ -109,16 +139,16 @@ def _is_spots(value: Sequence[object]) -> bool:
     return False
 
 
-def _places(value: object) -> list[Address]:
-    addresses = _addresses(value)
+def _places(value: object, naming: Naming) -> list[Address]:
+    addresses = _addresses(value, naming)
     if not addresses or not all(addresses):
         raise InputError("needs the address of a board or cell, as in 1,0/2,1")
     return addresses
 
 
-def _addresses(value: object) -> list[Address]:
+def _addresses(value: object, naming: Naming) -> list[Address]:
     if isinstance(value, str):
-        return read_addresses(value)
+        return read_addresses(value, naming)
     if not isinstance(value, Sequence) or not _is_spots(value):
         raise wrong(value, "an address such as '1,0/2,1' or ((1, 0), (2, 1))")
     if (address := as_address(value)) is None:

@@ -1,13 +1,14 @@
 """From options as they were written, wherever that was, to checked values."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .. import limits
 from ..errors import InputError, quoted, suggestion
+from ..records.addresses import XY, Naming, NotAnAddress
 from ..records.source import Setting
-from .table import DECLARED, key_of
+from .table import DECLARED, DEFAULTS, key_of
 
 _OUTPUT_KEYS = ("output", "format", "index")
 # A # after an equals sign starts a colour instead.
@@ -18,9 +19,12 @@ class Choice(NamedTuple):
     value: Any
     place: str
     """Where it was made, and under what name."""
+    unread: tuple[Setting, ...] = ()
+    """If an address is not in ``xy``, the option waits here until the game says how to read it."""
 
 
-def parse_settings(settings: Iterable[Setting]) -> dict[str, Choice]:
+def parse_settings(settings: Sequence[Setting], naming: Naming | None = None) -> dict[str, Choice]:
+    unread: set[str] = set()
     chosen: dict[str, Choice] = {}
     lists: dict[str, list[object]] = {}
     for setting in settings:
@@ -28,19 +32,32 @@ def parse_settings(settings: Iterable[Setting]) -> dict[str, Choice]:
         declared, written = DECLARED[name], _without_comment(setting)
         place = f"{setting.place}: {setting.key}" if setting.place else setting.key
         try:
-            value = declared.parse(written)
+            value = declared.parse(written, *[naming or XY] * declared.names_places)
             if declared.repeatable:
                 lists.setdefault(name, []).extend(value)
                 if len(lists[name]) > limits.PLACES:
                     raise InputError(f"may be given {limits.PLACES:,} times at most")
             elif is_negated:
                 value = not value
-            if name in chosen and not declared.repeatable and chosen[name].value != value:
+            is_repeated = name in chosen and name not in unread and not declared.repeatable
+            if is_repeated and chosen[name].value != value:
                 raise InputError(f"contradicts {chosen[name].place}; keep one of them")
         except InputError as error:
-            raise InputError(f"{place}: {error}") from None
+            if naming or not isinstance(error, NotAnAddress):
+                raise InputError(f"{place}: {error}") from None
+            value = getattr(DEFAULTS, name)
+            unread.add(name)
         chosen[name] = Choice(value, place)
-    return chosen | {name: chosen[name]._replace(value=tuple(lists[name])) for name in lists}
+    for name, items in lists.items():
+        chosen[name] = chosen[name]._replace(value=tuple(items))
+    for name in unread:
+        waiting = tuple(each for each in settings if option_name(each) == name)
+        chosen[name] = chosen[name]._replace(unread=waiting)
+    return chosen
+
+
+def option_name(setting: Setting) -> str:
+    return _find_option(setting)[0]
 
 
 def has_comment(setting: Setting) -> bool:
@@ -49,7 +66,7 @@ def has_comment(setting: Setting) -> bool:
 
 def _without_comment(setting: Setting) -> object:
     """In a file, a comment may follow any value but free text, where a # is just a character."""
-    is_text = DECLARED[_find_option(setting)[0]].takes_free_text
+    is_text = DECLARED[option_name(setting)].takes_free_text
     if is_text or not setting.place or not isinstance(setting.value, str):
         return setting.value
     return _TRAILING_COMMENT.sub("", setting.value)

@@ -8,9 +8,12 @@ from typing import Any, Literal, NamedTuple
 from .. import limits
 from ..records.notations import NOTATIONS
 from ..rules import RULES, Address, Game, Player
-from . import places, values
-from .places import Arrow, Highlight, Placement
-from .values import MoveRange, Pair, Recolor
+from . import pages, places, values
+from .moves import MoveChoice, move_choice
+from .pages import Canvas, PanelGrid
+from .places import Arrow, Heat, Highlight, Label, Placement
+from .sayings import Saying, sayings
+from .values import Pair, Recolor
 
 
 class Subject(StrEnum):
@@ -31,7 +34,7 @@ class Presentation(Enum):
 
 class Declaration(NamedTuple):
     help: str
-    parse: Callable[[object], Any] = values.flag
+    parse: Callable[..., Any] = values.flag
     metavar: str = ""
     aliases: tuple[str, ...] = ()
     """Other spellings on the command line. Those of a flag switch it off, as -n does."""
@@ -39,6 +42,8 @@ class Declaration(NamedTuple):
     repeatable: bool = False
     takes_free_text: bool = False
     """Whether a # in its value is part of that value, and not the start of a comment."""
+    names_places: bool = False
+    """Whether its parser also takes the `Naming` in which addresses may be written."""
 
     @property
     def is_flag(self) -> bool:
@@ -57,9 +62,9 @@ def _text(text: str) -> Any:
     return _option("", text, values.text, "TEXT", takes_free_text=True)
 
 
-def _many(text: str, parse: Callable[[object], Iterable[object]], metavar: str, **more: Any) -> Any:
-    def parse_all(written: object) -> tuple[object, ...]:
-        return tuple(item for each in _several(written) for item in parse(each))
+def _many(text: str, parse: Callable[..., Iterable[object]], metavar: str, **more: Any) -> Any:
+    def parse_all(written: object, *naming: object) -> tuple[object, ...]:
+        return tuple(item for each in _several(written) for item in parse(each, *naming))
 
     return _option((), f"{text} Repeatable.", parse_all, metavar, repeatable=True, **more)
 
@@ -93,6 +98,7 @@ class Options:
         "Start with a mark in a cell, or with a board won or drawn.",
         places.placements,
         "ADDRESS=x|o|draw",
+        names_places=True,
     )
     to_move: Player | None = _option(
         None,
@@ -102,18 +108,24 @@ class Options:
         choices=("x", "o"),
     )
     region: Address | None = _option(
-        None, "Where the first move must be made.", places.region, "ADDRESS|any"
+        None, "Where the first move must be made.", places.region, "ADDRESS|any", names_places=True
     )
     random: int | Literal["all"] = _option(
         0, "Go on with N random moves, or to the end.", values.count_or_all, "N|all"
     )
     seed: int = _option(0, "Which random game. Default: 0.", values.whole(0, 2**64), "S")
-    moves: MoveRange | None = _option(
+    moves: MoveChoice | None = _option(
         None,
-        "Show up to move N, or moves A to B. 0 is the empty board.",
-        values.move_range,
-        "N|A-B",
+        "Show up to move N, moves A to B, or a list such as 3,10-12,wins,escalations,notes.",
+        move_choice,
+        "N|A-B|LIST",
         ("-m",),
+    )
+    solve: int = _option(
+        0,
+        "Go on with the quickest forced win, of at most N moves.",
+        values.whole(0, limits.SOLVED_MOVES),
+        "N",
     )
 
     view: Subject | None = _option(
@@ -135,7 +147,9 @@ class Options:
     )
     speed: float = _option(1.0, "Play F times as fast.", values.speed, "F")
     once: bool = _option(False, "Play once and rest on the last frame.")
-    focus: Address = _option((), "Draw only this board, at full size.", places.board, "ADDRESS")
+    focus: Address = _option(
+        (), "Draw only this board, at full size.", places.board, "ADDRESS", names_places=True
+    )
     magnify: bool | None = _option(
         None, "Show the paths of the move and the region as ladders of boards. Default: when deep."
     )
@@ -144,9 +158,30 @@ class Options:
     numbers: bool = _option(False, "Number the marks.")
     quiz: bool = _option(False, "Do not give away the next region.")
     highlight: tuple[Highlight, ...] = _many(
-        "Mark a board or cell.", places.highlights, "ADDRESS[=COLOR]"
+        "Mark a board or cell.", places.highlights, "ADDRESS[=COLOR]", names_places=True
     )
-    arrow: tuple[Arrow, ...] = _many("Draw an arrow.", places.arrows, "ADDRESS:ADDRESS")
+    arrow: tuple[Arrow, ...] = _many(
+        "Draw an arrow.", places.arrows, "ADDRESS:ADDRESS[=COLOR]", names_places=True
+    )
+    label: tuple[Label, ...] = _many(
+        "Write in a cell or board.",
+        places.labels,
+        "ADDRESS=TEXT",
+        names_places=True,
+        takes_free_text=True,
+    )
+    heat: tuple[Heat, ...] = _many(
+        "Colour a cell or board by a number.", places.heats, "ADDRESS=NUMBER", names_places=True
+    )
+    names: str | None = _choice(
+        None, "How the figure names places. Default: the notation.", tuple(NOTATIONS)
+    )
+    say: tuple[Saying, ...] = _many(
+        "Replace a phrase. The keys x and o are the players' names.",
+        sayings,
+        "KEY=TEXT",
+        takes_free_text=True,
+    )
     caption: str = _text("Text under the board.")
     title: str = _text("The name that screen readers announce.")
     theme: str = _choice(
@@ -160,8 +195,14 @@ class Options:
         values.recolors,
         "ROLE=COLOR",
     )
-    size: int | None = _option(
-        None, "Width in pixels. Default: 600 for one board.", values.whole(16, 100_000), "PX"
+    size: int | Canvas | None = _option(
+        None,
+        "The width in pixels, or a fixed canvas. Default: 600 for one board.",
+        pages.size,
+        "PX|WxH|a4|letter",
+    )
+    panels: PanelGrid | None = _option(
+        None, "Columns and rows of panels on a page.", pages.panel_grid, "CxR"
     )
 
     @property
@@ -175,15 +216,15 @@ class Options:
         return self.presentation is Presentation.ANIMATION
 
     @property
-    def moves_skipped(self) -> int:
-        """How many moves come before the range of ``moves``: they are its starting position."""
-        return self.moves.first - 1 if self.moves else 0
+    def canvas(self) -> Canvas | None:
+        return self.size if isinstance(self.size, Canvas) else None
 
 
 DECLARED: dict[str, Declaration] = {f.name: f.metadata["declaration"] for f in fields(Options)}
 DEFAULTS = Options()
 GAME_OPTIONS = tuple(DECLARED)[: tuple(DECLARED).index("view")]
 FIGURE_OPTIONS = tuple(name for name in DECLARED if name not in GAME_OPTIONS)
+SHEET_OPTIONS = ("caption", "title", "theme", "color", "size", "panels")
 
 
 def key_of(name: str) -> str:
@@ -191,5 +232,6 @@ def key_of(name: str) -> str:
     return name.replace("_", "-")
 
 
-def default_subject(game: Game) -> Subject:
-    return Subject.ZOOM if game.move_count == 1 and not game.is_set_up else Subject.REPLAY
+def default_subject(game: Game, options: Options) -> Subject:
+    is_one_move = game.move_count == 1 and not (game.is_set_up or options.solve)
+    return Subject.ZOOM if is_one_move else Subject.REPLAY

@@ -22,14 +22,6 @@ _YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "
 _LONGEST_TEXT = 2_000
 
 
-class MoveRange(NamedTuple):
-    first: int
-    last: int
-
-    def __str__(self) -> str:
-        return f"{self.first}-{self.last}" if self.first > 1 else str(self.last)
-
-
 class Pair(NamedTuple):
     """One entry of a dict that was given for a repeatable option."""
 
@@ -85,14 +77,6 @@ def speed(value: object) -> float:
         if 0.01 <= (factor := float(str(value))) <= 100:
             return factor
     raise wrong(value, "a number from 0.01 to 100")
-
-
-def move_range(value: object) -> MoveRange:
-    written = "-".join(map(str, value)) if isinstance(value, tuple) else str(value)
-    match = re.fullmatch(r"\s*(?:([0-9]{1,9})\s*[-\u2013]\s*)?([0-9]{1,9})\s*", written)
-    if not match or int(match[1] or 0) > int(match[2]):
-        raise wrong(value, "a move number such as 12, or a rising range such as 5-12")
-    return MoveRange(max(1, int(match[1] or 1)), int(match[2]))
 
 
 def text(value: object) -> str:

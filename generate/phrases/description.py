@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..rules import Address, Game, Position, Result
+from ..rules import Address, Game, Note, Position, Result
 from .phrasebook import Phrasebook
 
 _LISTED = 9  # how many moves or boards a description names
@@ -10,7 +10,9 @@ _LISTED_MARKS = 41  # A player's marks in a game of ultimate are all named.
 
 
 def description(words: Phrasebook, game: Game, *, quiz: bool) -> str:
-    return " ".join(f"{sentence}." for sentence in _sentences(words, game, quiz=quiz) if sentence)
+    """It ends with the author's note on the last move."""
+    sentences = [f"{sentence}." for sentence in _sentences(words, game, quiz=quiz) if sentence]
+    return " ".join([*sentences, game.notes.get(game.move_count, Note()).text]).strip()
 
 
 def _sentences(words: Phrasebook, game: Game, *, quiz: bool) -> Iterator[str]:

@@ -1,7 +1,10 @@
 """The catalogue's phrases with their blanks filled in."""
 
+from collections.abc import Mapping
+
 from ..rules import SPOTS, Address, Player, Result, Spot, Turn, spell
 from .catalogue import CATALOGUE, SPOT_KEYS
+from .names import place_name
 
 _LONGEST_WHOLE_ADDRESS = 5  # spots
 _NAMED_DEPTHS = 3
@@ -13,8 +16,15 @@ class Phrasebook:
     'O wins'
     """
 
+    def __init__(
+        self, own_words: Mapping[str, str] | None = None, notation: str = "xy", depth: int = 0
+    ) -> None:
+        """``own_words`` replace the catalogue's, and places are named in ``notation``."""
+        self._phrases = CATALOGUE | dict(own_words or {})
+        self.notation, self._depth = notation, depth
+
     def say(self, key: str, **blanks: object) -> str:
-        return CATALOGUE[key].format_map(blanks)
+        return self._phrases[key].format_map(blanks)
 
     def name(self, player: Result) -> str:
         return self.say(player.lower())
@@ -29,6 +39,12 @@ class Phrasebook:
             return spell(address)
         return f"{spell(address[:2])}/\u2026/{spell(address[-2:])}"
 
+    def place(self, address: Address) -> str:
+        """An address as the figure's reader knows it."""
+        if self.notation == "xy" or len(address) > _LONGEST_WHOLE_ADDRESS:
+            return self.address(address)
+        return place_name(address, self.notation, self._depth)
+
     def game(self, depth: int) -> str:
         return self.say(f"game-{depth}" if depth <= _NAMED_DEPTHS else "game-deep", depth=depth)
 
@@ -38,8 +54,9 @@ class Phrasebook:
     def to_play(self, player: Player) -> str:
         return self.say("to-play", player=self.name(player))
 
-    def move(self, turn: Turn) -> str:
+    def move(self, turn: Turn, glyph: str = "") -> str:
         """A move's label. An address that is too long to take in is left to the picture."""
         key = "move" if len(turn.cell) <= _LONGEST_WHOLE_ADDRESS else "deep-move"
         player = self.name(turn.player)
-        return self.say(key, number=turn.number, player=player, address=self.address(turn.cell))
+        label = self.say(key, number=turn.number, player=player, address=self.place(turn.cell))
+        return label and label + glyph

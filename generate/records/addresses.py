@@ -1,11 +1,13 @@
 """Addresses as they are written in options."""
 
 import re
+from contextlib import suppress
+from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError, quoted
 from ..rules import Address
-from .notations import NOTATIONS
+from .notations import NOTATIONS, Notation
 from .playing import decode
 from .source import Source
 from .tokens import Kind, tokenize
@@ -13,21 +15,45 @@ from .tokens import Kind, tokenize
 _PLAIN = re.compile("[0-2],[0-2](?>(?:(?:/|; ?)[0-2],[0-2])*);?")
 
 
-def read_addresses(text: str) -> list[Address]:
+class Naming(NamedTuple):
+    """The notation in which an address may be written, besides ``xy``."""
+
+    notation: str = "xy"
+    depth: int = 2
+
+
+XY = Naming()
+
+
+class NotAnAddress(InputError):
+    """Text that another naming might still make sense of."""
+
+
+def read_addresses(text: str, naming: Naming = XY) -> list[Address]:
     """The addresses in ``text``. A comma or semicolon parts two, and a space alone does not."""
-    notation = NOTATIONS["xy"]
     if text.count(",") > limits.PLACES:
         raise InputError(f"a value may hold {limits.PLACES:,} spots at most")
     if _PLAIN.fullmatch(text):  # This is how we write them, and a saved set-up has thousands.
-        return [notation.decode(address, 0) for address in re.split("; ?", text.rstrip(";"))]
+        return [NOTATIONS["xy"].decode(address, 0) for address in re.split("; ?", text.rstrip(";"))]
+    if naming.notation != "xy":
+        with suppress(InputError):
+            return _read(text, NOTATIONS["xy"], 0)
+    try:
+        return _read(text, NOTATIONS[naming.notation], naming.depth)
+    except InputError as error:
+        raise NotAnAddress(str(error)) from None
+
+
+def _read(text: str, notation: Notation, depth: int) -> list[Address]:
     addresses: list[Address] = []
     end = 0
     for token in tokenize(Source(text, str, is_file=False), notation):
         if token.kind != Kind.MOVE:
             word = re.split(r"\s", text[: token.offset])[-1] + text[token.offset :].split()[0]
             raise InputError(f"{quoted(word)} is not an address; {notation.example}")
-        [word_read] = decode([token], notation, 0)
-        if addresses and not re.search("[,;\uff0c\uff1b]", text[end : token.offset]):
+        [word_read] = decode([token], notation, depth)
+        is_parted = notation.is_flat or re.search("[,;\uff0c\uff1b]", text[end : token.offset])
+        if addresses and not is_parted:
             addresses[-1] += word_read.spots
         else:
             addresses.append(word_read.spots)

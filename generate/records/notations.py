@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..rules import SPOTS, Address
-from ..rules.address import cell_at
+from ..rules.address import COMPASS, cell_at
 
 SPACE = r"[\s;]"
 _NUMBER = r"[-+]?[0-9]{1,100}"
 _LONGEST_MOVE = 1_000  # spots, which is far past the deepest game
 # A move may not run on into other text, though one in brackets needs nothing after it.
 _END = r'(?:(?<=[])])|(?=[\s;,!?{()\]"`#]|\.(?!\S)|$))'
-_COMPASS = dict(zip(("nw", "n", "ne", "w", "c", "e", "sw", "s", "se"), SPOTS, strict=True))
+_COMPASS = dict(zip(map(str.lower, COMPASS), SPOTS, strict=True))
 _XY = {(str(x), str(y)): (x, y) for x, y in SPOTS}
 _PLAIN_XY = {f"{x},{y}": (x, y) for x, y in SPOTS}
 

@@ -12,7 +12,7 @@ from .source import Misread
 from .tokens import Token
 
 NO_MOVES = "no moves; give some, as in 1,0 2,1 0,2, or for an empty or random game, a depth: -d 2"
-_FLAT_DEPTH = 2  # The programs that number the flat grid all play ultimate tic-tac-toe.
+FLAT_DEPTH = 2  # The programs that number the flat grid all play ultimate tic-tac-toe.
 
 
 class NotAGame(Misread):
@@ -38,7 +38,7 @@ class Played(NamedTuple):
 def implied_depth(moves: Sequence[Token], notation: Notation, least: int | None) -> int:
     """The depth that the moves suggest. With a set-up, the ``least`` depth that it needs."""
     if notation.is_flat:
-        return max(_FLAT_DEPTH, least or 0)
+        return max(FLAT_DEPTH, least or 0)
     if moves and notation.is_joined(moves[0].text):
         depth = len(decode(moves[:1], notation, 0)[0].spots)
         return _within_limit(max(depth, least or 0), moves[0])

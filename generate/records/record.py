@@ -198,6 +198,10 @@ class _Reader:
             raise Misread(f"an input may hold {limits.TAGS:,} tags; split it here", token.offset)
         if name == "result":
             self._record.results.append(token._replace(text=value))
+        elif name in ("x", "o") and value not in ("", "-", "?"):
+            plain = re.sub(r'\\(["\\])', r"\1", value).replace("{", "{{").replace("}", "}}")
+            place = self._document.source.place(token.offset)
+            self._record.settings.append(Setting("say", f"{name}={plain}", place))
         elif name in _POSITION_TAGS and value not in ("", "-", "?"):
             if not (match := diagrams.string_at(value, 0)) or match[0] != value:
                 advice = diagrams.HOW_TO_GIVE_A_POSITION

@@ -14,6 +14,8 @@ AddressLike = Iterable[Sequence[int]]
 SPOTS: tuple[Spot, ...] = tuple((x, y) for y in range(3) for x in range(3))
 """The nine spots in reading order."""
 
+COMPASS = ("NW", "N", "NE", "W", "C", "E", "SW", "S", "SE")
+
 # Every address is made of these same nine tuples, which keeps a long game small in memory.
 _SHARED_SPOTS = {spot: spot for spot in SPOTS}
 _ALL_SPOTS = frozenset(SPOTS)

@@ -14,10 +14,8 @@ RULES = ("standard", "majority", "open")
 BIT = {spot: 1 << index for index, spot in enumerate(SPOTS)}
 ALL_PLACES = 0b111_111_111
 
-_LINE_ENDS = {
-    1 << first | 1 << (first + last) // 2 | 1 << last: (SPOTS[first], SPOTS[last])
-    for first, last in ((0, 2), (3, 5), (6, 8), (0, 6), (1, 7), (2, 8), (0, 8), (2, 6))
-}
+LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+_LINE_ENDS = {1 << a | 1 << b | 1 << c: (SPOTS[a], SPOTS[c]) for a, b, c in LINES}
 
 
 class Board(NamedTuple):

@@ -1,6 +1,6 @@
 """A game: a start position, the moves played from it, and the author's notes on them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from typing import ClassVar, NamedTuple, Self
 
@@ -137,6 +137,13 @@ class Game:
         twin._turns, twin.notes = self._turns.copy(), self.notes.copy()
         twin._position = self._position.copy()
         return twin
+
+    def continued(self, moves: Iterable[AddressLike]) -> Self:
+        """A copy of the game, with more moves."""
+        longer = self.copy()
+        for move in moves:
+            longer.play(move)
+        return longer
 
     def after(self, count: int) -> Self:
         """A copy of the game as it stood after its first ``count`` moves."""

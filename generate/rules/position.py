@@ -1,7 +1,6 @@
 """A position: the marks and results on the boards, whose turn it is, and where they must play."""
 
 from collections.abc import Iterator, Mapping
-from copy import copy
 from typing import Self
 
 from .. import limits
@@ -116,7 +115,11 @@ class Position:
 
     def legal_moves(self) -> Iterator[Address]:
         """Yield every legal move, lazily: a deep board has too many to list."""
-        pending = [] if self._region is None else [self._region]
+        return iter(()) if self._region is None else self.open_cells(self._region)
+
+    def open_cells(self, board: Address) -> Iterator[Address]:
+        """The cells of an open ``board`` that can still be played in, in reading order."""
+        pending = [board]
         while pending:
             place = pending.pop()
             if len(place) == self.depth:
@@ -138,8 +141,9 @@ class Position:
         return branch
 
     def copy(self) -> Self:
-        twin = copy(self)
-        twin._boards = self._boards.copy()
+        # A search makes a great many of these, and the copy module takes three times as long.
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, _boards=self._boards.copy())
         return twin
 
     def __eq__(self, other: object) -> bool:

@@ -57,7 +57,7 @@ class PoseKey(NamedTuple):
 
 
 def pose_at(keys: Sequence[PoseKey], time: float) -> Pose:
-    """The keys are in time order, and the first is at 0. Of two at one time, the later holds."""
+    """The first key holds from 0. Of two at one time, the later holds."""
     index = max(1, bisect_right(keys, time, key=itemgetter(0)))
     last = keys[index - 1]
     if index < len(keys) and (easing := (coming := keys[index]).easing):

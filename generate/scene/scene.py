@@ -24,7 +24,7 @@ class Hold(NamedTuple):
 
 class Scene(NamedTuple):
     bounds: Rect
-    pixels: int
+    pixels: float
     """The picture's width."""
     background: Paint | None
     nodes: tuple[Node, ...]
@@ -36,10 +36,16 @@ class Scene(NamedTuple):
     loops: bool = True
     beat: float = 0
     """If most changes come at even steps from the start, the seconds between those."""
+    paper: Paint = Paint("#ffffff")
+    """What it is meant to be seen on, even if it has no background of its own."""
+    pages: tuple[Rect, ...] = ()
+    """If it is made of pages, where each lies. There is then one node for each."""
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.pixels, max(1, round(self.pixels * self.bounds.height / self.bounds.width))
+        return round(self.pixels), max(
+            1, round(self.pixels * self.bounds.height / self.bounds.width)
+        )
 
     @property
     def duration(self) -> float:

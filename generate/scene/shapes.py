@@ -64,6 +64,9 @@ class Text(NamedTuple):
     bold: bool = False
 
 
+ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
+"""How much of a text lies to the left of its ``x``."""
+
 Shape = Path | Rect | Text
 ShapeT = TypeVar("ShapeT", bound=Shape)
 

@@ -1,10 +1,13 @@
 """A game and its figure options as a game file."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from ..options import DECLARED
-from ..options.table import DEFAULTS, FIGURE_OPTIONS, default_subject, key_of
-from ..records.writing import write_game
+from ..options import DECLARED, Options
+from ..options.moves import Span
+from ..options.table import DEFAULTS, FIGURE_OPTIONS, SHEET_OPTIONS, default_subject, key_of
+from ..records.embedded import SHEET_HEADING
+from ..records.writing import key_line, write_game
 from ..rules import spell
 from .registry import Job
 
@@ -14,16 +17,27 @@ def write(job: Job) -> str:
     game, options = job.game, job.options
     options = replace(
         options,
-        moves=None if options.moves == (1, game.move_count) else options.moves,
-        view=None if options.view == default_subject(game) else options.view,
+        moves=None if options.moves == Span(1, game.move_count) else options.moves,
+        view=None if options.view == default_subject(game, options) else options.view,
     )
-    keys = [
+    return write_game(game, _keys(options, ("moves", "solve", *FIGURE_OPTIONS)))
+
+
+def files_of(job: Job) -> list[str]:
+    """What an SVG carries: its game, or a sheet's own keys and then each panel's game."""
+    if not job.panels:
+        return [write(job)]
+    lines = [SHEET_HEADING, *(key_line(*key) for key in _keys(job.options, SHEET_OPTIONS))]
+    return ["\n".join(lines) + "\n", *map(write, job.panels)]
+
+
+def _keys(options: Options, names: Iterable[str]) -> list[tuple[str, str]]:
+    return [
         (key_of(name), _written(name, each))
-        for name in ("moves", *FIGURE_OPTIONS)
+        for name in names
         if (value := getattr(options, name)) != getattr(DEFAULTS, name)
         for each in (value if DECLARED[name].repeatable else [value])
     ]
-    return write_game(game, keys)
 
 
 def _written(name: str, value: object) -> str:

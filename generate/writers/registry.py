@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,6 +12,7 @@ from ..files import Pathname
 from ..options import Abilities, Options, Presentation
 from ..options.table import FIGURE_OPTIONS
 from ..rules import Game
+from ..rules.solver import Solution
 
 if TYPE_CHECKING:
     from ..scene.scene import Scene
@@ -26,11 +28,25 @@ class Job(NamedTuple):
     options: Options
     """Only those that take effect in its format."""
     progress: Progress = iter
+    solution: Solution | None = None
+    """This follows the game."""
+    panels: Sequence["Job"] = ()
+    """If there are any, this is a sheet of them, and it has no game of its own."""
+
+    @property
+    def replayed(self) -> tuple[Game, Options]:
+        """What is shown. A solution starts from its puzzle, so that its moves count from 1."""
+        if self.solution is None:
+            return self.game, self.options
+        answer = Game.from_position(self.game.position).continued(self.solution.moves)
+        return answer, replace(self.options, moves=None)
 
     def draw(self) -> "Scene":
-        from ..figures import draw
+        from ..figures import draw, draw_sheet
 
-        return draw(self.game, self.options)
+        if self.panels:
+            return draw_sheet([panel.replayed for panel in self.panels], self.options)
+        return draw(*self.replayed)
 
 
 class Format(NamedTuple):
@@ -47,7 +63,7 @@ class Format(NamedTuple):
 
 
 _NOTHING_MOVES = (Presentation.STILL, Presentation.PANELS)
-_ON_PAPER = Abilities(_NOTHING_MOVES, set(FIGURE_OPTIONS) - {"speed", "once"})
+_ON_PAPER = Abilities(_NOTHING_MOVES, set(FIGURE_OPTIONS) - {"speed", "once"}, shows_sheets=True)
 _ONLY_MOTION = Abilities(
     (Presentation.ANIMATION,),
     advice="a gif is the animation; write a png for a still or for panels",
@@ -56,12 +72,13 @@ _ONLY_MOTION = Abilities(
 FORMATS = {
     format.name: format
     for format in (
-        Format("svg", ".svg.document"),
+        Format("svg", ".svg.document", Abilities(shows_sheets=True)),
         Format("png", ".raster.png", _ON_PAPER, is_binary=True),
         Format("gif", ".raster.gif", _ONLY_MOTION, is_binary=True),
-        Format("html", ".html.player"),
-        Format("txt", ".text", Abilities(_NOTHING_MOVES, ("steps", "focus", "quiz"))),
-        Format("json", ".json", Abilities(_NOTHING_MOVES, ())),
+        Format("pdf", ".pdf", _ON_PAPER, is_binary=True),
+        Format("html", ".html.player", Abilities(shows_sheets=True, labels_moves=True)),
+        Format("txt", ".text", Abilities(_NOTHING_MOVES, ("steps", "focus", "quiz", "names"))),
+        Format("json", ".json", Abilities(_NOTHING_MOVES, ("names",))),
         Format("game", ".game", Abilities(keeps_unused_options=True)),
     )
 }
@@ -83,3 +100,10 @@ def choose_format(path: Pathname | None, named: str | None) -> Format:
             f" end the name in {either(FORMATS)}, or name one with --format"
         )
     return FORMATS[named or ending or "svg"]
+
+
+def missing_extra(need: str, extra: str, packages: str, error: ImportError) -> InputError:
+    return InputError(
+        f"{need} the {extra} extra ({error}). In the folder that generate was installed from,"
+        f' run: pip install ".[{extra}]"\nOr, anywhere: pip install {packages}'
+    )

@@ -7,6 +7,7 @@ from textwrap import wrap
 from .. import limits
 from ..errors import InputError
 from ..options import Options, Subject
+from ..options.moves import picked_moves
 from ..phrases import Phrasebook
 from ..phrases.description import next_to_play, places, settled_boards
 from ..rules import SPOTS, Address, Game, Turn, is_inside, setup_of, spell
@@ -20,7 +21,7 @@ _WORDS = Phrasebook()  # Text is read back as a position, so its words are alway
 
 
 def write(job: Job) -> str:
-    game, options = job.game, job.options
+    game, options = job.replayed
     levels = game.depth - len(options.focus)
     if levels > limits.TEXT_LEVELS:
         board = spell(((1, 1),) * (game.depth - limits.TEXT_LEVELS))
@@ -44,16 +45,15 @@ def _panels(game: Game, options: Options) -> Iterator[tuple[str, list[str]]]:
             board = _position(game, options, () if stage == 0 else asked)
             yield _stage_label(turns[-1], stage), board
         return
-    before = options.moves_skipped
-    limits.check_panels(len(turns) - before)
-    position = game.after(before)
-    for turn in turns[before:]:
-        position.play(turn.cell)
-        result = f". {_WORDS.outcome(turn.result)}" if turn.result else ""
-        yield (
-            f"Move {turn.number}: {turn.player} plays {_WORDS.address(turn.cell)}{result}",
-            _position(position, options),
-        )
+    picked = set(picked_moves(options.moves, game, options.focus))
+    limits.check_panels(len(picked - {0}))
+    so_far = game.after(0)
+    for turn in turns:
+        so_far.play(turn.cell)
+        if turn.number in picked:
+            result = f". {_WORDS.outcome(turn.result)}" if turn.result else ""
+            label = f"Move {turn.number}: {turn.player} plays {_WORDS.address(turn.cell)}{result}"
+            yield label, _position(so_far, options)
 
 
 def _stage_label(turn: Turn, stage: int) -> str:

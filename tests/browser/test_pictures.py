@@ -4,7 +4,7 @@ import pytest
 from lxml import etree
 from PIL import ImageColor
 
-from generate import render
+from generate import Note, render
 from generate.figures.look import Look
 from generate.rules import spell
 from generate.writers.svg import document as svg
@@ -130,3 +130,40 @@ def test_once_rests_on_the_last_frame(show, view):
     at = show(figure.svg)
     assert_alike(at(figure.scene.duration * 2.01), show(svg.to_svg(figure.scene.at(999)))())
     assert differing(at(0.1), at(999)) > 100
+
+
+LONG = "WWW MMM Wide Words, 0123456789 @ \u0416\u0429\u042e \u039c\u03a9 "
+OUTSIDE = """svg => {
+    const frame = svg.getBoundingClientRect();
+    return [...svg.querySelectorAll("text")].filter(text => {
+        const box = text.getBoundingClientRect(), panel = text.closest(".ttt-panel");
+        const {left, right, top, bottom} = panel?.firstElementChild.tagName == "rect"
+            ? panel.firstElementChild.getBoundingClientRect() : frame;
+        const slack = box.height / 6;  // A line's box is higher than its letters.
+        return box.left < left || box.right > right || box.top < top - slack
+            || box.bottom > bottom + slack;
+    }).map(text => text.textContent);
+}"""
+
+
+@pytest.mark.parametrize("font", ["Liberation Sans", "DejaVu Sans"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"animate": False, "names": "algebraic"},
+        {"animate": False, "view": "zoom", "focus": "1,1", "names": "index"},
+        {"steps": True, "moves": "8-10"},
+        {"animate": False, "size": "1200x630", "explain": False},
+        {"panels": "2x1", "size": "a4", "moves": "9-10"},
+    ],
+    ids=str,
+)
+def test_no_text_leaves_the_picture(page, font, options):
+    game = played(ONE_LEVEL_UP)
+    game.notes[10] = Note(LONG * 4, "!?", (("label", "0,0/0,0/0,0=Corner"),))
+    words = {"caption": "W" * 70 + LONG * 3, "say": {"x": LONG, "o": "Maximilian"}}
+    marks = {"heat": {"0,0": -1234.5, "2,2": 1e9}, "label": "2,0=Wide Words"}
+    figure = render(game, **{"explain": True, "coordinates": True} | words | marks | options)
+    page.set_content(f"<style>text {{ font-family: '{font}' }}</style>{figure.svg}")
+    assert page.locator("text").count() > 10
+    assert page.locator("svg").evaluate(OUTSIDE) == []

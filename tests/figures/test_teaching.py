@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from generate import render
-from generate.figures.lettering import text_width, wrap
+from generate.figures.lettering import wrap
 from generate.scene.shapes import Text
 from tests.support import (
     ONE_LEVEL_UP,
@@ -29,31 +29,13 @@ def test_panels_are_the_holds_in_reading_order():
     assert places == sorted(set(places))
     assert len({y for y, _ in places}) == 3
     for panel, hold in zip(panels, animation.holds, strict=True):
-        assert panel.nodes[0] == animation.at(hold.middle).nodes[0]
-        assert panel.nodes[-1].text == hold.label
+        assert groups(panel.nodes, "board") == groups(animation.at(hold.middle).nodes, "board")
+        assert groups(panel.nodes, "heading")[0].nodes[0].text == hold.label
 
 
 def test_panels_wrap_sooner_in_a_narrow_picture():
     panels = groups(render(played("1,0/2,1/0,2"), steps=True, size=360).scene.nodes, "panel")
     assert [panel.pose.x for panel in panels] == [panels[0].pose.x] * 3
-
-
-@pytest.mark.parametrize("depth", [1, 2, 3, 5, 6, 7, 12, 100])
-@pytest.mark.parametrize("options", [{}, {"magnify": False}, {"view": "zoom"}], ids=str)
-def test_no_text_leaves_the_picture(depth, options):
-    game = random_game(depth, 4)
-    caption = "W" * 70 + " and many more words " * 5
-    focus = game.moves[-1][: depth // 2]
-    scene = render(
-        game, explain=True, coordinates=True, caption=caption, focus=focus, **options
-    ).scene
-    left, top, width, height = scene.bounds[:4]
-    for hold in scene.holds[:4]:
-        for text in (shape for shape in shapes(scene, hold.middle) if isinstance(shape, Text)):
-            length = text_width(text.text) * text.size
-            start = text.x - length * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
-            assert left < start < start + length < left + width
-            assert top < text.y - text.size * 0.75 < text.y < top + height
 
 
 @pytest.mark.parametrize(
@@ -63,7 +45,7 @@ def test_no_text_leaves_the_picture(depth, options):
         ("one\ntwo", ["one", "two"]),
         ("It is move 9. Where must O reply?", ["It is move 9.", "Where must O reply?"]),
         ("aaaa aaaa aaaa aaaa aaaa aaaa", ["aaaa aaaa aaaa"] * 2),
-        ("\u65e5" * 16, ["\u65e5" * 10, "\u65e5" * 6]),
+        ("\u65e5" * 16, ["\u65e5" * 11, "\u65e5" * 5]),
     ],
 )
 def test_wrapping(text, lines):
@@ -93,14 +75,6 @@ def test_number_badges_keep_apart():
     scene = render(played(ONE_LEVEL_UP), numbers=True).scene
     labels = [shape for shape in shapes(scene, name="numbers") if isinstance(shape, Text)]
     assert min(math.dist(a[1:3], b[1:3]) for a, b in combinations(labels, 2)) > 3
-
-
-def test_the_authors_highlight_and_arrow_land_on_their_addresses():
-    scene = render(played(OPENING), highlight="2,0/1,1=gold", arrow="0,0:2,0").scene
-    [wash] = shapes(scene, name="washes")
-    assert (wash[:3], wash.style.fill.color) == (square(address("2,0/1,1")), "#ffd700")
-    _, shaft, head = shapes(scene, name="arrows")
-    assert (shaft.steps[0][1], head.steps[0][1]) == ((35.675, 25), (64.325, 25))
 
 
 def test_focus_says_where_it_is_and_hides_the_rest():

@@ -4,9 +4,9 @@ from itertools import combinations
 import pytest
 
 from generate import render
-from generate.figures.look import WASH, Look
+from generate.figures.look import Look
 from generate.options.values import ZOOM_ROLES
-from generate.scene.colors import contrast, mix, parse_color
+from generate.scene.colors import contrast, parse_color
 from tests.support import OPENING, played
 
 THEMES = ("light", "dark", "print")
@@ -26,7 +26,7 @@ def test_contrast_is_wcags():
 def test_marks_and_text_stand_out_on_everything(name):
     theme = Look(name)
     surfaces = [color(theme[role]) for role in (*BOARDS, "last", *ZOOM_ROLES)]
-    surfaces.append(mix(color(theme["background"]), color(theme["highlight"]), WASH))
+    surfaces += [color(theme.tint(None, is_pale=is_pale)) for is_pale in (True, False)]
     for role, least in (("x", 3), ("o", 3), ("draw", 3), ("arrow", 3), ("text", 4.5)):
         assert min(contrast(color(theme[role]), surface) for surface in surfaces) >= least, role
 

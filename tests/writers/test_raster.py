@@ -4,13 +4,16 @@ from functools import partial
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageColor, ImageSequence
+from PIL import Image, ImageColor, ImageOps, ImageSequence
 
 from generate import InputError, render
-from generate.writers.raster import gif, png
+from generate.scene.scene import Scene
+from generate.scene.shapes import Paint, Rect, Style, Text
 from generate.writers.raster import painter as raster
+from generate.writers.raster import png
+from generate.writers.raster.timetable import timetable
 from tests.pixels import differing, extent, picture
-from tests.support import OPENING, address, deep_move, played, random_game, square
+from tests.support import OPENING, address, deep_move, played, random_game, shapes, square
 
 
 def opened(figure, format):
@@ -53,7 +56,7 @@ def test_speed_and_once():
 @pytest.mark.parametrize(("count", "speed"), [(7, 1), (7, 0.7), (70, 1), (500, 1), (500, 50)])
 def test_frames_keep_the_svgs_time_and_none_is_too_brief_for_a_browser(count, speed):
     scene = render(random_game(4, count), speed=speed).scene
-    frames = gif.timetable(scene)
+    frames = timetable(scene)
     assert sum(frame.hundredths for frame in frames) == round(scene.duration * 100)
     assert min(frame.hundredths for frame in frames) >= 2
     assert frames[-1].time == scene.holds[-1].middle
@@ -99,18 +102,65 @@ def test_without_the_extra_the_error_gives_the_install_command(format):
     assert 'pip install ".[raster]"' in done.stderr
 
 
-def test_a_missing_family_is_passed_over_and_not_replaced_by_a_serif(monkeypatch):
-    def drawn_with(*families):
-        monkeypatch.setattr(raster, "_USUAL_FAMILIES", families)
-        return render(played("1,1"), caption="Caf\u00e9", size=200).to_bytes("png")
-
-    try:
-        usual = drawn_with("Liberation Sans")
-    except InputError:
-        pytest.skip("Liberation Sans is not installed")
-    assert drawn_with("No Such Family", "Liberation Sans") == usual
-
-
 def test_a_colour_name_that_the_rasteriser_lacks_is_drawn():
     image = picture(render(played("1,1"), color="x=rebeccapurple").to_bytes("png"))
     assert extent(image, (0x66, 0x33, 0x99))
+
+
+def line_of(caption):
+    """A caption's ink."""
+    image = picture(render(played("1,1"), caption=caption).to_bytes("png"))
+    footer = ImageOps.invert(image.crop((0, 570, 600, image.height)))
+    return footer.crop(footer.getbbox())
+
+
+def test_latin_greek_and_cyrillic_need_no_other_font(no_fonts):
+    assert line_of("Gr\xfc\xdfe \u03a9\u03bc\u03ad\u03b3\u03b1 \u0416\u0443\u043a").width > 150
+
+
+def test_bold_is_a_real_weight():
+    def ink(bold):
+        text = Text("Hamburg", 50, 30, 20, Style(Paint("#000000")), bold=bold)
+        image = picture(
+            png.to_png(Scene(Rect(0, 0, 100, 40), 400, Paint("#ffffff"), (text,), "", ""))
+        )
+        return ImageOps.invert(image).convert("L").histogram()[255]
+
+    assert ink(True) > 1.4 * ink(False)
+
+
+def test_only_the_run_that_our_font_lacks_changes_font():
+    def left_part(words):
+        text = Text(words, 2, 30, 12, Style(Paint("#000000")), "start")
+        scene = Scene(Rect(0, 0, 100, 40), 400, Paint("#ffffff"), (text,), "", "")
+        image = picture(png.to_png(scene))
+        return image.crop((0, 0, 170, 160)), image
+
+    try:
+        start, whole = left_part("Hamburg \u05d0\u05d9\u05e4\u05d4")
+    except InputError:
+        pytest.skip("no font on this machine has Hebrew")
+    assert differing(start, left_part("Hamburg")[0]) == 0
+    assert differing(whole, left_part("Hamburg")[1]) > 100
+
+
+@pytest.mark.parametrize("emoji", ["\U0001f1e9\U0001f1ea", "\U0001f469\u200d\U0001f4bb"])
+def test_a_flag_or_joined_emoji_is_an_error_and_not_empty_boxes(emoji):
+    with pytest.raises(InputError, match="flag or joined emoji"):
+        render(played("1,1"), caption=f"a {emoji}").to_bytes("png")
+
+
+def test_huge_shapes_are_cut_down_to_the_view():
+    game = played("/".join(["1,1"] * 7))
+    scene = render(game, focus=game.moves[0][:4], animate=False, size=3000).scene
+    painter = raster.Painter(scene)
+    part = painter.part(0, painter.whole)
+    assert max(s.width for s in shapes(scene) if isinstance(s, Rect)) > 1000
+    assert max(s.width for s in shapes(part) if isinstance(s, Rect)) < 100
+
+
+@pytest.mark.parametrize("time", [1.5, 3.1, 6.6])
+def test_cropping_does_not_change_the_picture(time):
+    scene = render(random_game(5, 300), view="flight").scene.at(time)
+    cropped, whole = (picture(data) for data in (png.to_png(scene), raster.as_png(scene)))
+    assert differing(cropped, whole, tolerance=70) == 0

@@ -1,31 +1,68 @@
-"""The author's own highlights and arrows."""
+"""The author's own highlights and arrows.
+
+A highlight has a heavy, rounded border, which nothing that the game itself draws has.
+"""
+
+from collections.abc import Iterator
 
 from ...phrases import Phrasebook
-from ...scene.keyframes import Group, Node
-from ...scene.shapes import Shape, Style
-from ..annotations import Annotations
+from ...scene.colors import Color
+from ...scene.shapes import Rect, Shape, Style
+from ..annotations import AuthorMarks
 from ..arrows import arrow, route
-from ..look import WASH, Look
-from ..signs import brackets
-from ..viewport import FINDABLE, Viewport
+from ..look import Look
+from ..signs import frame
+from ..viewport import FINDABLE, Box, Viewport
+
+_CELL_SCALE = 1.15  # A cell's highlight is a little larger, to go round its mark.
+_WIDEST_BORDER, _BORDER = 0.9, 0.085  # The second is a share of the place.
+_RIM = 0.22  # A darker line on each side of the border shows it on any ground.
+_WIDEST_CORNER, _CORNER = 2.4, 0.28
 
 
-def highlights(view: Viewport, look: Look, annotations: Annotations) -> tuple[Group, Group]:
-    """Their washes, which go beneath the marks, and their outlines, which go above."""
-    washes: list[Node] = []
-    outlines: list[Node] = []
-    for address, color in sorted(annotations.highlights, key=lambda each: len(each.address)):
+def board_fills(view: Viewport, look: Look, marks: AuthorMarks) -> Iterator[Shape]:
+    """These lie beneath the region's shading, which they must not hide."""
+    for square, color, is_cell in _squares(view, marks):
+        if not is_cell:
+            yield square._replace(style=Style(look.tint(color, is_pale=True)))
+
+
+def cell_fills(view: Viewport, look: Look, marks: AuthorMarks) -> Iterator[Shape]:
+    """These are opaque, so the region's colour does not change them."""
+    for square, color, is_cell in _squares(view, marks):
+        if is_cell:
+            yield square._replace(style=Style(look.tint(color, is_pale=False)))
+
+
+def outlines(view: Viewport, look: Look, marks: AuthorMarks) -> Iterator[Shape]:
+    """A place that is too small to find has its border further out."""
+    for address, color in marks.highlights:
         if box := view.locate(address):
+            square = _square(box, is_cell=len(address) == view.depth)
+            if box.size < FINDABLE:
+                square = frame(box, Style())._replace(corner=1)
+            width = min(_WIDEST_BORDER, max(box.size, 2 * FINDABLE) * _BORDER)
             tone = look.tone("highlight", color)
-            washes.append(box.square(Style(tone.fill, fill_opacity=WASH)))
-            outlines.append(box.square(Style(None, tone.outline, min(0.5, box.size / 9))))
-            outlines += [brackets(box, tone.outline)] if box.size < FINDABLE else []
-    return Group("washes", tuple(washes)), Group("outlines", tuple(outlines))
+            yield square._replace(style=Style(stroke=tone.outline, width=width + _RIM))
+            yield square._replace(style=Style(stroke=tone.fill, width=width - _RIM / 2))
 
 
-def arrows(view: Viewport, look: Look, annotations: Annotations, words: Phrasebook) -> Group:
-    shapes: list[Shape] = []
-    for each in annotations.arrows:
-        if way := route(view, each.tail, each.head):
-            shapes += arrow(way, look["arrow"], look, words)
-    return Group("arrows", tuple(shapes))
+def arrows(view: Viewport, look: Look, words: Phrasebook, marks: AuthorMarks) -> Iterator[Shape]:
+    for tail, head, color in marks.arrows:
+        if way := route(view, tail, head):
+            tone = look.tone("arrow", color)
+            # A colour that would be lost on the paper gets its darker edge in place of a halo.
+            halo = look["paper"] if color is None or tone.outline == tone.fill else tone.outline
+            yield from arrow(way, tone.fill, halo, look, words)
+
+
+def _squares(view: Viewport, marks: AuthorMarks) -> Iterator[tuple[Rect, Color | None, bool]]:
+    for address, color in sorted(marks.highlights, key=lambda each: len(each.address)):
+        if box := view.locate(address):
+            is_cell = len(address) == view.depth
+            yield _square(box, is_cell=is_cell), color, is_cell
+
+
+def _square(box: Box, *, is_cell: bool) -> Rect:
+    square = box.scaled(_CELL_SCALE if is_cell else 1).square(Style())
+    return square._replace(corner=min(_WIDEST_CORNER, square.width * _CORNER))

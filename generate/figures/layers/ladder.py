@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from ...phrases import Phrasebook
+from ...phrases.names import FLAT
 from ...rules import SPOTS, Result, Spot
 from ...scene.keyframes import Group, Node, slides
 from ...scene.motion import Pose, PoseKey
@@ -82,7 +83,7 @@ class Ladder:
 
     def changing(self, tier: int, rows: Sequence[tuple[float, Row]]) -> list[Node]:
         """A row that changes with each move. Every part has slides of its own, which recur."""
-        if len(rows) == 1:
+        if [time for time, _ in rows] == [0]:
             return [*self.fixed(tier, rows[0][1])]
         times, last_slot = [time for time, _ in rows], self._slots - 1
         nodes: list[Node] = []
@@ -160,9 +161,9 @@ class Ladder:
             yield _square(cell, Style(way.tone.fill, way.tone.outline, _OUTLINE_WIDTH))
         else:
             yield _square(cell, Style(stroke=look["arrow"], width=0.7, dashes=(1.1, 0.7)))
-        if self._is_labelled:
+        if self._is_labelled and self._words.notation not in FLAT:
             y = box.y + box.size + _LABEL_ROOM * 0.6 if tier else box.y - _LABEL_ROOM * 0.55
-            name = self._words.address((way.spot,))
+            name = self._words.place((way.spot,))
             yield centred(name, box.centre[0], y, _LABEL_SIZE, look["text"])
 
     def _place(self, box: Box, spot: Spot, state: tuple[Result | None, bool]) -> Iterator[Shape]:

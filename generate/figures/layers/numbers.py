@@ -9,7 +9,7 @@ from ...scene.keyframes import Actor, Arrivals, Group, actors
 from ...scene.shapes import Path, Rect, Shape, Style, circle, line
 from ..annotations import Annotations
 from ..arrows import sending_route
-from ..lettering import centred, text_width
+from ..lettering import centred, room_for
 from ..look import Look
 from ..timeline import TimedTurns
 from ..viewport import FRAME, Box, Viewport
@@ -30,7 +30,7 @@ def numbers(view: Viewport, look: Look, annotations: Annotations, turns: TimedTu
     numbered = [
         (time, turn, box)
         for time, turn in turns
-        if annotations.numbers(turn.number) and (box := view.within_view(turn.cell))
+        if turn.number in annotations.numbered and (box := view.within_view(turn.cell))
     ]
     badges = 0 if view.levels <= _LEGIBLE_LEVELS else _MOST_BADGES
     share = _PLATE if view.levels > 1 else _PLATE_IN_A_LARGE_CELL
@@ -57,7 +57,7 @@ def _plate(look: Look, turn: Turn, centre: Point, radius: float) -> tuple[Shape,
     plate: Shape = Rect(x - half, y - half, 2 * half, 2 * half, style, round(radius / 4, 2))
     if turn.player == "O":
         plate = Path(circle(x, y, round(radius, 2)), style)
-    size = radius * min(1.45, 1.4 / text_width(label))
+    size = radius * min(1.45, 1.75 / room_for(label, bold=True))
     return plate, centred(label, x, y, size, ink, bold=True)
 
 

@@ -30,13 +30,14 @@ def results(view: Viewport, look: Look, contents: Contents) -> Group:
 def _verdicts(
     view: Viewport, look: Look, contents: Contents
 ) -> Iterator[tuple[tuple[int, int], float, Shape]]:
-    closings = {settled.board: time for time, settled in contents.closed}
-    for time, (board, result, _) in contents.settled:
+    closed_at_once = {each for _, each in contents.closed}
+    for time, settled in contents.settled:
+        board, result, _ = settled
         box = view.within_view(board)
         if box and board != view.focus and box.size < _DETAILED * view.pixel:
             if box.size >= view.pixel:
                 yield (-len(board), 0), time, dot(look, box, result)
-        elif box and board != view.focus and closings.get(board) != time:
+        elif box and board != view.focus and settled not in closed_at_once:
             # Play goes on in this board, so its marks stay as they are.
             yield (-len(board), 0), time, _watermark(look, box, result)
     for time, (board, result, _) in contents.closed:

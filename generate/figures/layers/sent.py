@@ -33,4 +33,4 @@ def _sending(
         if board.size >= FINDABLE:
             side += 2 * OUTLINE_GAP
             outline = Rect(x - OUTLINE_GAP, y - OUTLINE_GAP, side, side, dashed)
-    return [outline, *arrow(way, paint, look, words)]
+    return [outline, *arrow(way, paint, look["paper"], look, words)]

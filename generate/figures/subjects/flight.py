@@ -1,6 +1,7 @@
 """The flight: from the last mark out to the whole board, and then into the region."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ...phrases.sending import claim_of, reason
@@ -8,10 +9,12 @@ from ...rules import Address
 from ...scene.keyframes import Group, Node, sample, slides, slides_of
 from ...scene.motion import Pose
 from ...scene.scene import Hold
-from ..board import position
+from ..annotations import AuthorMarks
+from ..board import authors, position
 from ..contents import Contents
 from ..holdings import Holdings
-from ..layers import author, labels
+from ..layers import author, heat, labels, writing
+from ..layers.coordinates import coordinates
 from ..layers.grid import Descent, gliding_grid
 from ..layers.labels import Heading
 from ..layers.ladder import Ladder
@@ -32,6 +35,7 @@ from .replay import replay
 _SLOWEST, _FASTEST = 0.9, 0.35  # seconds a level
 _ONE_WAY = 9  # The pace rises to keep each way to this many seconds.
 _REST_AT_THE_MARK, _REST_AT_THE_TOP, _REST_IN_THE_REGION = 1.5, 1.5, 2.5
+_WRITTEN_LEVELS = 2
 _OUTLINE = 0.024  # of a highlight's side
 
 
@@ -71,6 +75,9 @@ class _Flight:
         self.top_end = self.top_start + rest / plan.speed
         self.inward = steps_along(self.region or (), self.top_end, seconds, is_inward=True)
         self.steps = [*self.outward, *self.inward]
+        note = game.notes.get(game.move_count)
+        newest, notes = self.turns[-1:], [(0, note)] if note else []
+        self.timeline = Timeline(newest, tuple(self._holds()), len(self.outward), notes=notes)
 
     def picture(self) -> Picture:
         plan, steps = self.plan, self.steps
@@ -87,12 +94,11 @@ class _Flight:
             fading(steps, [outer_marks]),
             present,
         )
-        timeline = Timeline([], tuple(self._holds()), still=len(self.outward))
         # The board's margin moves with the camera, so nothing is written in it.
         _, blocks = words_and_ladder(plan, [(0, self._statement())], self._ladder())
         levels = ((time, Heading(self._level_name(level))) for time, _, level in self._visits())
         where = labels.headings("level", plan.look, levels)
-        return Picture(timeline, (filmed(steps, layers),), [where, *blocks], uses_margin=True)
+        return Picture(self.timeline, (filmed(steps, layers),), [where, *blocks], uses_margin=True)
 
     def _holds(self) -> Iterator[Hold]:
         """Each level is a hold, though the camera only stops at the ends and at the top."""
@@ -143,15 +149,35 @@ class _Flight:
         # At the top both trails show, and the one that the camera does not follow fades.
         other = self._move if step.is_inward else self._region
         passing = Highlights((), ()) if step.board else other(far, range(far.depth + 1))
-        washes, outlines = author.highlights(near, look, annotations)
+        written = partial(authors, self.plan, self.timeline)
+        fills = (
+            heat.fills(near, look, annotations.heat, contents),
+            written("washes", partial(author.cell_fills, near, look)),
+        )
         additions = () if step.board else self._at_the_top()
         return _Layers(
             outer_shading=(*passing.beneath, *own.beneath),
-            shading=(*deeper.beneath, washes),
-            marks=(*position(near, look, inner), outlines),
+            shading=(*deeper.beneath, *fills),
+            marks=(*position(near, look, inner), *self._writing(far, contents)),
             outer_marks=(*position(far, look, outer), *passing.above, *own.above, *additions),
             present=deeper.above,
         )
+
+    def _writing(self, view: Viewport, contents: Contents) -> Iterator[Node]:
+        """The author's borders, values and labels, on the places that are large enough for them."""
+        look, annotations = self.plan.look, self.plan.annotations
+
+        def near_enough(marks: AuthorMarks) -> Iterator[Node]:
+            levels = range(len(view.focus) + 1, len(view.focus) + _WRITTEN_LEVELS + 1)
+            marks = marks._replace(
+                highlights=tuple(each for each in marks.highlights if len(each.address) in levels),
+                labels=tuple(each for each in marks.labels if len(each.address) in levels),
+            )
+            yield from author.outlines(view, look, marks)
+            yield from writing.labels(view, look, contents, annotations.heat, marks)
+
+        yield heat.values(view, look, annotations.heat, contents, annotations.marks)
+        yield authors(self.plan, self.timeline, "labels", near_enough)
 
     def _at_the_top(self) -> Iterator[Node]:
         """What is only drawn on the whole board: arrows, numbers and coordinates."""
@@ -159,10 +185,11 @@ class _Flight:
         annotations = self.plan.annotations
         if annotations.explains:
             yield sending_arrows(view, look, words, [(0, self.turn)])
-        yield author.arrows(view, look, annotations, words)
+        yield authors(self.plan, self.timeline, "arrows", partial(author.arrows, view, look, words))
+        yield writing.glyphs(view, look, self.timeline)
         yield numbers(view, look, annotations, self.turns)
         if annotations.coordinates:
-            yield labels.coordinates(view, look)
+            yield coordinates(view, look, words.notation)
 
     def _move(self, view: Viewport, lengths: range) -> Highlights:
         cell = self.turn.cell if self.turn else ()

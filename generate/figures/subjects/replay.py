@@ -1,11 +1,12 @@
 """The replay: marks appear in turn, and each played cell grows into the opponent's region."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
 
 from ...phrases.sending import claim_of, reason
-from ...rules import SPOTS, Address, Turn
+from ...rules import SPOTS, Address, Note, Turn
 from ...scene.keyframes import Node, slides
 from ...scene.scene import Hold
 from ..board import board
@@ -25,6 +26,7 @@ _SLOWEST, _FASTEST = 1.5, 1 / 20  # seconds a move
 _LOOP = 120
 _REST = 3
 _QUICKEST_EXPANSION = 1 / 8
+_GLANCE, _CHARACTERS_A_SECOND, _LONGEST_READING = 1.5, 15, 45  # how long a note is held
 _STEP_ROLES = ("zoom2", "zoom4", "zoom5", "zoom8", "zoom6")
 
 
@@ -66,7 +68,7 @@ def replay(plan: Plan) -> Picture:
         shading=[region.shading(view, tone, sendings)],
         present=[
             region.guides(view, tone, sendings),
-            newest(view, look, timeline.newest, is_numbered=bool(annotations.first_numbered)),
+            newest(view, look, timeline.newest, is_numbered=bool(annotations.numbered)),
         ],
         pointers=[sending_arrows(view, look, plan.words, explained)],
     )
@@ -77,15 +79,29 @@ def replay(plan: Plan) -> Picture:
 
 
 def _timeline(plan: Plan) -> Timeline:
-    if not plan.shown:
-        return Timeline([], (Hold(plan.words.say("start"), 0, 1),), still=0)
-    move, expansion, rest = pace(len(plan.shown), plan.speed)
+    """A move with a note lasts as many more beats as the note takes to read."""
+    move, expansion, rest = pace(max(1, len(plan.shown)), plan.speed)
     if plan.annotations.is_quiz or plan.expansions == 0 or plan.game.depth == 1:
         expansion = 0
-    turns = [(index * move, turn) for index, turn in enumerate(plan.shown)]
-    holds = [Hold(plan.words.move(turn), at + expansion, at + move) for at, turn in turns]
+    turns, holds, notes, beats = [], [], [], 0
+    for turn in [None] * (plan.shows_start or not plan.shown) + [*plan.shown]:
+        note, start = plan.game.notes.get(turn.number if turn else 0, Note()), beats * move
+        growth = expansion if turn else 0
+        beats += max(1, math.ceil((growth + _reading_time(note) / plan.speed) / move - 1e-9))
+        label = plan.words.move(turn, note.glyph) if turn else plan.words.say("start")
+        holds.append(Hold(label, start + growth, beats * move))
+        notes.append((start, note))
+        turns += [(start, turn)] if turn else []
     holds[-1] = holds[-1]._replace(end=holds[-1].end + rest)
-    return Timeline(turns, tuple(holds), still=len(holds) - 1, beat=move)
+    return Timeline(turns, tuple(holds), len(holds) - 1, move, notes if plan.game.notes else ())
+
+
+def _reading_time(note: Note) -> float:
+    if not any(note):
+        return 0
+    return min(
+        _LONGEST_READING, _GLANCE + len(note.text) / _CHARACTERS_A_SECOND + len(note.marks) / 2
+    )
 
 
 class _Moments:
@@ -103,18 +119,17 @@ class _Moments:
         self._shared_tones = shared
 
     def of(self, timeline: Timeline) -> Iterator[_Moment]:
-        game = self._plan.game
-        for turn in game.turns[: game.move_count - len(timeline.newest)]:
-            self._holdings.add(turn)
-        for (time, turn), hold in zip(timeline.newest, timeline.holds, strict=False):
-            self._holdings.add(turn)
-            yield self._after(turn, time, hold.start)
-        if not timeline.newest:
+        game, done = self._plan.game, 0
+        if len(timeline.holds) > len(timeline.newest):
             start = game.start
-            statement = Statement(None, start.to_move or "X", start.result)
-            yield self._sent(
-                _Moment(0, None, statement, (), ()), (), start.sent_to, start.region, 0
-            )
+            moment = _Moment(0, None, Statement(None, start.to_move or "X", start.result), (), ())
+            yield self._sent(moment, (), start.sent_to, start.region, 0)
+        turns, holds = game.turns, timeline.holds[-len(timeline.newest) :]
+        for (time, shown), hold in zip(timeline.newest, holds, strict=False):
+            for turn in turns[done : shown.number]:
+                self._holdings.add(turn)
+            done = shown.number
+            yield self._after(shown, time, hold.start)
 
     def _after(self, turn: Turn, time: float, rest: float) -> _Moment:
         plan = self._plan

@@ -52,7 +52,8 @@ class _Zoom:
 
     def picture(self) -> Picture:
         plan, view, count = self.plan, self.plan.view, len(self.stages)
-        timeline = Timeline([(0, self.turn)], tuple(map(self._hold, range(count))), still=0)
+        holds, note = tuple(map(self._hold, range(count))), plan.game.notes.get(self.turn.number)
+        timeline = Timeline([(0, self.turn)], holds, still=0, notes=[(0, note)] if note else ())
         shown = [(self._grown(stage), self._highlights(view, stage)) for stage in range(count)]
         shown[0] = 0, shown[0][1]._replace(beneath=(*self._preview(), *shown[0][1].beneath))
         freed = self._freed()

@@ -13,7 +13,7 @@ from .pages import asset, page
 
 def write(job: Job) -> str:
     scene = job.draw()
-    svg = to_svg(scene, game_file.write(job))
+    svg = to_svg(scene, *game_file.files_of(job))
     body = f"<figure>\n{svg}</figure>\n"
     if scene.moves:
         timeline = {
@@ -28,5 +28,5 @@ def write(job: Job) -> str:
             timeline=escape(json.dumps(timeline, separators=(",", ":")), quote=False),
             script=asset("player.js"),
         )
-    main = f'<main style="max-width: {max(scene.pixels, 320)}px">\n{body}</main>'
+    main = f'<main style="max-width: {max(scene.size[0], 320)}px">\n{body}</main>'
     return page(scene.title, main, styles="player.css", background=scene.background)

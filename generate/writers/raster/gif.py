@@ -1,141 +1,142 @@
-"""An animation as a GIF: the scene, sampled. One frame at a time is held in memory."""
+"""An animation as a GIF. Only what changes from one frame to the next is painted and written."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from io import BytesIO
-from typing import NamedTuple, cast
+from contextlib import closing
+from functools import lru_cache
+from itertools import chain
 
-from ... import limits
-from ...errors import InputError
+from ...scene.changes import changes
+from ...scene.extent import Extent
 from ...scene.scene import Scene
 from ..registry import Job
-from .painter import painter
+from .painter import Painter, Pixels, as_image
 
 # isort: split
-# This follows the import above, which says how to install what is missing.
+# These follow the import above, which says how to install what is missing.
 from PIL import GifImagePlugin, Image, ImageChops
 
-_SMOOTH, _THRIFTY = 20, 12  # frames a second while something moves
-_MOST_SMOOTH_FRAMES = 500  # a longer gif is thrifty: motion is most of its bytes
-_SHORTEST = 2  # hundredths: browsers stretch a briefer frame to a tenth of a second
-_COLORS = 63
-_CLEAR = _COLORS  # the palette's last entry: see through to the frame before, or to the page
+from .palette import on_paper, palette_of
+from .timetable import Frame, timetable
+from .workers import cores, in_parallel
+
+_CLEAR = 255  # the palette's last entry: see through to the frame before, or to the page
 _KEEP, _ERASE = 1, 2  # what a viewer does with a frame before it draws the next
-
-
-class Frame(NamedTuple):
-    time: float
-    hundredths: int
+_FAINTEST = 10  # Of 255. Any stronger ink is kept on a transparent page, so thin lines stay whole.
+_BUSY_PIXELS, _BUSY_SHARE = 30_000, 0.2  # The second is of the box that has changed.
+_RIM = 2
+_SMALL_PART, _REMEMBERED_PARTS = 60_000, 200
+_ANOTHER_PAINTING = 9_000  # To start one costs about as much as so many more pixels would.
+# The frames are cut into reels by their number alone, so any number of workers gives the same file.
+_SHORTEST_REEL, _LONGEST_REEL, _FEWEST_REELS = 8, 48, 2
+_MOST_WORKERS = 8
+_PIXELS_AT_ONCE = 8_000_000  # among all the workers
 
 
 def write(job: Job) -> bytes:
     scene = job.draw()
     frames = timetable(scene)
-    if len(frames) > limits.GIF_FRAMES:
-        raise InputError(
-            f"this gif needs {len(frames):,} frames, and the limit is {limits.GIF_FRAMES:,};"
-            " pick fewer moves with --moves A-B, raise --speed, or write an svg"
-        )
-    with painter(scene) as paint:
-
-        def picture(time: float) -> Image.Image:
-            return Image.open(BytesIO(paint(scene.at(time)))).convert("RGBA")
-
-        palette = _palette(map(picture, _representative_times(scene)))
-        return b"".join(_encode(job.progress(frames), picture, palette, loops=scene.loops))
+    film = _Film(scene, frames)
+    length = min(_LONGEST_REEL, max(_SHORTEST_REEL, math.ceil(len(frames) / _FEWEST_REELS)))
+    reels = [range(len(frames))[start : start + length] for start in range(0, len(frames), length)]
+    workers = min(cores(), _MOST_WORKERS, len(reels), _PIXELS_AT_ONCE // math.prod(scene.size))
+    with closing(in_parallel(film.encode, reels, workers)) as encoded:
+        shown = zip(job.progress(frames), chain.from_iterable(encoded), strict=True)
+        return b"".join([*film.header(), *(data for _, data in shown), b";"])
 
 
-def timetable(scene: Scene) -> list[Frame]:
-    """One long frame for each hold, and short ones for the motion that leads to it."""
-    frames = _frames(scene, _SMOOTH)
-    return frames if len(frames) <= _MOST_SMOOTH_FRAMES else _frames(scene, _THRIFTY)
+class _Film:
+    def __init__(self, scene: Scene, frames: Sequence[Frame]) -> None:
+        self._scene, self._frames, self._painter = scene, frames, Painter(scene)
+        self._colors = bytes(chain.from_iterable(palette_of(scene)))
+        self._palette = Image.new("P", (1, 1))
+        self._palette.putpalette(self._colors)
+        # A replay shows the same few lines of words again and again, and text is slow to paint.
+        self._remembered = lru_cache(_REMEMBERED_PARTS)(self._indexed)
 
+    def header(self) -> Sequence[bytes]:
+        model = Image.new("P", self._scene.size)
+        model.putpalette(self._colors.ljust(3 * (_CLEAR + 1), b"\0"))
+        loop = {"loop": 0} if self._scene.loops else {}
+        info = {"transparency": _CLEAR, "background": _CLEAR, "optimize": False, **loop}
+        return GifImagePlugin.getheader(model, info=info)[0]
 
-def _frames(scene: Scene, rate: int) -> list[Frame]:
-    spans, now = [], 0.0
-    for hold in scene.holds:
-        count = math.ceil((hold.start - now) * rate - 1e-6)
-        step = (hold.start - now) / max(count, 1)
-        spans += [(now + i * step, now + (i + 1) * step) for i in range(count)]
-        spans.append((hold.start, now := hold.end))
-    # Rounding each end, not each length, keeps the whole in time with the SVG.
-    frames, shown = [], 0
-    for start, end in spans:
-        length = round(end * 100 + 1e-6) - shown
-        if length >= _SHORTEST or end == now:
-            frames.append(Frame((start + end) / 2, max(length, _SHORTEST)))
-            shown += length
-    return frames
+    def encode(self, reel: range) -> list[bytes]:
+        """Each of these frames. The screen holds the palette's index for every pixel."""
+        time = self._frames[max(0, reel.start - 1)].time
+        screen, encoded = self._painted(time, self._painter.whole), []
+        for index in reel:
+            frame, before = self._frames[index], screen.copy()
+            for box in self._changed_boxes(time, frame.time):
+                screen.paste(self._painted(frame.time, box), box[:2])
+            encoded.append(self._encoded(before if index else None, screen, frame))
+            time = frame.time
+        return encoded
 
+    def _changed_boxes(self, before: float, after: float) -> Iterator[Pixels]:
+        whole = Extent(*self._painter.whole)
+        boxes = map(self._painter.in_pixels, changes(self._scene.nodes, before, after))
+        for left, top, right, bottom in _gathered(b.within(whole) for b in boxes if b.meets(whole)):
+            # The slack keeps a box that ends on a pixel's edge from taking in the next pixel.
+            low, high = 1e-6, -1e-6
+            box = int(left + low), int(top + low), math.ceil(right + high), math.ceil(bottom + high)
+            if box[0] < box[2] and box[1] < box[3]:
+                yield box
 
-def _representative_times(scene: Scene) -> list[float]:
-    """Enough moments to meet every colour: the first holds, some later ones, and motion."""
-    holds = scene.holds
-    spread = holds[:: -max(1, len(holds) // 5)]
-    times = {hold.middle for hold in (*holds[:9], *spread)}
-    return sorted(times | {(start + end) / 2 for start, end in scene.glides()[:2]})
+    def _painted(self, time: float, box: Pixels) -> Image.Image:
+        """A thin line is smoothed wrongly where it leaves a picture, so a rim is cut off."""
+        left, top, right, bottom = box
+        # A camera's box is as wide as the picture. A rim would bring back its costly clipping.
+        rim = 0 if right - left == self._scene.size[0] else _RIM
+        part = self._painter.part(time, (left - rim, top - rim, right + rim, bottom + rim))
+        image = (self._remembered if math.prod(part.size) <= _SMALL_PART else self._indexed)(part)
+        return image.crop((rim, rim, image.width - rim, image.height - rim))
 
+    def _indexed(self, part: Scene) -> Image.Image:
+        image = as_image(part)
+        colored = on_paper(image, self._scene)
+        indexed = colored.quantize(palette=self._palette, dither=Image.Dither.NONE)
+        indexes = Image.frombytes("L", indexed.size, indexed.tobytes())
+        if self._scene.background is None:
+            indexes.paste(_CLEAR, mask=_mask(image.getchannel("A"), lambda ink: ink < _FAINTEST))
+        return indexes
 
-def _palette(pictures: Iterable[Image.Image]) -> Image.Image:
-    """The commonest colours that are not alike, so that flat fills keep their exact values."""
-    counts: Counter[tuple[int, ...]] = Counter()
-    for picture in pictures:
-        found = picture.getcolors(picture.width * picture.height)
-        for count, color in cast("list[tuple[int, tuple[int, ...]]]", found):
-            counts[color[:3]] += count if color[3] >= 128 else 0
-    chosen: list[tuple[int, ...]] = []
-    for color, _ in counts.most_common():
-        apart = 8 if len(chosen) < 16 else 36
-        if len(chosen) < _COLORS and all(math.dist(color, other) > apart for other in chosen):
-            chosen.append(color)
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([channel for color in chosen for channel in color])
-    return palette
-
-
-def _encode(
-    frames: Iterable[Frame],
-    picture: Callable[[float], Image.Image],
-    palette: Image.Image,
-    *,
-    loops: bool,
-) -> Iterator[bytes]:
-    before = None
-    for frame in frames:
-        rgba = picture(frame.time)
-        image = rgba.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)
-        if before is None:
-            yield from _header(image, loops=loops)
-        patch, box, disposal = image.copy(), (0, 0, *image.size), _KEEP
-        if (see_through := _mask(rgba.getchannel("A"), lambda alpha: alpha < 128)).getbbox():
-            patch.paste(_CLEAR, mask=see_through)
-            disposal = _ERASE
-        elif before is not None:
-            change = ImageChops.difference(_indexes(before), _indexes(image))
-            patch.paste(_CLEAR, mask=_mask(change, lambda amount: amount == 0))
+    def _encoded(self, before: Image.Image | None, screen: Image.Image, frame: Frame) -> bytes:
+        """A frame cannot clear what is under it, so on a transparent page each is written whole."""
+        patch, corner, is_transparent = screen.copy(), (0, 0), self._scene.background is None
+        if before and not is_transparent:
+            change = ImageChops.difference(before, screen)
             box = change.getbbox() or (0, 0, 1, 1)
-        yield from GifImagePlugin.getdata(
-            patch.crop(box),
-            box[:2],
+            patch, corner = screen.crop(box), box[:2]
+            unchanged = _mask(change.crop(box), lambda amount: amount == 0)
+            # Where much has changed, holes would only break up the runs that compress well.
+            if unchanged.histogram()[0] < max(_BUSY_PIXELS, _BUSY_SHARE * math.prod(patch.size)):
+                patch.paste(_CLEAR, mask=unchanged)
+        parts = GifImagePlugin.getdata(
+            patch,
+            corner,
             duration=frame.hundredths * 10,
             transparency=_CLEAR,
-            disposal=disposal,
+            disposal=_ERASE if is_transparent else _KEEP,
         )
-        before = image
-    yield b";"
+        return b"".join(parts)
 
 
-def _header(image: Image.Image, *, loops: bool) -> Sequence[bytes]:
-    colors = bytes(image.getpalette() or ()).ljust(3 * (_COLORS + 1), b"\0")
-    model = image.copy()
-    model.putpalette(colors)
-    info = {"transparency": _CLEAR, "background": _CLEAR, **({"loop": 0} if loops else {})}
-    return GifImagePlugin.getheader(model, info=info)[0]
+def _gathered(boxes: Iterable[Extent]) -> list[Extent]:
+    """Fewer boxes that cover the same, where joining two is cheaper than painting them apart."""
+    kept: list[Extent] = []
+    for box in sorted(boxes, key=lambda each: -each.area):
+        if any(other.holds(box) for other in kept):
+            continue
+        while near := next((other for other in kept if _are_better_joined(box, other)), None):
+            kept.remove(near)
+            box = box.joined(near)
+        kept.append(box)
+    return kept
 
 
-def _indexes(image: Image.Image) -> Image.Image:
-    return Image.frombytes("L", image.size, image.tobytes())
+def _are_better_joined(one: Extent, other: Extent) -> bool:
+    return one.joined(other).area <= one.area + other.area + _ANOTHER_PAINTING
 
 
 def _mask(image: Image.Image, wanted: Callable[[int], bool]) -> Image.Image:

@@ -1,68 +1,75 @@
-"""Still scenes as pixels, through resvg: no browser, no system library, no font required."""
+"""Scenes as pixels, through resvg: no browser, no system library, no font required."""
 
-import unicodedata
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from io import BytesIO
 
 from ... import limits
 from ...errors import InputError
-from ...scene.keyframes import every_shape
+from ...fonts import FAMILY, font_file
+from ...scene.cropping import Cropper
+from ...scene.extent import Extent
+from ...scene.keyframes import Group, walk
+from ...scene.motion import Pose
 from ...scene.scene import Scene
-from ...scene.shapes import Paint, Rect, Style, Text
+from ...scene.shapes import Rect
+from ..registry import missing_extra
 from ..svg.document import to_svg
+from .typesetter import FOREIGN, Typesetter
 
 try:
-    from PIL import ImageFont
+    import font_source_sans_pro  # noqa: F401
+    from PIL import Image
     from resvg_py import svg_to_bytes
 except ImportError as error:
-    raise InputError(
-        f"png and gif need the raster extra ({error}). In the folder that generate was"
-        ' installed from, run: pip install ".[raster]"\nOr, anywhere: pip install resvg-py pillow'
-    ) from None
+    _PACKAGES = "resvg-py pillow font-source-sans-pro"
+    raise missing_extra("png and gif need", "raster", _PACKAGES, error) from None
 
-Painter = Callable[[Scene], bytes]
+Pixels = tuple[int, int, int, int]
+"""A box of whole pixels: left, top, right and bottom."""
 
 # Left to find a character by itself, resvg may take it from a bold italic.
-_USUAL_FAMILIES = ("Arial", "Liberation Sans", "Helvetica", "Noto Sans", "DejaVu Sans")
-_NO_SUCH_CHARACTER = "\U0010fffd"
+_OTHER_FAMILIES = "'DejaVu Sans',Arial,'Noto Sans','Liberation Sans'"
+_STYLES = (
+    f"text{{font-family:'{FAMILY}'}}.ttt-{FOREIGN} text{{font-family:{_OTHER_FAMILIES},'{FAMILY}'}}"
+)
 
 
-@contextmanager
-def painter(scene: Scene) -> Iterator[Painter]:
-    """A function from stills of ``scene`` to PNGs, which is sure to draw all their text.
+class Painter:
+    """Makes any part of one scene, at any time, ready to paint. All its text is sure to show."""
 
-    Text is set in the font that Pillow carries, so a picture is the same on every machine. The
-    machine's own fonts are used only if that one lacks a character.
-    """
-    _check_size(scene)
-    font = ImageFont.load_default(12)
-    assert isinstance(font, ImageFont.FreeTypeFont)
-    with TemporaryDirectory() as folder:
-        file = Path(folder, "font.otf")
-        file.write_bytes(font.font_bytes)
+    def __init__(self, scene: Scene) -> None:
+        _check_size(scene)
+        self._typesetter = Typesetter(as_image)
+        self._typesetter.check(scene.nodes)
+        self._scene, self._cropper = scene, Cropper(scene.nodes)
+        self._pixel = scene.bounds.width / scene.size[0]
+        self.whole: Pixels = (0, 0, *scene.size)
 
-        def paint(still: Scene, *, family: str, own_font_only: bool) -> bytes:
-            return svg_to_bytes(
-                to_svg(still),
-                font_files=[str(file)],
-                sans_serif_family=family,
-                serif_family=family,  # what resvg would use in place of a missing family
-                skip_system_fonts=own_font_only,
-            )
+    def part(self, time: float, box: Pixels) -> Scene:
+        """A still of all that shows in ``box``, and nothing else."""
+        x, y = self._scene.bounds[:2]
+        left, top, right, bottom = (side * self._pixel for side in box)
+        bounds = Rect(x + left, y + top, right - left, bottom - top)
+        nodes = self._typesetter.set(self._cropper.seen_through(Extent.of(bounds), time))
+        return Scene(bounds, box[2] - box[0], self._scene.background, nodes, "", "")
 
-        own, unusual = font.getname()[0] or "", _characters(scene)
-        for family, own_font_only in [(own, True), *((f, False) for f in (*_USUAL_FAMILIES, own))]:
-            painting = partial(paint, family=family, own_font_only=own_font_only)
-            if not (missing := _undrawn(unusual, painting)):
-                yield painting
-                return
-    raise InputError(
-        f"no font on this machine has {missing!r} (U+{ord(missing):04X}), which the caption"
-        " uses; install a font that has it, or write an svg"
+    def in_pixels(self, extent: Extent) -> Extent:
+        x, y = self._scene.bounds[:2]
+        return extent.inside(Pose(x, y, self._pixel))
+
+
+def as_png(still: Scene) -> bytes:
+    """The machine's own fonts are only loaded for text that ours lacks."""
+    is_foreign = any(isinstance(n, Group) and n.name == FOREIGN for n in walk(still.nodes))
+    return svg_to_bytes(
+        to_svg(still),
+        font_files=[font_file(bold=False), font_file(bold=True)],
+        style_sheet=_STYLES,
+        skip_system_fonts=not is_foreign,
     )
+
+
+def as_image(still: Scene) -> Image.Image:
+    return Image.open(BytesIO(as_png(still)), formats=["PNG"])
 
 
 def _check_size(scene: Scene) -> None:
@@ -74,24 +81,5 @@ def _check_size(scene: Scene) -> None:
             advice = "lower --size (for panels, raise it or pick fewer --moves)"
         raise InputError(
             f"{width:,} by {height:,} px is over the limit of {limits.RASTER_PIXELS:,};"
-            f" {advice}, or write an svg"
+            f" {advice}, or write an svg or a pdf"
         )
-
-
-def _characters(scene: Scene) -> list[str]:
-    """The scene's characters that leave ink and are not ASCII."""
-    shapes = every_shape(scene.nodes)
-    used = {char for shape in shapes if isinstance(shape, Text) for char in shape.text}
-    inkless = ("Zs", "Cf", "Cc", "Mn")
-    return sorted(c for c in used if not c.isascii() and unicodedata.category(c) not in inkless)
-
-
-def _undrawn(characters: list[str], paint: Painter) -> str:
-    """The first, if any, that comes out as nothing or as the sign for a missing character."""
-
-    def specimen(text: str) -> bytes:
-        letter = Text(text, 16, 24, 20, Style(Paint("black")))
-        return paint(Scene(Rect(0, 0, 32, 32), 32, None, (letter,), "", ""))
-
-    failures = {specimen(""), specimen(_NO_SUCH_CHARACTER)} if characters else set()
-    return next((char for char in characters if specimen(char) in failures), "")

@@ -2,7 +2,7 @@
 
 from ...scene.scene import Scene
 from ..registry import Job
-from .painter import painter
+from .painter import Painter, as_png
 
 
 def write(job: Job) -> bytes:
@@ -10,5 +10,5 @@ def write(job: Job) -> bytes:
 
 
 def to_png(scene: Scene) -> bytes:
-    with painter(scene) as paint:
-        return paint(scene.at(scene.still_time))
+    painter = Painter(scene)
+    return as_png(painter.part(scene.still_time, painter.whole))

@@ -20,17 +20,18 @@ _INHERITED = (
 
 
 def write(job: Job) -> str:
-    return to_svg(job.draw(), game_file.write(job))
+    return to_svg(job.draw(), *game_file.files_of(job))
 
 
-def to_svg(scene: Scene, game: str = "") -> str:
-    """The document, carrying the text of a ``game`` file in its metadata."""
+def to_svg(scene: Scene, *game_files: str) -> str:
+    """The document, carrying the text of any ``game_files`` in its metadata."""
     root = etree.Element("svg", nsmap={None: _NAMESPACE})
     _copy(Builder(scene).build().get_xml(), root)
     for group in reversed(list(root.iter("g"))):
         _share_attributes(group)
     # These hold the user's text. lxml keeps every character of it, carriage returns included.
-    texts = (("title", scene.title), ("desc", scene.description), ("metadata", game))
+    texts = [("title", scene.title), ("desc", scene.description)]
+    texts += [("metadata", text) for text in game_files]
     for index, (name, text) in enumerate(texts):
         element = etree.SubElement(root, name)
         element.text = text

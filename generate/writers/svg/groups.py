@@ -22,6 +22,7 @@ _BUSY = 60
 
 def motion_tracks(keys: Sequence[PoseKey]) -> Iterator[Track]:
     """The tracks that give a group its poses, if it starts out at rest."""
+    keys = [PoseKey(0, keys[0].pose), *keys] if keys[0].time > 0 else keys
     if any(key.pose.x or key.pose.y for key in keys):
         yield _track("translate", keys, lambda pose: point(pose.x, pose.y))
     if any(key.pose.scale != 1 for key in keys):

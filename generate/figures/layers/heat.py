@@ -1,0 +1,143 @@
+"""``--heat``: places filled by a number each, their values, and the legend."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ...options.places import Heat
+from ...scene.colors import Color, contrast, from_hex, mix
+from ...scene.keyframes import Arrivals, Group
+from ...scene.shapes import Paint, Path, Rect, Shape, Style, circle
+from ..annotations import AuthorMarks
+from ..contents import Contents
+from ..layout import Block
+from ..lettering import centred, room_for
+from ..look import Look
+from ..viewport import Box, Viewport
+
+# Both scales change steadily in lightness, so they can be read with any colour blindness. They are
+# Cynthia Brewer's BuPu and PuOr, and keep clear of the region's yellow.
+_RISING = ("#e0ecf4", "#9ebcda", "#8c6bb1", "#810f7c", "#4d004b")
+_DIVERGING = ("#b35806", "#fdb863", "#f1f1f1", "#b2abd2", "#542788")
+_GREYS = ("#f0f0f0", "#bdbdbd", "#888888", "#555555", "#202020")
+_BLACK, _WHITE = from_hex("#000000"), from_hex("#ffffff")
+
+_CELL_SCALE = 1.2
+_BOARD_SCALE = 0.96  # A rim is left, in which the region's shading shows.
+_BACKING = 0.4  # the radius of the paper under a mark, as a share of its cell
+_SMALLEST_VALUE = 6.5  # pixels
+_LARGEST_VALUE = 5
+_ABOVE_A_BOARD = 0.135  # the size of the type, as a share of the place
+_LEGEND_WIDTH, _LEGEND_HEIGHT, _LEGEND_STEPS = 48, 2.6, 24
+
+
+class Scale(NamedTuple):
+    """If the values have both signs, 0 is in its middle."""
+
+    least: float
+    most: float
+    stops: Sequence[str]
+
+    @classmethod
+    def of(cls, look: Look, heat: Sequence[Heat]) -> "Scale":
+        least, most = min(each.value for each in heat), max(each.value for each in heat)
+        if least < 0 < most:
+            reach = max(-least, most)
+            return cls(-reach, reach, _GREYS if look.is_grey else _DIVERGING)
+        return cls(least, most, _GREYS if look.is_grey else _RISING)
+
+    def color(self, value: float) -> Color:
+        # Halves are taken first, since the difference of two huge numbers may not be a number.
+        span = self.most / 2 - self.least / 2
+        return self.at((value / 2 - self.least / 2) / span if span else 0.5)
+
+    def written(self, value: float) -> str:
+        """Every value is rounded as the largest is to three figures, or to a whole number."""
+        reach = max(-self.least, self.most)
+        text = f"{value:.3g}"
+        if 1e-3 <= reach < 1e6:
+            text = f"{round(value, max(0, 2 - math.floor(math.log10(reach)))) + 0:.6g}"
+        return "\u2212" + text[1:] if text.startswith("-") else text
+
+    def at(self, share: float) -> Color:
+        place = share * (len(self.stops) - 1)
+        index = min(int(place), len(self.stops) - 2)
+        return mix(from_hex(self.stops[index]), from_hex(self.stops[index + 1]), place - index)
+
+
+def fills(view: Viewport, look: Look, heat: Sequence[Heat], contents: Contents) -> Group:
+    """Solid colours, with paper again under any mark on them."""
+    if not heat:
+        return Group("heat", ())
+    scale, squares = Scale.of(look, heat), []
+    for address, value in sorted(heat, key=lambda each: len(each.address)):
+        if box := view.within_view(address):
+            box = box.scaled(_CELL_SCALE if len(address) == view.depth else _BOARD_SCALE)
+            squares.append(box.square(Style(Paint(scale.color(value).hex))))
+    heated, paper = {each.address for each in heat}, Style(look["paper"])
+    backings = tuple(
+        (time, Path(circle(*box.centre, box.size * _BACKING), paper))
+        for time, cell, _ in contents.marks
+        if any(cell[: level + 1] in heated for level in range(len(cell)))
+        if (box := view.within_view(cell))
+    )
+    return Group("heat", (*squares, Arrivals(backings)))
+
+
+def values(
+    view: Viewport, look: Look, heat: Sequence[Heat], contents: Contents, marks: AuthorMarks
+) -> Group:
+    """Each value that fits, where no mark or label has its place."""
+    if not heat:
+        return Group("heat-values", ())
+    scale, occupied = Scale.of(look, heat), contents.occupied_places(each.address for each in heat)
+    taken = {mark.cell for mark in contents.marks} | {label.address for label in marks.labels}
+    taken |= {each.address[:level] for each in heat for level in range(len(each.address))}
+    fitting = [
+        (each, box, size)
+        for each in heat
+        if each.address not in taken and (box := view.within_view(each.address))
+        if (size := _size(scale.written(each.value), box)) >= _SMALLEST_VALUE * view.pixel
+    ]
+    sizes = dict(sorted(((box.size, size) for _, box, size in fitting), reverse=True))
+    shapes: list[Shape] = []
+    for (address, value), box, _ in fitting:
+        (x, y), size, ground = box.centre, sizes[box.size], scale.color(value)
+        if address in occupied:  # The marks are not to be hidden, so it goes above the board.
+            size = min(size, box.size * _ABOVE_A_BOARD)
+            y = box.y + size * 0.6
+        text = scale.written(value)
+        if len(address) < view.depth:  # A board's lines would run through it.
+            width, height = (room_for(text) + 0.3) * size, size * 1.15
+            plate = Rect(x - width / 2, y - height / 2, width, height, Style(Paint(ground.hex)))
+            shapes.append(plate._replace(corner=size / 4))
+        ink = max((_BLACK, _WHITE), key=partial(contrast, ground))
+        shapes.append(centred(text, x, y, size, Paint(ink.hex)))
+    return Group("heat-values", tuple(shapes))
+
+
+def legend(look: Look, heat: Sequence[Heat]) -> Iterator[Block]:
+    if not heat:
+        return
+    scale, step, left = Scale.of(look, heat), _LEGEND_WIDTH / _LEGEND_STEPS, 50 - _LEGEND_WIDTH / 2
+    is_level = scale.least == scale.most
+    # Each step runs to the end, under the later ones, so that no hairline shows between them.
+    bar = [
+        Rect(left + index * step, 1, _LEGEND_WIDTH - index * step, _LEGEND_HEIGHT, Style(paint))
+        for index in range(1 if is_level else _LEGEND_STEPS)
+        for paint in [Paint(scale.at(0.5 if is_level else index / (_LEGEND_STEPS - 1)).hex)]
+    ]
+    border = bar[0]._replace(style=Style(stroke=look["fine-grid"], width=0.15))
+    ticks = {0.5: scale.least / 2 + scale.most / 2}
+    ticks |= {} if is_level else {0: scale.least, 1: scale.most}
+    size, y = look.em * 0.85, 1 + _LEGEND_HEIGHT + look.em * 0.75
+    texts = (
+        centred(scale.written(value), left + share * _LEGEND_WIDTH, y, size, look["text"])
+        for share, value in sorted(ticks.items())
+    )
+    yield Block("legend", (*bar, border, *texts), round(y + look.em, 1))
+
+
+def _size(text: str, box: Box) -> float:
+    return min(_LARGEST_VALUE, box.size * 0.42, box.size * 0.95 / room_for(text))

@@ -1,0 +1,114 @@
+"""What the author writes on the board: labels, and the ``!`` or ``?`` beside a move."""
+
+from collections.abc import Iterator, Sequence
+
+from ...errors import InputError, quoted
+from ...options.places import Heat, Label
+from ...rules import Address, spell
+from ...scene.keyframes import Group, slides
+from ...scene.shapes import Path, Rect, Shape, Style, line, restyled
+from ..annotations import AuthorMarks
+from ..contents import Contents
+from ..lettering import LEADING, centred, room_for, wrap
+from ..look import Look
+from ..timeline import Timeline
+from ..viewport import FINDABLE, Box, Viewport
+
+_ROOM = 0.94  # of a cell's width; a board has only its middle three quarters
+_LARGEST, _SMALLEST = 0.66, 0.23  # the size of the type, as a share of that room
+_SMALLEST_ON_A_BOARD, _LARGEST_ON_A_BOARD = 2.4, 6.5
+_MOST_LINES = 3
+_BESIDE_A_MARK, _ABOVE_A_BOARD = 0.38, 0.135  # the size of the type, as a share of the place
+_PLATE_OPACITY = 0.9
+_CALLOUT_SIZE, _WIDEST_CALLOUT, _CALLOUT_DISTANCE = 2.6, 22, 4.2
+_GLYPH_SIZE = 2.9
+
+
+def labels(
+    view: Viewport, look: Look, contents: Contents, heat: Sequence[Heat], marks: AuthorMarks
+) -> Iterator[Shape]:
+    """A label in a place that is too small for any goes beside it."""
+    if not marks.labels:
+        return
+    occupied = contents.occupied_places(label.address for label in marks.labels)
+    heated = {each.address for each in heat}
+    for label in marks.labels:
+        box = view.within_view(label.address)
+        if box is None or label.address == view.focus:
+            continue
+        if box.size < FINDABLE:
+            yield from _callout(look, label, box)
+            continue
+        is_cell = len(label.address) == view.depth
+        (x, y), (lines, size) = box.centre, _fit(label, box, is_cell=is_cell)
+        # A short label makes way for the marks: it goes to the top of its place.
+        if label.address in occupied and not lines[1:]:
+            size = min(size, box.size * (_BESIDE_A_MARK if is_cell else _ABOVE_A_BOARD))
+            x, y = x - is_cell * box.size * 0.26, box.y + size * 0.55
+        is_bare = is_cell and label.address not in occupied and label.address not in heated
+        yield from _written(look, lines, x, y, size, on_a_plate=not is_bare)
+
+
+def glyphs(view: Viewport, look: Look, timeline: Timeline) -> Group:
+    """Each move's glyph, at the corner of its cell, for as long as it is the newest."""
+    notes = dict(timeline.notes)
+
+    def draw(state: tuple[Address, str] | None) -> Iterator[Shape]:
+        if state and (box := view.within_view(state[0])):
+            reach, size = max(box.size * 0.42, FINDABLE + 0.6), _GLYPH_SIZE * (1 + box.size / 50)
+            x, y = box.centre[0] + reach, box.centre[1] - reach
+            width, height = size * (0.75 + 0.45 * len(state[1])), size * 1.2
+            style = Style(look["text"], look["paper"], 0.25)
+            yield Rect(x - width / 2, y - height / 2, width, height, style, corner=height / 2)
+            yield centred(state[1], x, y, size, look["paper"], bold=True)
+
+    judged = ((time, turn.cell, notes[time].glyph) for time, turn in timeline.newest if notes)
+    return Group("glyph", (slides(((t, (c, g) if g else None) for t, c, g in judged), draw),))
+
+
+def _fit(label: Label, box: Box, *, is_cell: bool) -> tuple[list[str], float]:
+    """The label's lines, and the largest size at which they fit with no word broken."""
+    room = box.size * (_ROOM if is_cell else 0.7)
+    size, least = room * _LARGEST, min(room * _SMALLEST, _SMALLEST_ON_A_BOARD)
+    size = size if is_cell else min(size, _LARGEST_ON_A_BOARD)
+    while size >= least:
+        lines = wrap(label.text, room / size, bold=True)
+        fits = len(lines) <= _MOST_LINES and len(lines) * size * LEADING <= room
+        if fits and " ".join(lines) == label.text:
+            return lines, size
+        size *= 0.95
+    raise _too_long(label, "cell" if is_cell else "board")
+
+
+def _callout(look: Look, label: Label, box: Box) -> Iterator[Shape]:
+    width = room_for(label.text, bold=True) * _CALLOUT_SIZE
+    if width > _WIDEST_CALLOUT:
+        raise _too_long(label, "place")
+    x, y = box.centre
+    # It goes toward the middle of the board, where there is always room.
+    across, down = (_CALLOUT_DISTANCE * (1 if value < 50 else -1) for value in (x, y))
+    tie = line(x + across / 8, y + down / 8, x + across, y + down)
+    yield Path(tie, Style(stroke=look["text"], width=0.25))
+    left = x + across + (width / 2 - _CALLOUT_SIZE / 2) * (1 if across > 0 else -1)
+    plate, *text = _written(look, [label.text], left, y + down, _CALLOUT_SIZE, on_a_plate=True)
+    yield from (restyled(plate, stroke=look["text"], width=0.2, fill_opacity=1), *text)
+
+
+def _written(
+    look: Look, lines: Sequence[str], x: float, y: float, size: float, *, on_a_plate: bool
+) -> Iterator[Shape]:
+    if on_a_plate:
+        width = (max(room_for(each, bold=True) for each in lines) * 0.92 + 0.3) * size
+        height = size * (LEADING * len(lines) - 0.15)
+        style = Style(look["paper"], fill_opacity=_PLATE_OPACITY)
+        yield Rect(x - width / 2, y - height / 2, width, height, style, corner=size / 4)
+    for row, text in enumerate(lines):
+        middle = y + (row - (len(lines) - 1) / 2) * size * LEADING
+        yield centred(text, x, middle, size, look["text"], bold=True)
+
+
+def _too_long(label: Label, place: str) -> InputError:
+    return InputError(
+        f"the label {quoted(label.text)} is too long for {place} {spell(label.address)}; shorten it"
+        " and explain it in the caption, or enlarge its board with --focus"
+    )

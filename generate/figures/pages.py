@@ -1,0 +1,196 @@
+"""Panels in rows and columns, on one page or several."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..options import Options
+from ..options.pages import Canvas, PanelGrid
+from ..scene.keyframes import Group, Node
+from ..scene.motion import Pose
+from ..scene.shapes import Paint, Rect, Style
+from .layers.labels import caption
+from .layout import Block, Panel, stacked
+from .look import Look
+from .viewport import FRAME
+
+_GAP = 3
+_BOARD_PIXELS = 600
+_PANEL_PIXELS, _DEEP_PANEL_PIXELS = 300, 460  # The second keeps a fourth level over 2 pixels.
+_NARROWEST = 240  # pixels for one board; a picture of a given width wraps sooner to keep this
+_MOST_COLUMNS = 6
+_FULL_PAGE = PanelGrid(3, 4)  # Left to itself, a sheet of paper takes no more than this.
+_WIDE = 1.3  # In a space of this shape or wider, the words go beside the board.
+_USUAL_PANEL = 91, 110  # This is near enough to choose the detail before any panel is drawn.
+_PAPER_MARGIN, _SCREEN_MARGIN = 0.055, 0.015  # as shares of the shorter side
+_CAPTION_EMS, _CAPTION_LINES = 52, 22  # A page has room for about so many of a caption's.
+_PAPER_CAPTION = 21  # pixels
+
+
+class Pages(NamedTuple):
+    nodes: tuple[Node, ...]
+    bounds: Rect
+    pixels: float
+    """The width of the picture."""
+    pages: tuple[Rect, ...] = ()
+
+
+class PageFormat(NamedTuple):
+    """What is known of the layout before anything is drawn."""
+
+    panels: int | None
+    """How many panels there are. ``None`` is one figure with no frame."""
+    canvas: Canvas | None
+    grid: PanelGrid | None
+    columns: int
+    pixel: float
+    is_wide: bool
+
+
+def page_format(options: Options, count: int | None, levels: int) -> PageFormat:
+    """``levels`` is the most that any panel has in view."""
+    canvas, grid = options.canvas, options.panels
+    if canvas:
+        if count and canvas.paper and not grid and count > _FULL_PAGE.columns * _FULL_PAGE.rows:
+            grid = _FULL_PAGE
+        columns, rows = grid or _best_grid(count or 1, canvas.width, canvas.height, *_USUAL_PANEL)
+        width, height = canvas.width / columns, canvas.height / rows
+        is_wide = width >= height * _WIDE and bool(grid or (count or 1) == 1)
+        side = min(width / 2, height) if is_wide else min(width, height)
+        return PageFormat(count, canvas, grid, columns, FRAME.width / side, is_wide)
+    pixels = options.size if isinstance(options.size, int) else None
+    if count is None:
+        return PageFormat(
+            None, None, None, 1, FRAME.width / (pixels or _BOARD_PIXELS), is_wide=False
+        )
+    columns = count if count <= 3 else min(_MOST_COLUMNS, math.ceil(math.sqrt(count)))
+    columns = grid.columns if grid else max(1, min(columns, (pixels or 10**6) // _NARROWEST))
+    width = columns * (FRAME.width + _GAP) + _GAP
+    board_pixels = _DEEP_PANEL_PIXELS if levels > 3 else _PANEL_PIXELS
+    pixels = pixels or round(board_pixels * width / FRAME.width)
+    return PageFormat(count, None, grid, columns, width / pixels, is_wide=False)
+
+
+def alone(panel: Panel, format: PageFormat) -> Pages:
+    """One figure, in the board's own coordinates. A canvas only widens its margins."""
+    x, y, width, height = panel.bounds[:4]
+    if not (canvas := format.canvas):
+        bounds = Rect(x, y, width, _in_whole_pixels(height, format.pixel))
+        return Pages(panel.nodes, bounds, round(width / format.pixel))
+    margin = 2 * _margin(canvas) * bool(canvas.paper)
+    pixel = max(width / (canvas.width - margin), height / (canvas.height - margin))
+    across, down = canvas.width * pixel, canvas.height * pixel
+    bounds = Rect(x - (across - width) / 2, y - (down - height) / 2, across, down)
+    return Pages(panel.nodes, bounds, canvas.width)
+
+
+def laid_out(panels: Sequence[Panel], format: PageFormat, look: Look, words: str) -> Pages:
+    """``words`` are the caption of the whole."""
+    if format.canvas:
+        return _on_canvases(panels, format.canvas, format.grid, look, words)
+    width = format.columns * (FRAME.width + _GAP) + _GAP
+    per_page = format.grid.columns * format.grid.rows if format.grid else len(panels)
+    nodes: list[Node] = []
+    pages, top = [], 0.0
+    for start in range(0, len(panels), per_page):
+        drawn, bottom = _rows(panels[start : start + per_page], format.columns, look, top)
+        if words.strip() and start + per_page >= len(panels):
+            text = caption(words, look, width, max(look.em, width / _CAPTION_EMS))
+            below, bottom = stacked([text], bottom, -FRAME.x)
+            drawn += below
+        bottom = _in_whole_pixels(bottom, format.pixel)
+        nodes.append(Group("page", tuple(drawn)))
+        pages.append(Rect(0, top, width, bottom - top))
+        top = bottom
+    return Pages(tuple(nodes), Rect(0, 0, width, top), round(width / format.pixel), tuple(pages))
+
+
+def _on_canvases(
+    panels: Sequence[Panel], canvas: Canvas, grid: PanelGrid | None, look: Look, words: str
+) -> Pages:
+    """Every page has the caption, on paper as its heading, and panels of one size."""
+    margin = _margin(canvas)
+    room = Rect(margin, margin, canvas.width - 2 * margin, canvas.height - 2 * margin)
+    heading: list[Node] = []
+    if words.strip():
+        text = _caption_of_a_canvas(words, look, canvas, room)
+        top = room.y if canvas.paper else room.y + room.height - text.height
+        heading, _ = stacked([text], top, room.x - FRAME.x)
+        room = room._replace(
+            y=room.y + text.height * bool(canvas.paper), height=room.height - text.height
+        )
+
+    width = max(panel.bounds.width for panel in panels)
+    height = max(panel.bounds.height for panel in panels)
+    columns, rows = grid or _best_grid(len(panels), room.width, room.height, width, height)
+    across, down = columns * (width + _GAP) + _GAP, rows * (height + _GAP) + _GAP
+    scale = min(room.width / across, room.height / down)
+    left, top = room.x + (room.width - across * scale) / 2, room.y
+    top += 0 if canvas.paper else (room.height - down * scale) / 2
+    is_slide = columns * rows == 1
+
+    nodes, pages = [], []
+    for number, start in enumerate(range(0, len(panels), columns * rows)):
+        some = [
+            _grown(each, width, height, centred=is_slide)
+            for each in panels[start:][: columns * rows]
+        ]
+        drawn, _ = _rows(some, columns, None if is_slide else look, 0)
+        inside = (Group("", tuple(drawn), Pose(left, top, scale)), *heading)
+        nodes.append(Group("page", inside, Pose(y=number * canvas.height)))
+        pages.append(Rect(0, number * canvas.height, canvas.width, canvas.height))
+    bounds = Rect(0, 0, canvas.width, len(pages) * canvas.height)
+    return Pages(tuple(nodes), bounds, canvas.width, tuple(pages))
+
+
+def _caption_of_a_canvas(words: str, look: Look, canvas: Canvas, room: Rect) -> Block:
+    """It shrinks if need be, to leave most of the page to the panels."""
+    em = _PAPER_CAPTION if canvas.paper else min(room.width / 30, room.height / _CAPTION_LINES)
+    while (text := caption(words, look, room.width, em)).height > room.height / 3:
+        em *= 0.9
+    return text
+
+
+def _rows(
+    panels: Sequence[Panel], columns: int, framed_in: Look | None, top: float
+) -> tuple[list[Node], float]:
+    """The panels in reading order from ``top`` down, and where they end."""
+    nodes: list[Node] = []
+    for start in range(0, len(panels), columns):
+        row = panels[start : start + columns]
+        height = max(panel.bounds.height for panel in row)
+        for column, (inside, bounds, background) in enumerate(row):
+            frame = tuple(_frame(bounds._replace(height=height), background, framed_in))
+            x = _GAP + column * (bounds.width + _GAP) - bounds.x
+            nodes.append(Group("panel", (*frame, *inside), Pose(x, top + _GAP - bounds.y)))
+        top += height + _GAP
+    return nodes, top + _GAP
+
+
+def _frame(bounds: Rect, background: Paint | None, look: Look | None) -> Iterator[Rect]:
+    border = look["fine-grid"] if look else None
+    if border or background:
+        yield bounds._replace(style=Style(background, border, 0.3, stroke_opacity=0.35))
+
+
+def _grown(panel: Panel, width: float, height: float, *, centred: bool) -> Panel:
+    x, y, own_width, own_height = panel.bounds[:4]
+    y -= (height - own_height) / 2 if centred or own_width > FRAME.width else 0
+    return panel._replace(bounds=Rect(x - (width - own_width) / 2, y, width, height))
+
+
+def _best_grid(count: int, width: float, height: float, across: float, down: float) -> PanelGrid:
+    """The grid in which so many panels, each ``across`` by ``down``, come out largest."""
+    grids = (PanelGrid(columns, math.ceil(count / columns)) for columns in range(1, count + 1))
+    return max(
+        grids, key=lambda grid: min(width / grid.columns / across, height / grid.rows / down)
+    )
+
+
+def _margin(canvas: Canvas) -> float:
+    return min(canvas.width, canvas.height) * (_PAPER_MARGIN if canvas.paper else _SCREEN_MARGIN)
+
+
+def _in_whole_pixels(height: float, pixel: float) -> float:
+    """Were a picture not a whole number of pixels high, a hairline would show at two edges."""
+    return math.ceil(height / pixel - 1e-6) * pixel

@@ -1,0 +1,105 @@
+"""``--moves``: which of a game's moves a figure shows."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..errors import InputError, counted, either
+from ..rules import Address, Game, Turn, is_inside
+from .values import wrong
+
+_NOTHING_TO_PICK = {
+    "wins": "no move settles the game or one of the nine boards in view",
+    "escalations": "no move escalates",
+    "notes": "no move has a note",
+}
+_RANGE = re.compile(r"(?:([0-9]{1,9})\s*[-\u2013]\s*)?([0-9]{1,9})")
+_FORMS = (
+    "a move number such as 12, a rising range such as 5-12, or a list such as 3,10-12"
+    f" that may hold {either(_NOTHING_TO_PICK)}"
+)
+
+
+class Span(NamedTuple):
+    """Moves ``first`` to ``last``. Alone, it means the game as far as its last move."""
+
+    first: int
+    last: int
+
+    def __str__(self) -> str:
+        return f"{self.first}-{self.last}" if self.first > 1 else str(self.last)
+
+
+class MoveList(NamedTuple):
+    """In a list a number is just that move, and 0 is the start."""
+
+    items: tuple[Span | str, ...]
+
+    def __str__(self) -> str:
+        words = [item if isinstance(item, str) else _listed(item) for item in self.items]
+        # One number or range alone would be read back as a span.
+        return ",".join(words) + "," * (len(words) == 1 and words[0] not in _NOTHING_TO_PICK)
+
+
+MoveChoice = Span | MoveList
+
+
+def move_choice(value: object) -> MoveChoice:
+    """From Python, a tuple is a range and any other collection is a list."""
+    if isinstance(value, Iterable) and not isinstance(value, str | tuple):
+        written = "".join(f"{_as_text(item)}," for item in value)
+    else:
+        written = _as_text(value)
+    words = [word.strip().lower() for word in written.split(",")]
+    items: list[Span | str] = []
+    for word in filter(None, words):
+        match = _RANGE.fullmatch(word)
+        if word in _NOTHING_TO_PICK:
+            items.append(word)
+        elif match and int(match[1] or 0) <= int(match[2]):
+            if len(words) == 1:
+                return Span(max(1, int(match[1] or 1)), int(match[2]))
+            items.append(Span(int(match[1] or match[2]), int(match[2])))
+        else:
+            raise wrong(value, _FORMS)
+    if not items:
+        raise wrong(value, _FORMS)
+    return MoveList(tuple(items))
+
+
+def picked_moves(choice: MoveChoice | None, game: Game, focus: Address) -> list[int]:
+    """The numbers of the moves to show, in order. 0 is the start, which a note on it brings in."""
+    choice = choice or Span(1, game.move_count)
+    items = choice.items if isinstance(choice, MoveList) else (choice,)
+    if any(isinstance(item, Span) and item.last > game.move_count for item in items):
+        raise InputError(f"the game has only {counted(game.move_count, 'move')}")
+    if isinstance(choice, Span):
+        first = 0 if choice.first == 1 and 0 in game.notes else choice.first
+        return list(range(first, choice.last + 1))
+    if numbers := {number for item in set(items) for number in _numbers(item, game, focus)}:
+        return sorted(numbers)
+    causes = ", and ".join(_NOTHING_TO_PICK[item] for item in items if isinstance(item, str))
+    raise InputError(f"picks no move, since {causes}; give numbers, as in --moves 1-10, or drop it")
+
+
+def _numbers(item: Span | str, game: Game, focus: Address) -> Iterator[int]:
+    if isinstance(item, Span):
+        return iter(range(item.first, item.last + 1))
+    if item == "notes":
+        return iter(game.notes)
+    if item == "wins":
+        return (turn.number for turn in game.turns if _settles_in_view(turn, focus))
+    return (turn.number for turn in game.turns if turn.escalated)
+
+
+def _settles_in_view(turn: Turn, focus: Address) -> bool:
+    boards = (each.board for each in turn.settled)
+    return any(not b or (len(b) == len(focus) + 1 and is_inside(b, focus)) for b in boards)
+
+
+def _as_text(value: object) -> str:
+    return "-".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def _listed(span: Span) -> str:
+    return str(span.last) if span.first == span.last else f"{span.first}-{span.last}"

@@ -1,0 +1,42 @@
+"""Which parts of a scene differ between two times, worked out without drawing either."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
+
+from .extent import Extent, extent_of
+from .keyframes import Actor, Arrivals, Group, Node, Slides, sample
+from .shapes import Shape
+
+
+def changes(nodes: Iterable[Node], before: float, after: float) -> Iterator[Extent]:
+    """Boxes that cover every difference. They may overlap. ``before`` is the earlier time."""
+    for node in nodes:
+        if isinstance(node, Arrivals):
+            first, last = (
+                bisect_right(node.entries, t, key=itemgetter(0)) for t in (before, after)
+            )
+            yield from (extent_of(shape) for _, shape in node.entries[first:last])
+        elif isinstance(node, Group) and node.pose_at(before) == (pose := node.pose_at(after)):
+            if pose.opacity > 0:
+                yield from _out_of(node._replace(pose=pose), changes(node.nodes, before, after))
+        elif isinstance(node, Slides) and node.at(before) is node.at(after):
+            yield from changes(node.at(after), before, after)
+        elif isinstance(node, Actor | Slides | Group):
+            old, new = sample([node], before), sample([node], after)
+            yield from _extents((*old, *new) if old != new else ())
+
+
+def _extents(still: Iterable[Node]) -> Iterator[Extent]:
+    for node in still:
+        if isinstance(node, Group):
+            yield from _out_of(node, _extents(node.nodes))
+        elif isinstance(node, Shape):
+            yield extent_of(node)
+
+
+def _out_of(group: Group, boxes: Iterable[Extent]) -> Iterator[Extent]:
+    clip = group.clip and Extent.of(group.clip)
+    for box in boxes:
+        if not clip or box.meets(clip):
+            yield (box.within(clip) if clip else box).outside(group.pose)

@@ -1,0 +1,120 @@
+"""The part of a scene that lies in a window. A rasteriser pays even for what it cannot show."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import itemgetter
+
+from .extent import Extent, extent_of
+from .keyframes import Actor, Arrivals, Group, Node, Slides
+from .shapes import Path, Rect, Shape, Step, merged
+
+_SLACK = 0.01  # A window that is this near to lying inside a clip needs no clipping.
+
+
+class Cropper:
+    """It remembers where things are, so it is quick to crop one scene again and again."""
+
+    def __init__(self, nodes: tuple[Node, ...]) -> None:
+        self._nodes = nodes
+        # These go by identity, as a large node is slow to hash. The scene keeps each one alive.
+        self._entries: dict[int, list[Extent]] = {}
+        self._reaches: dict[int, Extent | None] = {}
+
+    def seen_through(self, window: Extent, time: float) -> Iterator[Node]:
+        """The nodes as they are at ``time``, less what lies outside ``window``."""
+        return self._crop(self._nodes, window, time)
+
+    def _crop(self, nodes: Iterable[Node], window: Extent, time: float) -> Iterator[Node]:
+        for node in nodes:
+            if not ((reach := self._reach(node)) and reach.meets(window)):
+                continue
+            if isinstance(node, Group):
+                yield from self._group(node, window, time)
+            elif isinstance(node, Slides):
+                yield from self._crop(node.at(time), window, time)
+            elif isinstance(node, Arrivals):
+                arrived = node.entries[: bisect_right(node.entries, time, key=itemgetter(0))]
+                places = zip(arrived, self._entries[id(node)], strict=False)
+                yield from merged(shape for (_, shape), place in places if place.meets(window))
+            else:
+                shapes = node.at(time) if isinstance(node, Actor) else [node]
+                cut = (
+                    _cut_down(shape, window) for shape in shapes if extent_of(shape).meets(window)
+                )
+                yield from (shape for shape in cut if not isinstance(shape, Path) or shape.steps)
+
+    def _group(self, group: Group, window: Extent, time: float) -> Iterator[Group]:
+        pose, clip = group.pose_at(time), group.clip
+        window = window.inside(pose)
+        if pose.opacity <= 0 or (clip and not window.meets(Extent.of(clip))):
+            return
+        if clip:
+            is_needed = not Extent.of(clip).grown(_SLACK).holds(window)
+            window, clip = window.within(Extent.of(clip)), clip if is_needed else None
+        if inside := tuple(self._crop(group.nodes, window, time)):
+            yield Group(group.name, inside, pose, clip)
+
+    def _reach(self, node: Node) -> Extent | None:
+        """A box that the node never leaves, if it ever shows anything."""
+        if id(node) not in self._reaches:
+            boxes = list(self._boxes(node))
+            self._reaches[id(node)] = reduce(Extent.joined, boxes) if boxes else None
+        return self._reaches[id(node)]
+
+    def _boxes(self, node: Node) -> Iterator[Extent]:
+        if isinstance(node, Group):
+            if inside := list(filter(None, map(self._reach, node.nodes))):
+                box = reduce(Extent.joined, inside)
+                yield from map(box.outside, {key.pose for key in node.motion} or [node.pose])
+        elif isinstance(node, Slides):
+            yield from filter(None, (self._reach(n) for picture in node.pictures for n in picture))
+        elif isinstance(node, Actor):
+            yield from (extent_of(key.shape) for key in node.keys if key.shape)
+        elif isinstance(node, Arrivals):
+            self._entries[id(node)] = [extent_of(shape) for _, shape in node.entries]
+            yield from self._entries[id(node)]
+        else:
+            yield extent_of(node)
+
+
+def _cut_down(shape: Shape, window: Extent) -> Shape:
+    """The same picture in the window, from a shape that ends not far outside it."""
+    room = window.grown(shape.style.width + (window.right - window.left) / 50)
+    if isinstance(shape, Rect) and not shape.style.dashes:
+        return _smaller_rect(shape, room)
+    if isinstance(shape, Path) and shape.style.dashes and not room.holds(extent_of(shape)):
+        commands = "".join(command for command, _ in shape.steps)
+        if set(commands[::2]) <= set("Mm") and set(commands[1::2]) <= set("hv"):
+            return shape._replace(steps=tuple(_shorter_lines(shape, room)))
+    return shape
+
+
+def _smaller_rect(rect: Rect, room: Extent) -> Rect:
+    whole = Extent.of(rect)
+    if whole.area <= room.area or not whole.meets(room):
+        return rect
+    straight = whole.grown(-rect.corner)
+    is_clear_across = straight.left <= room.left and room.right <= straight.right
+    is_clear_down = straight.top <= room.top and room.bottom <= straight.bottom
+    if rect.corner and not (is_clear_across or is_clear_down):
+        return rect  # One of its rounded corners is near.
+    left, top, right, bottom = whole.within(room)
+    return Rect(left, top, right - left, bottom - top, rect.style)
+
+
+def _shorter_lines(lines: Path, room: Extent) -> Iterator[Step]:
+    """Straight, dashed lines. Each loses only whole rounds of its dashes from its start."""
+    pen, period = [0.0, 0.0], sum(lines.style.dashes)
+    for (move, place), (direction, (length,)) in zip(
+        lines.steps[::2], lines.steps[1::2], strict=False
+    ):
+        pen = list(place) if move == "M" else [pen[0] + place[0], pen[1] + place[1]]
+        along, start = "hv".index(direction), pen.copy()
+        pen[along] += length
+        sign = 1 if length > 0 else -1
+        entry, leaving = sorted(sign * (room[side] - start[along]) for side in (along, along + 2))
+        skipped, end = max(0, entry // period * period), min(abs(length), leaving)
+        if room[1 - along] <= start[1 - along] <= room[3 - along] and max(skipped, entry) < end:
+            start[along] += sign * skipped
+            yield from (("M", tuple(start)), (direction, (sign * (end - skipped),)))

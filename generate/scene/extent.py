@@ -1,0 +1,90 @@
+"""Where things are: boxes, and the box that a shape lies in."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from .motion import Pose
+from .shapes import ANCHORS, Path, Rect, Shape, Text
+
+# No letter in any font is much wider than this, or reaches much further up or down, in ems.
+_WIDEST_LETTER, _ASCENT, _DESCENT = 1.2, 1.2, 0.5
+
+
+class Extent(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def of(cls, rect: Rect) -> "Extent":
+        return cls(rect.x, rect.y, rect.x + rect.width, rect.y + rect.height)
+
+    @property
+    def area(self) -> float:
+        return (self.right - self.left) * (self.bottom - self.top)
+
+    def grown(self, margin: float) -> "Extent":
+        return Extent(
+            self.left - margin, self.top - margin, self.right + margin, self.bottom + margin
+        )
+
+    def meets(self, other: "Extent") -> bool:
+        is_across = self.left < other.right and other.left < self.right
+        return is_across and self.top < other.bottom and other.top < self.bottom
+
+    def holds(self, other: "Extent") -> bool:
+        is_across = self.left <= other.left and other.right <= self.right
+        return is_across and self.top <= other.top and other.bottom <= self.bottom
+
+    def within(self, other: "Extent") -> "Extent":
+        """The part that lies in ``other``, which it must meet."""
+        return Extent(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def joined(self, other: "Extent") -> "Extent":
+        return Extent(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+    def outside(self, pose: Pose) -> "Extent":
+        """From a group's own coordinates to those around it."""
+        x, y, scale, _ = pose
+        left, top, right, bottom = self
+        return Extent(left * scale + x, top * scale + y, right * scale + x, bottom * scale + y)
+
+    def inside(self, pose: Pose) -> "Extent":
+        x, y, scale, _ = pose
+        return self.outside(Pose(-x / scale, -y / scale, 1 / scale))
+
+
+@lru_cache(maxsize=16_384)
+def extent_of(shape: Shape) -> Extent:
+    """A box that is sure to hold all of the shape's ink."""
+    if isinstance(shape, Text):
+        width = len(shape.text) * shape.size * _WIDEST_LETTER
+        left = shape.x - width * ANCHORS[shape.anchor]
+        top, bottom = shape.y - shape.size * _ASCENT, shape.y + shape.size * _DESCENT
+        return Extent(left - shape.size, top, left + width + shape.size, bottom)
+    if isinstance(shape, Rect):
+        return Extent.of(shape).grown(shape.style.width / 2)
+    across, down = zip(*_points(shape), strict=True)
+    # A whole width, and not half, allows for the points of mitred corners.
+    return Extent(min(across), min(down), max(across), max(down)).grown(shape.style.width)
+
+
+def _points(path: Path) -> Iterator[tuple[float, float]]:
+    x = y = 0.0
+    start = x, y
+    for command, values in path.steps:
+        if command == "M":
+            x, y = values
+        elif command == "z":
+            x, y = start
+        elif command in "hv":
+            x, y = (x + values[0], y) if command == "h" else (x, y + values[0])
+        elif command == "a":  # The only arc is a whole circle, from its top.
+            yield from ((x - values[0], y), (x + values[0], y + 2 * values[0]))
+        else:
+            yield from ((x + dx, y + dy) for dx, dy in zip(values[::2], values[1::2], strict=True))
+            x, y = x + values[-2], y + values[-1]
+        start = (x, y) if command in "Mm" else start
+        yield x, y

@@ -1,0 +1,113 @@
+"""Several inputs as one sheet, on which each game's still is a panel."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+from . import limits, output
+from .errors import InputError, either
+from .files import Pathname
+from .loading import HoldsASheet, Input
+from .options import Choices, Options, parse_settings
+from .options.settings import option_name
+from .options.table import DEFAULTS, SHEET_OPTIONS
+from .records.source import Setting
+from .request import Request
+from .rules import Game
+from .writers import FORMATS, Format, Job, Progress
+
+_ONLY_THE_SHEETS = ("caption", "title", "size", "panels")
+_NOT_ON_A_SHEET = ("steps", "speed", "once")
+
+
+class SheetRequest(NamedTuple):
+    panels: Sequence[Request]
+    choices: Choices
+
+    @classmethod
+    def of(
+        cls, panels: Sequence[Request], asked: Sequence[Setting], saved: Sequence[Setting] = ()
+    ) -> Self:
+        _check_count(len(panels))
+        choices = Choices(parse_settings(saved), parse_settings(asked))
+        moving = ["animate"] * choices.options.animate
+        for name in filter(choices.is_demanded, (*_NOT_ON_A_SHEET, *moving)):
+            raise choices.error(name, "does not apply to a sheet, which has a still of each input")
+        return cls(panels, choices)
+
+    @classmethod
+    def from_files(cls, paths: Sequence[str], asked: Sequence[Setting], progress: Progress) -> Self:
+        """A file of several games gives a panel for each, and so does a saved sheet."""
+        inputs: list[Input] = []
+        for path in paths:
+            try:
+                inputs.append(Input.from_file(path, _for_each_panel(asked)))
+            except HoldsASheet as sheet:
+                inputs += sheet.inputs(_for_each_panel(asked))
+        return cls.of(_panels(inputs, progress), asked)
+
+    @classmethod
+    def again(cls, saved: HoldsASheet, asked: Sequence[Setting], progress: Progress) -> Self:
+        return cls.of(
+            _panels(saved.inputs(_for_each_panel(asked)), progress), asked, saved.settings
+        )
+
+    def job(self, format: Format, progress: Progress = iter) -> Job:
+        if not format.abilities.shows_sheets:
+            able = [each.name for each in FORMATS.values() if each.abilities.shows_sheets]
+            raise InputError(
+                f"several inputs make one sheet, which can be {either(able)} but not {format.name};"
+                " for a file each, write to a folder, as in -o gallery/"
+            )
+        jobs = [_as_a_panel(each.job(format)) for each in self.panels]
+        chosen = {name: getattr(self.choices.options, name) for name in SHEET_OPTIONS}
+        return Job(Game(), Options(**chosen), progress, panels=jobs)
+
+    def to_bytes(self, format: Format, progress: Progress = iter) -> bytes:
+        return format.write(self.job(format, progress))
+
+    def check_format(self, format: Format) -> None:
+        self.choices.refuse_unseen(format.name, format.abilities)
+
+    def check_destination(self, path: Pathname, format: Format) -> None:
+        """Only a sheet that was read from one file alone may replace that file."""
+        origins = {each.origin.identity: each.origin for each in self.panels if each.origin}
+        for origin in origins.values():
+            if len(origins) > 1:
+                origin = origin._replace(loss="its own figure")
+            output.check_not_input(path, format.name, origin)
+        for each in self.panels:
+            each.check_destination(path, format)
+
+
+def _for_each_panel(asked: Sequence[Setting]) -> list[Setting]:
+    return [each for each in asked if option_name(each) not in _ONLY_THE_SHEETS]
+
+
+def _panels(inputs: Sequence[Input], progress: Progress) -> list[Request]:
+    _check_count(sum(len(games.numbers) for games in inputs))
+    panels = []
+    for games in inputs:
+        with games.named_in_errors():
+            panels += [games.request(number, progress) for number in games.numbers]
+    return panels
+
+
+def _check_count(panels: int) -> None:
+    if not 1 <= panels <= limits.SHEET_PANELS:
+        raise InputError(f"a sheet has 1 to {limits.SHEET_PANELS:,} panels, not {panels:,}")
+
+
+def _as_a_panel(job: Job) -> Job:
+    unused = ("size", "panels", "steps", "speed", "once", "animate_limit")
+    defaults = {name: getattr(DEFAULTS, name) for name in unused}
+    return job._replace(options=replace(job.options, animate=False, **defaults))
+
+
+def save(
+    request: Request | SheetRequest, path: Pathname, format: Format, progress: Progress
+) -> None:
+    """Write a figure or a sheet. What is sure to fail does so before time is spent on drawing."""
+    request.check_destination(path, format)
+    output.check_writable(path)
+    output.write(path, request.to_bytes(format, progress))

@@ -1,0 +1,144 @@
+"""A still, or pages of panels, as a PDF: vectors, and real text in an embedded font."""
+
+import math
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from io import BytesIO
+
+from ..errors import InputError
+from ..fonts import FAMILY, font_file, visible_characters
+from ..scene.colors import from_hex
+from ..scene.keyframes import Group, Node
+from ..scene.scene import Scene
+from ..scene.shapes import ANCHORS, Paint, Path, Rect, Shape, Style, Text
+from .registry import Job, missing_extra
+
+try:
+    import font_source_sans_pro  # noqa: F401
+    from reportlab.pdfbase import pdfmetrics
+    from reportlab.pdfbase.ttfonts import TTFont
+    from reportlab.pdfgen.canvas import Canvas
+    from reportlab.pdfgen.pathobject import PDFPathObject
+except ImportError as error:
+    raise missing_extra("pdf needs", "pdf", "reportlab font-source-sans-pro", error) from None
+
+_POINTS_A_PIXEL = 72 / 96
+_NON_ZERO = 1  # the rule for filling that SVG uses
+_ROUND, _SQUARE = 1, 0  # how PDF numbers the ends and the corners of strokes
+
+
+def write(job: Job) -> bytes:
+    return to_pdf(job.draw())
+
+
+def to_pdf(scene: Scene) -> bytes:
+    """The same scene always gives the same bytes: the file has no date or id of its own."""
+    scene, output = scene.at(scene.still_time), BytesIO()
+    font = _font(bold=False).fontName
+    canvas = Canvas(output, invariant=True, pageCompression=1, initialFontName=font)  # type: ignore[arg-type]
+    canvas.setTitle(scene.title)
+    canvas.setSubject(scene.description)
+    canvas.setAuthor("")
+    canvas.setCreator("generate")
+    scale = scene.pixels / scene.bounds.width * _POINTS_A_PIXEL
+    pages = zip(scene.pages, zip(scene.nodes), strict=True) if scene.pages else None
+    for bounds, nodes in pages or [(scene.bounds, scene.nodes)]:
+        canvas.setPageSize((bounds.width * scale, bounds.height * scale))
+        # The scene's y runs downward, and a PDF's runs upward.
+        canvas.transform(scale, 0, 0, -scale, -bounds.x * scale, (bounds.y + bounds.height) * scale)
+        backdrop = [bounds._replace(style=Style(scene.background))] * bool(scene.background)
+        _draw(canvas, [*backdrop, *nodes], 1)
+        canvas.showPage()
+    canvas.save()
+    return output.getvalue()
+
+
+@cache
+def _font(*, bold: bool) -> TTFont:
+    font = TTFont(f"{FAMILY}{' Bold' * bold}", font_file(bold=bold))
+    pdfmetrics.registerFont(font)
+    return font
+
+
+def _draw(canvas: Canvas, nodes: Iterable[Node], opacity: float) -> None:
+    for node in nodes:
+        canvas.saveState()
+        if isinstance(node, Group):
+            canvas.transform(node.pose.scale, 0, 0, node.pose.scale, node.pose.x, node.pose.y)
+            if node.clip:
+                canvas.clipPath(_outline(canvas, node.clip), stroke=0, fill=0)
+            _draw(canvas, node.nodes, opacity * node.pose.opacity)
+        elif isinstance(node, Shape):
+            _set_style(canvas, node.style, opacity)
+            if isinstance(node, Text):
+                _write(canvas, node)
+            else:
+                stroke, fill = bool(node.style.stroke), bool(node.style.fill)
+                canvas.drawPath(_outline(canvas, node), stroke, fill, _NON_ZERO)
+        canvas.restoreState()
+
+
+def _set_style(canvas: Canvas, style: Style, opacity: float) -> None:
+    def channels(paint: Paint, own_opacity: float) -> tuple[float, float, float, float]:
+        return *from_hex(paint.color).rgb, paint.opacity * own_opacity * opacity
+
+    if style.fill:
+        canvas.setFillColorRGB(*channels(style.fill, style.fill_opacity))
+    if style.stroke:
+        canvas.setStrokeColorRGB(*channels(style.stroke, style.stroke_opacity))
+        canvas.setLineWidth(style.width)
+        canvas.setLineCap(_ROUND if style.rounded else _SQUARE)
+        canvas.setLineJoin(_ROUND if style.rounded else _SQUARE)
+        canvas.setDash(list(style.dashes))
+
+
+def _write(canvas: Canvas, text: Text) -> None:
+    font, letters = _font(bold=text.bold), unicodedata.normalize("NFC", text.text)
+    for char in visible_characters(letters):
+        if ord(char) not in font.face.charToGlyph:
+            raise InputError(
+                f"a pdf's font has Latin, Greek and Cyrillic, but not {char!r} (U+{ord(char):04X});"
+                " leave it out, or write an svg or a png"
+            )
+    letters = "".join(
+        char if ord(char) in font.face.charToGlyph else " " * char.isspace() for char in letters
+    )
+    left = text.x - font.stringWidth(letters, text.size) * ANCHORS[text.anchor]
+    canvas.transform(1, 0, 0, -1, left, text.y)
+    canvas.setFont(font.fontName, text.size)
+    canvas.drawString(0, 0, letters)
+
+
+def _outline(canvas: Canvas, shape: Path | Rect) -> PDFPathObject:
+    """Points are complex numbers here. Every step but ``M`` is relative to the one before."""
+    path, here, start = canvas.beginPath(), 0j, 0j
+
+    def curve(*offsets: complex) -> None:
+        path.curveTo(
+            *(n for offset in offsets for n in ((here + offset).real, (here + offset).imag))
+        )
+
+    for command, values in shape.steps:
+        points = [complex(*pair) for pair in zip(values[::2], values[1::2], strict=False)]
+        if command in "Mm":
+            here = start = points[0] + (here if command == "m" else 0)
+            path.moveTo(here.real, here.imag)
+        elif command in "lhv":
+            here += points[0] if points else values[0] * (1 if command == "h" else 1j)
+            path.lineTo(here.real, here.imag)
+        elif command == "z":
+            here = start
+            path.close()
+        elif command == "a":  # The only arc is a whole circle, from its top.
+            for quarter in range(4):
+                turn, pull = values[0] * 1j**quarter, 4 * (math.sqrt(2) - 1) / 3
+                curve(turn * pull, turn * (1 + 1j * (1 - pull)), turn * (1 + 1j))
+                here += turn * (1 + 1j)
+        else:
+            *controls, end = points
+            if command == "q":
+                controls = [controls[0] * 2 / 3, end + (controls[0] - end) * 2 / 3]
+            curve(*controls, end)
+            here += end
+    return path

@@ -1,0 +1,71 @@
+"""The colours of a GIF. Flat fills keep their exact values, and few others are spent on edges."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from typing import cast
+
+from PIL import Image
+
+from ...scene.colors import from_hex, mix
+from ...scene.keyframes import every_shape
+from ...scene.scene import Scene
+from .painter import Painter, as_image
+
+RGB = tuple[int, ...]
+
+_MOST_COLORS = 255  # One more entry stands for no colour at all.
+_FLAT_APART = 7  # Pillow could not tell colours apart that were nearer than this.
+_EDGE_APART = 40  # Fewer shades on edges make a much smaller file.
+_COMMON_SHARE = 0.004  # A colour that covers this much of a picture is a fill, and not an edge.
+_SAMPLE_PIXELS = 200
+_SAMPLED_HOLDS, _SAMPLED_GLIDES = 3, 2
+
+
+def palette_of(scene: Scene) -> list[RGB]:
+    """The colours that the scene names, then the blends that a few small pictures of it show."""
+    chosen: list[RGB] = []
+
+    def add(color: RGB, apart: float) -> None:
+        if len(chosen) < _MOST_COLORS and all(math.dist(color, other) > apart for other in chosen):
+            chosen.append(color)
+
+    for color in dict.fromkeys(_named_colors(scene)):
+        add(color, _FLAT_APART)
+    counts = _sampled_colors(scene)
+    total = counts.total()
+    for color, count in counts.most_common():
+        add(color, _FLAT_APART * 2 if count > total * _COMMON_SHARE else _EDGE_APART)
+    return chosen
+
+
+def on_paper(image: Image.Image, scene: Scene) -> Image.Image:
+    """A GIF's pixel is opaque or absent, so what is translucent is laid on the theme's paper."""
+    if scene.background and scene.background.opacity == 1:
+        return image.convert("RGB")
+    paper = Image.new("RGBA", image.size, scene.paper.color)
+    return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
+
+
+def _named_colors(scene: Scene) -> Iterator[RGB]:
+    paper = from_hex(scene.paper.color)
+    styles = dict.fromkeys(shape.style for shape in every_shape(scene.nodes))
+    inks = [(scene.paper, 1.0), *((style.fill, style.fill_opacity) for style in styles)]
+    inks += [(style.stroke, style.stroke_opacity) for style in styles]
+    for paint, opacity in inks:
+        if paint:
+            color = mix(paper, from_hex(paint.color), paint.opacity * opacity)
+            yield tuple(bytes.fromhex(color.hex[1:]))
+
+
+def _sampled_colors(scene: Scene) -> Counter[RGB]:
+    holds, glides = scene.holds, scene.glides()
+    times = [hold.middle for hold in holds[:: -math.ceil(len(holds) / _SAMPLED_HOLDS)]]
+    times += [sum(glide) / 2 for glide in glides[:: math.ceil(len(glides) / _SAMPLED_GLIDES) or 1]]
+    painter = Painter(scene._replace(pixels=min(scene.pixels, _SAMPLE_PIXELS)))
+    counts: Counter[RGB] = Counter()
+    for time in times:
+        picture = on_paper(as_image(painter.part(time, painter.whole)), scene)
+        found = cast("list[tuple[int, RGB]]", picture.getcolors(picture.width * picture.height))
+        counts.update({color: count for count, color in found})
+    return counts

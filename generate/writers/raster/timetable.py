@@ -1,0 +1,48 @@
+"""When a GIF's frames are taken, and how long each is shown."""
+
+import math
+from typing import NamedTuple
+
+from ... import limits
+from ...errors import InputError
+from ...scene.scene import Scene
+
+_RATES = (20, 12, 8)  # frames a second while something moves; the first that is not too many
+_MOST_SMOOTH_FRAMES = 4_000
+_SHORTEST = 2  # hundredths: browsers stretch a briefer frame to a tenth of a second
+_LONGEST = 0xFFFF  # hundredths: the format has no more digits
+
+
+class Frame(NamedTuple):
+    time: float
+    hundredths: int
+
+
+def timetable(scene: Scene) -> list[Frame]:
+    """One long frame for each hold, and short ones for the motion that leads to it."""
+    for rate in _RATES:
+        if len(frames := _frames(scene, rate)) <= _MOST_SMOOTH_FRAMES:
+            break
+    if len(frames) > limits.GIF_FRAMES:
+        raise InputError(
+            f"this gif needs {len(frames):,} frames, and the limit is {limits.GIF_FRAMES:,};"
+            " pick fewer moves with --moves A-B, raise --speed, or write an svg"
+        )
+    return frames
+
+
+def _frames(scene: Scene, rate: int) -> list[Frame]:
+    spans, now = [], 0.0
+    for hold in (hold for hold in scene.holds if hold.end > hold.start):
+        count = math.ceil((hold.start - now) * rate - 1e-6)
+        step = (hold.start - now) / max(count, 1)
+        spans += [(now + i * step, now + (i + 1) * step) for i in range(count)]
+        spans.append((hold.start, now := hold.end))
+    # Rounding each end, not each length, keeps the whole in time with the SVG.
+    frames, shown = [], 0
+    for start, end in spans:
+        length = round(end * 100 + 1e-6) - shown
+        if length >= _SHORTEST or end == now:
+            frames.append(Frame((start + end) / 2, min(max(length, _SHORTEST), _LONGEST)))
+            shown += length
+    return frames
