@@ -8,11 +8,23 @@ import generate
 
 from .browser import chromium, releases
 from .commands import engine, galleries, gifs, puzzles, replays, zooms
+from .editor import editor
 from .reading import reading
 
 GROUPS = {
     group.__name__: group
-    for group in (zooms, engine, reading, replays, galleries, puzzles, gifs, chromium, releases)
+    for group in (
+        zooms,
+        engine,
+        reading,
+        replays,
+        galleries,
+        puzzles,
+        gifs,
+        chromium,
+        releases,
+        editor,
+    )
 }
 
 

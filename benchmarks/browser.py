@@ -38,7 +38,7 @@ class _Cost(NamedTuple):
     per_frame: float
 
 
-def _in_chromium(rows: Callable[[Browser], Iterator[Row]]) -> Iterator[Row]:
+def in_chromium(rows: Callable[[Browser], Iterator[Row]]) -> Iterator[Row]:
     if not (path := shutil.which("chromium")):
         print("Chromium is not on the PATH, so what it costs is not measured.")
         return
@@ -48,12 +48,12 @@ def _in_chromium(rows: Callable[[Browser], Iterator[Row]]) -> Iterator[Row]:
 
 def chromium() -> Iterator[Row]:
     """How the cost grows with depth and length."""
-    return _in_chromium(_growth)
+    return in_chromium(_growth)
 
 
 def releases() -> Iterator[Row]:
     """What figures cost, against the same ones from the first release."""
-    return _in_chromium(_against_the_first_release)
+    return in_chromium(_against_the_first_release)
 
 
 def _against_the_first_release(browser: Browser) -> Iterator[Row]:

@@ -1,6 +1,5 @@
 """Many files drawn into one folder, in one process."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,14 +8,11 @@ from . import files, output
 from .errors import InputError, counted, warn
 from .loading import HoldsASheet, Input, naming_the_input
 from .output import Origin
-from .phrases import Phrasebook
-from .phrases.description import description
 from .records.source import Setting
 from .request import Request
 from .sheets import SheetRequest
 from .writers import Format, Progress
 from .writers.html import index
-from .writers.html.index import Entry
 
 _INDEX = "index.html"
 
@@ -27,8 +23,8 @@ class Gallery:
     ) -> None:
         self._folder, self._format, self._settings = folder, format, settings
         self._indexed = indexed
-        self._entries: dict[str, Entry] = {}
-        self._earlier_entries = self._read_index() if indexed else []
+        self._cards: dict[str, str] = {}
+        self._earlier_cards = self._read_index() if indexed else {}
         # Names that differ only in case are one file on macOS and Windows.
         self._makers = {_INDEX: "--index"} if indexed else {}
         self._inputs: dict[files.Identity, Origin] = {}
@@ -48,29 +44,30 @@ class Gallery:
 
     def _draw_file(self, path: str, progress: Progress) -> None:
         try:
-            self.draw(Input.from_file(path, self._settings), path, [path], progress)
+            self.draw(Input.from_file(path, self._settings), path, progress)
         except HoldsASheet as saved:
             sheet = SheetRequest.again(saved, self._settings, progress)
-            self._add(sheet, self._output_name(path), [path], progress)
+            self._add(sheet, self._output_name(path), progress)
 
-    def draw(self, games: Input, path: str, arguments: Sequence[str], progress: Progress) -> None:
-        """Write each game of an input, named after its ``path``. The ``arguments`` give it."""
+    def draw(self, games: Input, path: str, progress: Progress) -> None:
+        """Write each game of an input, named after its ``path``."""
         if len(numbers := games.numbers) == 1:
-            self._add(games.only_request(progress), self._output_name(path), arguments, progress)
+            self._add(games.only_request(progress), self._output_name(path), progress)
             return
         for number in progress(numbers):
             with self._collecting_failure(path):
                 name = self._output_name(path, f"-{number}")
                 self._claim(name, f"game {number} of {path}")
-                self._add(games.request(number), name, [*arguments, "--game", str(number)], iter)
+                self._add(games.request(number), name, iter)
 
     def finish(self) -> None:
         """Write the index. Figures that it listed before keep their places, if they still exist."""
-        if not self._entries:
+        if not self._cards:
             return
-        listed = {e.file: e for e in self._earlier_entries if (self._folder / e.file).is_file()}
-        listed = listed | self._entries if listed.keys() - self._entries.keys() else self._entries
-        output.write(self._folder / _INDEX, index.write(list(listed.values())).encode())
+        earlier = self._earlier_cards.items()
+        listed = {name: card for name, card in earlier if (self._folder / name).is_file()}
+        listed = listed | self._cards if listed.keys() - self._cards.keys() else self._cards
+        output.write(self._folder / _INDEX, index.write(listed.values()).encode())
         alike = {path.name for path in self._folder.glob(f"*.{self._format.name}")}
         if unlisted := sorted(alike - {*listed, _INDEX}):
             left_out = counted(len(unlisted), f"{self._format.name} file")
@@ -83,7 +80,6 @@ class Gallery:
         self,
         request: Request | SheetRequest,
         name: str,
-        arguments: Sequence[str],
         progress: Progress,
     ) -> None:
         path, format = self._folder / name, self._format
@@ -98,11 +94,7 @@ class Gallery:
         if not (self._indexed and path.is_file() and path.read_bytes() == data):
             output.write(path, data)
         if self._indexed:
-            options = request.choices.options
-            command = shlex.join(["generate", *arguments, *self._flags(), "-o", name])
-            described = " ".join(map(_description, figures))
-            heading = options.title or Path(name).stem
-            self._entries[name] = Entry(name, heading, options.caption, described, command)
+            self._cards[name] = index.card(name, request.job(format))
 
     def _output_name(self, path: str, suffix: str = "") -> str:
         return f"{'figure' if path == '-' else Path(path).stem}{suffix}.{self._format.name}"
@@ -131,24 +123,13 @@ class Gallery:
         except InputError as error:
             self.failures.append(naming_the_input(error, files.display_name(path)))
 
-    def _read_index(self) -> list[Entry]:
+    def _read_index(self) -> dict[str, str]:
         path = self._folder / _INDEX
         if not path.is_file():
-            return []
+            return {}
         if (entries := index.read(path.read_text("utf-8", "replace"))) is None:
             raise InputError(
                 f"{path} was not written by generate, and --index would destroy it;"
                 " move it, or draw into another folder"
             )
         return entries
-
-    def _flags(self) -> list[str]:
-        flags = []
-        for key, value, _ in self._settings:
-            flags += [key] if value is True else [key, str(value)]
-        return flags
-
-
-def _description(request: Request) -> str:
-    options = request.choices.options
-    return description(Phrasebook(dict(options.say)), request.game, quiz=options.quiz)

@@ -9,7 +9,7 @@ from .errors import InputError, counted, quoted, warn
 from .files import Pathname
 from .options import Choices, parse_settings
 from .options.sayings import combined
-from .options.settings import has_comment, option_name
+from .options.settings import comment_in, option_name
 from .output import Origin
 from .reading import game_of
 from .records import hints
@@ -130,6 +130,14 @@ class Input:
         return cls.from_text(decode(content, name), asked, name, identity)
 
     @property
+    def format(self) -> str:
+        return self._source.format
+
+    @property
+    def count(self) -> int:
+        return len(self._records)
+
+    @property
     def numbers(self) -> Sequence[int]:
         """The games that are wanted, counted from 1: the one that was picked, or else them all."""
         choices, count = self._choices(Record()), len(self._records)
@@ -218,7 +226,7 @@ class Input:
         if self._records[1:]:
             loss = "its other games"
         elif self._source.format == "game" and (
-            document.passed_over or any(map(has_comment, document.settings))
+            document.passed_over or any(map(comment_in, document.settings))
         ):
             loss = "its comments, tags or side lines"
         return Origin(self._identity, self._source.format, loss)

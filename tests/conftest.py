@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from generate.cli import main
+from tests.editing import Editor
 from tests.pixels import SCREEN, screenshot
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -90,3 +91,19 @@ def show(browser):
     yield opened
     for page in pages:
         page.close()
+
+
+@pytest.fixture
+def edit(tmp_path):
+    """What comes back starts the editor on ``lesson.game``, which holds any text that is given."""
+    started = []
+
+    def start(*arguments, text=None):
+        if text is not None:
+            (tmp_path / "lesson.game").write_text(text)
+        started.append(editor := Editor("lesson.game", *arguments, cwd=tmp_path))
+        editor.path = tmp_path / "lesson.game"
+        return editor
+
+    yield start
+    assert [editor.stop() for editor in started] == [""] * len(started)

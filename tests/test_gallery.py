@@ -117,3 +117,21 @@ def test_a_figure_that_the_index_leaves_out_gets_a_warning(command, sources):
     assert result.exit_code == 0
     assert result.stderr.startswith("generate: warning: out/index.html leaves out 1 svg file")
     assert result.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin"),
+    [
+        ("-- -dash.game", None),
+        ("-", "set: 0,0=x\nto-move: o\nsay: x=Al\n{It's on.} 1,1/2,2! {[arrow 0,0:1,1]} 0,1"),
+        ("--format png --size 99 --notation compass --steps C/N E", None),
+    ],
+)
+def test_a_command_in_the_index_needs_none_of_the_authors_files(command, arguments, stdin):
+    Path("-dash.game").write_text("caption: -1\nrules: open\n1,1/0,0 2,2")
+    assert command(f"-o out/ --index {arguments}", stdin).exit_code == 0
+    Path("-dash.game").unlink()
+    [line] = html.parse("out/index.html").xpath("//code/text()")
+    _, *words = shlex.split(line)
+    assert command(words).exit_code == 0
+    assert Path(words[-1]).read_bytes() == Path("out", words[-1]).read_bytes()

@@ -149,7 +149,7 @@ def _fill_folder(order: _Order, typed: Input | None) -> Sequence[Exception]:
     format = FORMATS[order.format or "svg"]
     gallery = Gallery(Path(order.destination), format, order.settings, indexed=order.indexed)
     if typed:
-        gallery.draw(typed, "-", order.arguments, _progress)
+        gallery.draw(typed, "-", _progress)
     else:
         gallery.draw_files(order.arguments, _progress)
     gallery.finish()

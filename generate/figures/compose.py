@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from .. import limits
 from ..errors import InputError
 from ..options import Options, Subject
-from ..options.moves import picked_moves
+from ..options.moves import picked_moves, with_the_move_before
 from ..phrases import Phrasebook
 from ..phrases.description import description
 from ..rules import Game
@@ -35,9 +35,9 @@ def draw(game: Game, options: Options, *, from_the_start: bool = False) -> Scene
     numbers = _numbers_shown(game, options)
     count = _count_holds(game, numbers, options)
     format = page_format(options, count if options.steps else None, _levels(game, options))
+    if from_the_start and options.is_animated and options.view is Subject.REPLAY:
+        numbers = with_the_move_before(numbers)
     plan = _plan(game, options, format, numbers)
-    if from_the_start and options.is_animated:
-        plan = plan._replace(shows_start=True)
     picture = _picture(plan, options.view)
     if options.steps:
         pages = laid_out(list(_steps(plan, picture, format)), format, plan.look, options.caption)

@@ -1,7 +1,7 @@
 """``--moves``: which of a game's moves a figure shows."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..errors import InputError, counted, either
@@ -82,17 +82,22 @@ def picked_moves(choice: MoveChoice | None, game: Game, focus: Address) -> list[
     raise InputError(f"picks no move, since {causes}; give numbers, as in --moves 1-10, or drop it")
 
 
+def with_the_move_before(numbers: Sequence[int]) -> list[int]:
+    """A player also stops where the moves start from."""
+    return [numbers[0] - 1, *numbers] if numbers and numbers[0] else [*numbers] or [0]
+
+
 def _numbers(item: Span | str, game: Game, focus: Address) -> Iterator[int]:
     if isinstance(item, Span):
         return iter(range(item.first, item.last + 1))
     if item == "notes":
         return iter(game.notes)
     if item == "wins":
-        return (turn.number for turn in game.turns if _settles_in_view(turn, focus))
+        return (turn.number for turn in game.turns if settles_in_view(turn, focus))
     return (turn.number for turn in game.turns if turn.escalated)
 
 
-def _settles_in_view(turn: Turn, focus: Address) -> bool:
+def settles_in_view(turn: Turn, focus: Address) -> bool:
     boards = (each.board for each in turn.settled)
     return any(not b or (len(b) == len(focus) + 1 and is_inside(b, focus)) for b in boards)
 

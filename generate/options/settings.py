@@ -60,8 +60,9 @@ def option_name(setting: Setting) -> str:
     return _find_option(setting)[0]
 
 
-def has_comment(setting: Setting) -> bool:
-    return _without_comment(setting) != setting.value
+def comment_in(setting: Setting) -> str:
+    """The comment that follows a setting's value, if there is one."""
+    return str(setting.value).removeprefix(str(_without_comment(setting))).strip()
 
 
 def _without_comment(setting: Setting) -> object:

@@ -14,7 +14,7 @@ from .notations import LISTS_OF_SPOTS, NOTATIONS, Notation
 from .source import Misread, Setting, Source
 from .tokens import Kind, Token, tokenize
 
-_POSITION_TAGS = ("fen", "position", "ufen", "state")
+POSITION_TAGS = ("fen", "position", "ufen", "state")
 _ANY_WORD = NOTATIONS["xy"]._replace(move=r"[^\s{}#]++")
 _CONTEXT = 2_000  # characters around an unknown word that are enough to tell what it is
 
@@ -77,7 +77,7 @@ def notation_key(source: Source) -> Setting | None:
     if source.is_file and (last := source.text.lower().rfind("notation")) >= 0:
         for token in tokenize(source, _ANY_WORD):
             if token.kind == Kind.KEY and re.match(r"(?i)-*notation[\s-]*:", token.text):
-                return _setting(token, source)
+                return setting_of(token, source)
             if token.offset > last:
                 break
     return None
@@ -180,7 +180,7 @@ class _Reader:
     def _take_key(self, token: Token) -> None:
         if len(self._document.settings) == limits.KEYS:
             raise Misread(f"a file may set {limits.KEYS:,} keys at most", token.offset)
-        self._document.settings.append(_setting(token, self._document.source))
+        self._document.settings.append(setting_of(token, self._document.source))
 
     def _take_diagram(self, token: Token) -> None:
         record = self._record
@@ -202,7 +202,7 @@ class _Reader:
             plain = re.sub(r'\\(["\\])', r"\1", value).replace("{", "{{").replace("}", "}}")
             place = self._document.source.place(token.offset)
             self._record.settings.append(Setting("say", f"{name}={plain}", place))
-        elif name in _POSITION_TAGS and value not in ("", "-", "?"):
+        elif name in POSITION_TAGS and value not in ("", "-", "?"):
             if not (match := diagrams.string_at(value, 0)) or match[0] != value:
                 advice = diagrams.HOW_TO_GIVE_A_POSITION
                 raise Misread(
@@ -244,7 +244,7 @@ def _tell_numbers_from_moves(record: Record, document: Document) -> None:
         record.numbers.clear()
 
 
-def _setting(token: Token, source: Source) -> Setting:
+def setting_of(token: Token, source: Source) -> Setting:
     key, value = (part.strip() for part in re.split("[:\uff1a]", token.text, maxsplit=1))
     if len(value) > 1 and value[0] == value[-1] == '"':
         try:

@@ -13,6 +13,10 @@ from .registry import Job
 
 
 def write(job: Job) -> str:
+    return write_game(job.game, keys_of(job))
+
+
+def keys_of(job: Job) -> list[tuple[str, str]]:
     """Only what differs from the defaults is written, so equal figures have equal text."""
     game, options = job.game, job.options
     options = replace(
@@ -20,7 +24,7 @@ def write(job: Job) -> str:
         moves=None if options.moves == Span(1, game.move_count) else options.moves,
         view=None if options.view == default_subject(game, options) else options.view,
     )
-    return write_game(game, _keys(options, ("moves", "solve", *FIGURE_OPTIONS)))
+    return _keys(options, ("moves", "solve", *FIGURE_OPTIONS))
 
 
 def files_of(job: Job) -> list[str]:

@@ -1,62 +1,89 @@
-"""A gallery's index page: each figure, its caption, and the command that makes it."""
+"""A gallery's index page: each figure, its caption, and a command that makes it anywhere."""
 
 import re
-from collections.abc import Sequence
-from html import escape, unescape
-from typing import NamedTuple
+from base64 import b64encode
+from collections.abc import Iterable
+from dataclasses import replace
+from html import escape
+from pathlib import PurePath
 from urllib.parse import quote, unquote
 
 from ...errors import counted
+from ...figures.look import Look
+from ...phrases import Phrasebook
+from ...phrases.description import description
 from ...scene.shapes import Paint
-from .pages import page
+from ..command_line import command_line
+from ..registry import Job
+from ..svg.document import to_svg
+from .pages import asset, css_color, page
 
 _PICTURES = (".svg", ".png", ".gif")
+_LONG_GAME = 20  # moves; a page of longer ones, all playing at once, would tire reader and browser
+_PAPER = Paint("#ffffff", "#15181e")
 # Every release has begun its index in just this way, which is how we know one for our own.
 _HEADER = re.compile(r"<body>\s<header><h1>Nested tic-tac-toe</h1><p>[\d,]+ figures?</p></header>")
-_CARD = re.compile(
-    r'<figure>\s(?:<iframe .*?</iframe>)?<a [^>]*?href="(?P<file>[^"]*)">'
-    r'(?:<img [^>]*?alt="(?P<description>[^"]*)")?.*?<h2>(?P<heading>[^<]*)</h2>'
-    r"(?:<p>(?P<caption>[^<]*)</p>)?<code>(?P<command>[^<]*)</code>",
-    re.DOTALL,
-)
+_CARD = re.compile(r'<figure>\s.*?<a [^>]*?href="([^"]*)".*?</figure>\n', re.DOTALL)
 
 
-class Entry(NamedTuple):
-    file: str
-    heading: str
-    caption: str
-    description: str
-    command: str
-
-
-def write(entries: Sequence[Entry]) -> str:
+def write(cards: Iterable[str]) -> str:
+    cards = list(cards)
     body = (
-        f"<header><h1>Nested tic-tac-toe</h1><p>{counted(len(entries), 'figure')}</p></header>\n"
-        f"<main>\n{''.join(map(_card, entries))}</main>"
+        f"<header><h1>Nested tic-tac-toe</h1><p>{counted(len(cards), 'figure')}</p></header>\n"
+        f"<main>\n{''.join(cards)}</main>\n"
+        '<dialog><button type="button" autofocus>Close</button></dialog>\n'
+        f"<script>\n{asset('index.js')}</script>"
     )
-    return page("Nested tic-tac-toe", body, styles="index.css", background=Paint("white", "black"))
+    return page("Nested tic-tac-toe", body, styles="index.css", paper=_PAPER)
 
 
-def read(text: str) -> list[Entry] | None:
-    """The entries of an index that `write` made, or ``None`` if the page is someone else's."""
+def read(text: str) -> dict[str, str] | None:
+    """Each file's card in an index that we wrote, or ``None`` if the page is someone else's."""
     if not _HEADER.search(text):
         return None
-    cards = (card.groupdict("") for card in _CARD.finditer(text))
-    entries = (Entry(**{name: unescape(value) for name, value in c.items()}) for c in cards)
-    return [each._replace(file=unquote(each.file, errors="surrogateescape")) for each in entries]
+    cards = _CARD.finditer(text.replace("\r\n", "\n"))
+    return {unquote(card[1], errors="surrogateescape"): card[0] for card in cards}
 
 
-def _card(entry: Entry) -> str:
-    link = quote(entry.file, errors="surrogateescape")
-    preview = f'<a class="open" href="{link}">Open {escape(entry.file)}</a>'
-    if entry.file.endswith(_PICTURES):
-        picture = f'<img src="{link}" alt="{escape(entry.description)}" loading="lazy">'
-        preview = f'<a href="{link}">{picture}</a>'
-    elif entry.file.endswith(".html"):
-        frame = f'<iframe src="{link}" title="{escape(entry.heading)}" loading="lazy"></iframe>'
-        preview = frame + preview
-    caption = f"<p>{escape(entry.caption)}</p>" if entry.caption else ""
+def card(file: str, job: Job) -> str:
+    options = job.options
+    heading = escape(options.title or PurePath(file).stem)
+    caption = f"<p>{escape(options.caption)}</p>" if options.caption else ""
     return (
-        f"<figure>\n{preview}\n<figcaption><h2>{escape(entry.heading)}</h2>{caption}"
-        f"<code>{escape(entry.command)}</code></figcaption>\n</figure>\n"
+        f"<figure>\n{_preview(file, job, heading)}\n<figcaption><h2>{heading}</h2>"
+        f"<small>{escape(_facts(job))}</small>{caption}"
+        f'<code tabindex="0">{escape(command_line(job, file))}</code></figcaption>\n</figure>\n'
     )
+
+
+def _preview(file: str, job: Job, heading: str) -> str:
+    link = quote(file, errors="surrogateescape")
+    opener = f'<a class="open" href="{link}">Open {escape(file)}</a>'
+    if not file.endswith((*_PICTURES, ".html")):
+        return opener
+    is_long = not job.panels and job.options.is_animated and job.replayed[0].move_count > _LONG_GAME
+    if file.endswith(".html") and not is_long:
+        return f'<iframe src="{link}" title="{heading}" loading="lazy"></iframe>{opener}'
+    source, prompt = link, ""
+    if is_long:
+        still = job._replace(options=replace(job.options, animate=False)).draw()
+        source = f"data:image/svg+xml;base64,{b64encode(to_svg(still).encode()).decode()}"
+        prompt = '<span class="prompt">Play</span>'
+    paper = css_color(Look(job.options.theme, job.options.color)["paper"])
+    about = escape(" ".join(map(_description, job.panels or [job])))
+    picture = f'<img src="{source}" alt="{about}" loading="lazy">'
+    return f'<a href="{link}" style="background: {paper}">{picture}{prompt}</a>'
+
+
+def _description(job: Job) -> str:
+    game, options = job.replayed
+    return description(Phrasebook(dict(options.say)), game, quiz=options.quiz)
+
+
+def _facts(job: Job) -> str:
+    """The game's length and its result."""
+    if job.panels:
+        return f"A sheet of {counted(len(job.panels), 'figure')}"
+    game, words = job.replayed[0], Phrasebook()
+    state = words.outcome(game.result) if game.result else words.to_play(game.to_move or "X")
+    return f"Depth {game.depth} \xb7 {counted(game.move_count, 'move')} \xb7 {state}"

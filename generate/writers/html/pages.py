@@ -4,27 +4,33 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from ...scene.colors import NONE, contrast, from_hex, parse_color
+from ...scene.colors import contrast, from_hex
 from ...scene.shapes import Paint
+
+_DARK_PAPER = 4.5  # Paper that has this contrast with white needs light text.
 
 
 def asset(name: str) -> str:
     return (files(__package__) / "assets" / name).read_text(encoding="ascii")
 
 
-def page(title: str, body: str, *, styles: str, background: Paint | None = None) -> str:
-    """A self-contained page, in ASCII. It is light or dark to suit a figure's ``background``."""
+def page(title: str, body: str, *, styles: str, paper: Paint, language: str = "en") -> str:
+    """A self-contained page, in ASCII. It is light or dark to suit a figure's ``paper``."""
     text = Template(asset("page.html")).substitute(
+        language=escape(language),
         title=escape(title),
-        scheme=_scheme(background),
-        styles=asset("page.css") + asset(styles),
+        scheme=_scheme(paper),
+        styles=f":root {{ background: {css_color(paper)}; }}\n{asset('page.css')}{asset(styles)}",
         body=body,
     )
     return text.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _scheme(background: Paint | None) -> str:
-    color = parse_color(background.color) if background else NONE
-    if background and background.dark:
+def css_color(paint: Paint) -> str:
+    return f"light-dark({paint.color}, {paint.dark})" if paint.dark else paint.color
+
+
+def _scheme(paper: Paint) -> str:
+    if paper.dark:
         return "light dark"
-    return "dark" if contrast(color, from_hex("#ffffff")) > 4.5 else "light"
+    return "dark" if contrast(from_hex(paper.color), from_hex("#ffffff")) > _DARK_PAPER else "light"

@@ -1,32 +1,75 @@
-"""A page that holds the figure, with controls to play, pause, step and scrub."""
+"""A page that holds the figure, with controls to play it, step through it and be quizzed on it."""
 
 import json
 from html import escape
 from string import Template
 
+from ...figures import draw
+from ...figures.look import Look
+from ...options import Options
+from ...phrases import Phrasebook
+from ...phrases.catalogue import CATALOGUE
+from ...rules import Game
+from ...scene.scene import Hold, Scene
 from .. import game as game_file
 from ..registry import Job
 from ..svg.document import to_svg
 from ..svg.elements import DRIVEN
-from .pages import asset, page
+from .pages import asset, css_color, page
+from .stops import stops
 
 
 def write(job: Job) -> str:
-    scene = job.draw()
-    svg = to_svg(scene, *game_file.files_of(job))
-    body = f"<figure>\n{svg}</figure>\n"
-    if scene.moves:
-        timeline = {
-            "holds": [
-                [hold.label, round(hold.start, 5), round(hold.end, 5)] for hold in scene.holds
-            ],
-            "still": scene.still,
-            "loops": scene.loops,
-            "driven": DRIVEN,
-        }
-        body += Template(asset("player.html")).substitute(
-            timeline=escape(json.dumps(timeline, separators=(",", ":")), quote=False),
-            script=asset("player.js"),
-        )
-    main = f'<main style="max-width: {max(scene.size[0], 320)}px">\n{body}</main>'
-    return page(scene.title, main, styles="player.css", background=scene.background)
+    game, options = job.replayed
+    own_words = job.panels[0].options.say if job.panels else options.say
+    words = Phrasebook(dict(own_words), options.names or "xy", game.depth)
+    scene = job.draw() if job.panels else draw(game, options, from_the_start=True)
+    is_one_board = not (job.panels or options.steps)
+    controls = ""
+    if is_one_board and (scene.moves or options.quiz):
+        controls = _controls(game, options, scene, words)
+        if options.quiz and scene.moves:  # Its list of moves would tell where each was made.
+            scene = scene._replace(description=words.game(game.depth))
+    kind = "player" if controls else "board" if is_one_board else "panels"
+    body = (
+        f'<main class="{kind}" style="--width: {scene.size[0]}px">\n'
+        f"<figure>\n{to_svg(scene, *game_file.files_of(job))}</figure>\n{controls}</main>"
+    )
+    language = words.say("language")
+    return page(scene.title, body, styles="player.css", paper=scene.paper, language=language)
+
+
+def _controls(game: Game, options: Options, scene: Scene, words: Phrasebook) -> str:
+    look = Look(options.theme, options.color)
+    holds = scene.holds or [Hold(words.move(game.turns[-1]) if game.move_count else "", 0, 0)]
+    phrases = {
+        key: words.say(key, number="{number}", count="{count}")
+        for key in CATALOGUE
+        if key.startswith("player-")
+    }
+    tone = look.tone("region")
+    timeline = {
+        "stops": list(stops(game, options, holds, words)),
+        "still": scene.still,
+        "loops": scene.loops,
+        "isQuiz": options.quiz,
+        "driven": DRIVEN,
+        "words": {key.removeprefix("player-"): text for key, text in phrases.items()},
+    }
+    paints = {
+        "x": look["x"],
+        "o": look["o"],
+        "draw": look["draw"],
+        "region": tone.fill,
+        "edge": tone.outline,
+    }
+    return Template(asset("player.html")).substitute(
+        {
+            key.removeprefix("player-").replace("-", "_"): escape(text)
+            for key, text in phrases.items()
+        },
+        colors="".join(f"--{role}: {css_color(paint)}; " for role, paint in paints.items()),
+        # In a script's text, only a "<" could end the element, and JSON can spell that otherwise.
+        timeline=json.dumps(timeline, separators=(",", ":")).replace("<", "\\u003c"),
+        script=asset("player.js"),
+    )

@@ -1,0 +1,133 @@
+"""The board that is clicked on, and its ladder: the pictures, and where the places are in them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from typing import NotRequired, TypedDict
+
+from ..figures import draw
+from ..figures.holdings import Holdings
+from ..figures.layers.ladder import Ladder
+from ..figures.look import Look
+from ..figures.rungs import region_row
+from ..figures.viewport import FRAME, WHOLE, Box, locate
+from ..options import Options, Subject
+from ..phrases import Phrasebook
+from ..phrases.description import next_to_play
+from ..rules import SPOTS, Address, Game, Position, is_inside, spell
+from ..rules.address import column_and_row
+from ..scene.keyframes import Group
+from ..scene.scene import Scene
+from ..scene.shapes import Rect
+from ..writers.svg.document import to_svg
+
+_CLICKED_LEVELS = 2  # The places of a third level would be too small for a finger.
+_ON_THE_BOARD = ("board", "coordinates", "status")
+_LADDER_MARGIN = 1.5
+
+Shares = tuple[float, float, float, float]
+"""The left, top, width and height of a place, as percentages of its picture."""
+
+
+class Target(TypedDict):
+    place: str
+    box: Shares
+    label: str
+    opens: NotRequired[str]
+    """For a place that is too deep to play in from here: the board to look at instead."""
+    isLegal: NotRequired[bool]
+    sends: NotRequired[Shares]
+
+
+class Picture(TypedDict):
+    svg: str
+    targets: list[Target]
+
+
+def followed_focus(position: Position) -> Address:
+    """The region if there is room to choose in it, or else the board around it."""
+    return (position.region or ())[: max(0, position.depth - _CLICKED_LEVELS)]
+
+
+def drawn_board(game: Game, own: Options, focus: Address | None, theme: str) -> str:
+    """The position with the author's marks, but none of the words that go under it."""
+    options = Options(
+        view=Subject.REPLAY,
+        animate=False,
+        magnify=False,
+        focus=followed_focus(game.position) if focus is None else focus,
+        theme=theme,
+    )
+    kept = ("highlight", "arrow", "label", "heat", "say", "names", "coordinates")
+    scene = draw(game, replace(options, **{name: getattr(own, name) for name in kept}))
+    nodes = (n for n in scene.nodes if isinstance(n, Group) and n.name in _ON_THE_BOARD)
+    return to_svg(scene._replace(bounds=FRAME, nodes=tuple(nodes), background=None))
+
+
+def cell_targets(position: Position, focus: Address) -> Iterator[Target]:
+    """The smallest places that can be clicked, in the reading order of their flat grid."""
+    levels = min(_CLICKED_LEVELS, position.depth - len(focus))
+    words = Phrasebook()
+    for spots in sorted(product(SPOTS, repeat=levels), key=lambda at: column_and_row(at)[::-1]):
+        place = (*focus, *spots)
+        target = _target(position, place, WHOLE.inner(spots))
+        if len(place) < position.depth:
+            target["opens"] = spell(place[: position.depth - _CLICKED_LEVELS])
+            target["isLegal"] = _can_be_played_in(position, place)
+        elif position.is_legal(place):
+            after = position.after(place)
+            target["isLegal"] = True
+            target["label"] += f": {next_to_play(words, after, quiz=False)}"
+            if (
+                after.region
+                and is_inside(after.region, focus)
+                and (box := locate(after.region, focus))
+            ):
+                target["sends"] = _shares(box.scaled(0.75), FRAME)
+        yield target
+
+
+def board_targets(position: Position, focus: Address) -> Iterator[Target]:
+    return (_target(position, (*focus, spot), WHOLE.inner([spot])) for spot in SPOTS)
+
+
+def ladder(position: Position, focus: Address, theme: str) -> Picture:
+    """The way from the whole board to the one in view, and on to the region if that is in it."""
+    look, region = Look(theme), position.region
+    leads_to_region = region is not None and is_inside(region, focus)
+    path = region if region is not None and leads_to_region else focus
+    tones = look.zoom_tones(position.depth)
+    shading = look.tone("region" if leads_to_region else "dropped")
+    row = region_row(Holdings(position), path, path, [*tones[2:], shading], shading)
+    drawing = Ladder(position.depth, look, Phrasebook(), rows=1, is_labelled=False)
+    bounds = FRAME._replace(y=-_LADDER_MARGIN, height=drawing.height + 2 * _LADDER_MARGIN)
+
+    nodes, targets = drawing.fixed(0, row), []
+    for slot, rung in enumerate(row):
+        box = drawing.box(0, slot, is_last=slot == len(row) - 1)
+        level = len(focus) if len(focus) in rung.levels else rung.levels[len(rung.levels) // 2]
+        nodes += [drawing.cursor(box)] if level == len(focus) else []
+        label = f"Look at level {level + 1} of {position.depth}"
+        targets.append(Target(place=spell(path[:level]), box=_shares(box, bounds), label=label))
+    scene = Scene(bounds, 600, None, tuple(nodes), "The way to the board in view", "")
+    return Picture(svg=to_svg(scene), targets=targets)
+
+
+def _can_be_played_in(position: Position, board: Address) -> bool:
+    region = position.region
+    is_on_the_way = region is not None and (is_inside(board, region) or is_inside(region, board))
+    return is_on_the_way and position.closed_place(board) is None
+
+
+def _target(position: Position, place: Address, box: Box) -> Target:
+    label = f"{'Cell' if len(place) == position.depth else 'Board'} {Phrasebook().address(place)}"
+    holder = position.holder(place)
+    return Target(
+        place=spell(place), box=_shares(box, FRAME), label=f"{label}, {holder}" if holder else label
+    )
+
+
+def _shares(box: Box, bounds: Rect) -> Shares:
+    across, down = 100 / bounds.width, 100 / bounds.height
+    left, top = (box.x - bounds.x) * across, (box.y - bounds.y) * down
+    return round(left, 3), round(top, 3), round(box.size * across, 3), round(box.size * down, 3)

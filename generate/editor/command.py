@@ -1,0 +1,159 @@
+"""``generate-edit``: open or start a game file, serve it, and say where."""
+
+import os
+import shlex
+import socket
+import sys
+import time
+import warnings
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from threading import Thread
+
+import click
+
+from .. import __version__, limits, output
+from ..errors import InputError, InputWarning
+from ..files import blame
+from ..records.source import Setting
+from ..rules import RULES
+from ..writers.registry import missing_extra
+from .game_file import GameFile, NotRewritable
+from .session import Session
+
+_BAD_INPUT, _FAILED_IO = 2, 1
+_USUAL_DEPTH = 2
+_LAST_WORDS = 1  # seconds that a request may take to finish once the server is stopping
+
+
+@click.command("generate-edit", context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "-d",
+    "--depth",
+    type=click.IntRange(1, limits.DEPTH),
+    metavar="N",
+    help="The depth of a new game. Default: 2.",
+)
+@click.option("--rules", type=click.Choice(RULES), help="The rules of a new game.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=0,
+    metavar="N",
+    help="Default: any that is free.",
+)
+@click.option(
+    "--host", default="127.0.0.1", metavar="ADDRESS", help="Let other machines in, over plain HTTP."
+)
+@click.option("--browser/--no-browser", default=True, help="Open the page (default).")
+@click.version_option(__version__, message="%(prog)s %(version)s")
+def main(
+    file: Path | None, depth: int | None, rules: str | None, port: int, host: str, browser: bool
+) -> None:
+    """Make or change a game by clicking on it. Every change is saved in FILE at once."""
+    # The page shows the file's warnings, which need not be printed each time that it is drawn.
+    warnings.simplefilter("ignore", InputWarning)
+    try:
+        _check_the_extra()
+        with _listener(host, port) as listener:
+            _serve(_session(file or _unused_name(), depth, rules), listener, host, opens=browser)
+    except InputError as error:
+        click.echo(f"generate-edit: {error}", err=True)
+        sys.exit(_BAD_INPUT)
+    except OSError as error:
+        click.echo(f"generate-edit: {error.filename}: {error.strerror}", err=True)
+        sys.exit(_FAILED_IO)
+
+
+def _check_the_extra() -> None:
+    try:
+        import starlette  # noqa: F401
+        import uvicorn  # noqa: F401
+    except ImportError as error:
+        raise missing_extra("the editor needs", "edit", "starlette uvicorn", error) from None
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    with blame(f"cannot listen on {host}, port {port}"):
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+
+
+def _unused_name() -> Path:
+    stem = time.strftime("game-%Y-%m-%d")
+    names = (Path(f"{stem}{f'-{number}' * (number > 1)}.game") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def _session(path: Path, depth: int | None, rules: str | None) -> Session:
+    if str(path) == "-" or (path.exists() and not path.is_file()):
+        raise InputError(f"{path} is not a file that a game can be kept in")
+    if_blank = [
+        Setting("depth", depth or _USUAL_DEPTH),
+        *([Setting("rules", rules)] if rules else []),
+    ]
+    file = GameFile(path, if_blank)
+    try:
+        draft = file.read()
+    except NotRewritable as refusal:
+        file, draft = GameFile(_another_name(path, refusal), if_blank), refusal.draft
+    for name, asked, found in (
+        ("depth", depth, draft.game.depth),
+        ("rules", rules, draft.game.rules),
+    ):
+        if asked not in (None, found):
+            raise InputError(
+                f"{path} has {name} {found}, so --{name} {asked} is only for a new file"
+            )
+    output.check_writable(file.path)
+    if not file.path.exists():
+        file.write(draft)
+    return Session(file, draft)
+
+
+def _another_name(path: Path, refusal: NotRewritable) -> Path:
+    if not sys.stdin.isatty():
+        copy = shlex.join(["generate", str(path), "-o", "NEW.game"])
+        raise InputError(f"{refusal}. Give it a new name, and edit that: {copy}")
+    click.echo(f"{refusal}.", err=True)
+    while os.path.lexists(name := click.prompt("A new name to save it under", err=True)):
+        click.echo(f"{name} exists already.", err=True)
+    return Path(name)
+
+
+def _serve(session: Session, listener: socket.socket, host: str, *, opens: bool) -> None:
+    import webbrowser
+
+    import uvicorn
+
+    from .guard import EVERY_ADDRESS, new_keys
+    from .server import Editor
+
+    port, keys, is_everywhere = listener.getsockname()[1], new_keys(), host in EVERY_ADDRESS
+    own_host = "localhost" if is_everywhere else f"[{host}]" if ":" in host else host
+    link = f"http://{own_host}:{port}/{keys[None]}/"
+    editor = Editor(
+        session, keys, f"http://{socket.gethostname()}:{port}" if is_everywhere else None
+    )
+    # There is no log of requests, since each one's address holds a key.
+    config = uvicorn.Config(
+        editor.application(host),
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,
+        lifespan="off",
+        ws="none",
+        timeout_graceful_shutdown=_LAST_WORDS,
+    )
+    server = uvicorn.Server(config)
+    editor.is_stopping = lambda: server.should_exit
+
+    click.echo(link)
+    click.echo(f"The game is kept in {session.file.path.absolute()}. Ctrl-C stops the editor.")
+    if opens:
+        Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        server.run([listener])

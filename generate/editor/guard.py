@@ -1,0 +1,80 @@
+"""Who may speak to the server. Every request passes here before anything else sees it."""
+
+import secrets
+import socket
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ..rules import Player
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_KEY_BYTES = 18
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
+        " img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",  # The key is in the address, so that must not travel.
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+Keys = dict[Player | None, str]
+"""The random key of each guest's link, and under ``None`` that of the owner's."""
+
+
+def new_keys() -> Keys:
+    return {holder: secrets.token_urlsafe(_KEY_BYTES) for holder in (None, "X", "O")}
+
+
+def names_of(host: str) -> Collection[str]:
+    """The names by which a server that listens on ``host`` may rightly be called."""
+    own = socket.gethostname().lower()
+    return {*_LOOPBACK, *((own, f"{own}.local") if host in EVERY_ADDRESS else (host.lower(),))}
+
+
+class Guard:
+    """A request needs a link's key as the first part of its path, which is then taken off."""
+
+    def __init__(self, app: ASGIApp, keys: Keys, names: Collection[str]) -> None:
+        self._app, self._keys, self._names = app, keys, names
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        key, slash, path = scope["path"].removeprefix("/").partition("/")
+        holders = [
+            h for h, own in self._keys.items() if secrets.compare_digest(own.encode(), key.encode())
+        ]
+        refusal = self._foreign_party(scope)
+        if not (holders and slash):
+            refusal = refusal or "This link is not valid. Ask for the whole of a new one."
+        if refusal:
+            await PlainTextResponse(refusal, 403)(scope, receive, send_with_headers)
+        else:
+            inner = {**scope, "path": f"/{path}", "guest": holders[0]}
+            await self._app(inner, receive, send_with_headers)
+
+    def _foreign_party(self, scope: Scope) -> str:
+        """Another site can aim its own name, or its visitor's browser, at this machine."""
+        headers = Headers(scope=scope)
+        host = headers.get("host", "")
+        try:
+            name = None if "@" in host else urlsplit(f"//{host}").hostname
+        except ValueError:
+            name = None
+        # The port is not compared, since an SSH tunnel may have another.
+        if name not in (*self._names, scope["server"][0]):
+            return "This server does not go by that name."
+        if headers.get("origin", f"http://{host}") != f"http://{host}":
+            return "Other sites may not use this server."
+        return ""

@@ -1,0 +1,24 @@
+"""A command that draws a figure with no file to read, so that it works on anyone's machine."""
+
+import shlex
+
+from ..options import DECLARED
+from ..records.writing import move_lines, set_up_keys
+from .game import keys_of
+from .registry import Job
+
+
+def command_line(job: Job, output: str) -> str:
+    """A sheet has no such command. It is drawn again from its own SVG."""
+    output = f"./{output}" if output.startswith("-") else output
+    if job.panels:
+        return shlex.join(["generate", output.rpartition(".")[0] + ".svg", "-o", output])
+    game, words = job.game, ["generate", "-d", str(job.game.depth)]
+    rules = [("rules", game.rules)] if game.rules != "standard" else []
+    start = set_up_keys(game.start) if game.is_set_up else []
+    for key, value in (*rules, *start, *keys_of(job)):
+        if DECLARED[key.replace("-", "_")].is_flag:
+            words.append(f"--{key}" if value == "yes" else f"--no-{key}")
+        else:
+            words += [f"--{key}", value]
+    return shlex.join([*words, *move_lines(game), "-o", output])

@@ -1,0 +1,267 @@
+"""The editor's server: what it refuses, and what it never loses."""
+
+import json
+import os
+import pty
+import signal
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPException
+from threading import Timer
+
+import pytest
+
+from generate import load
+from generate.rules import spell
+from tests.editing import GENERATE_EDIT, Editor
+from tests.support import ROOT, address, random_game
+
+
+def moves_in(editor):
+    return list(map(spell, load(editor.path).game.moves))
+
+
+def test_it_listens_on_loopback_and_every_request_needs_a_key(edit):
+    editor = edit()
+    assert editor.parts.hostname == "127.0.0.1"
+    key = editor.parts.path.strip("/")
+    for path in (
+        "/",
+        "/state",
+        "/main.js",
+        f"/{key}",
+        f"/{key[:-1]}/state",
+        f"/x/{key}/state",
+        "/%ff/",
+    ):
+        assert editor.send(path)[0] == 403, path
+    assert editor.send("/change", "{}")[0] == 403
+    assert editor.send("")[0] == 200
+    assert edit().parts.path != editor.parts.path
+
+
+def test_a_foreign_host_or_origin_is_refused(edit):
+    editor = edit()
+    own = editor.parts.netloc
+    for headers in (
+        {"Host": "example.test"},
+        {"Host": f"127.0.0.1.example.test:{editor.parts.port}"},
+        {"Host": "example.test@127.0.0.1"},
+        {"Host": "192.0.2.1"},
+        {"Host": "["},
+        {"Origin": "http://example.test"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:1"},
+    ):
+        assert editor.send("state", **headers)[0] == 403, headers
+        assert editor.send("change", "{}", **headers)[0] == 403, headers
+    assert editor.send("state", Origin=f"http://{own}")[0] == 200
+    assert editor.send("state", Host="localhost:9000")[0] == 200  # as through an SSH tunnel
+
+
+def test_a_body_has_a_size_limit_and_must_be_an_order(edit):
+    editor = edit()
+    assert editor.send("change", " " * 40_000)[0] == 413
+    assert editor.send("change", iter([b" " * 20_000] * 2))[0] == 413
+    for body in ("", "[]", "[" * 20_000, b"\xff"):
+        assert editor.send("change", body)[0] == 422
+    for action, fields in [
+        ("play", {"place": 5}),
+        ("play", {"place": "1,1/1,1", "at": 7}),
+        ("note", {"text": "\ud800"}),
+        ("note", {"text": "a\0"}),
+        ("mark", {"kind": "label", "value": "0,0/0,0=Unmistakable"}),
+        ("mark", {"kind": "highlight", "value": "0,0; 1,1"}),
+        ("mark", {"kind": "highlight", "value": "0,0/0,0/0,0"}),
+        ("set_up", {"place": "0,0; 1,1", "result": "x"}),
+        ("options", {"options": {"size": 10**5}}),
+        ("options", {"options": {"theme": []}}),
+        ("options", {"options": {"quiz": True, "explain": True}}),
+        ("__init__", {}),
+    ]:
+        assert editor.change(action, **fields)[0] == 422, (action, fields)
+    assert editor.path.read_text() == "depth: 2\n"
+
+
+def test_it_touches_no_file_but_its_own(edit, tmp_path):
+    editor = edit()
+    (tmp_path / "secret.txt").write_text("secret")
+    for path in ("secret.txt", "../secret.txt", "..%2fserver.py", "lesson.game", "figure.%2e%2e"):
+        status, body = editor.send(path)
+        assert status in (404, 422) and b"secret" not in body.replace(b"secret.txt", b"")
+    assert editor.change("options", options={"caption": "a\noutput: b.svg"})[0] == 200
+    assert editor.send("figure.svg") == (200, load(editor.path).to_bytes())
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["lesson.game", "secret.txt"]
+
+
+def test_a_guest_can_only_make_that_sides_moves(edit):
+    editor = edit()
+    x, o = editor.guest("X"), editor.guest("O")
+    assert o.change("play", place="1,1/1,1") == (403, {"error": "it is X's turn, and you play O"})
+    assert x.change("play", place="1,1/0,0")[0] == o.change("play", place="0,0/1,1")[0] == 200
+    assert x.change("play", place="2,2/2,2", at=0)[0] == 403
+    for action in ("undo", "redo", "note", "set_up", "start_here", "options", "mark"):
+        assert x.change(action)[0] == 403
+    assert x.send("links")[0] == x.send("figure.svg")[0] == 403
+    assert str(editor.path.parent) not in json.dumps(x.get())
+    assert moves_in(editor) == ["1,1/0,0", "0,0/1,1"]
+
+
+def test_of_two_moves_for_one_turn_one_wins_and_the_other_is_told(edit):
+    editor = edit()
+    state, places = editor.get(), ["0,0/1,1", "1,1/1,1"]  # Either could legally follow the first.
+    with ThreadPoolExecutor() as pool:
+        answers = list(pool.map(lambda place: editor.change("play", state, place=place), places))
+    [won] = (place for place, (status, _) in zip(places, answers, strict=True) if status == 200)
+    [told] = (body["error"] for status, body in answers if status == 409)
+    assert moves_in(editor) == [won] and "someone else changed the game first" in told
+
+
+@pytest.mark.parametrize("delay", [0.5, 0.63, 0.81])
+def test_killing_it_leaves_every_move_that_it_acknowledged(edit, delay):
+    editor, acknowledged = edit("-d", 4), []
+    state = editor.get()
+    Timer(delay, editor.process.kill).start()
+    with pytest.raises((OSError, HTTPException)):
+        for move in map(spell, random_game(4).moves):
+            _, state = editor.change("play", state, place=move)
+            acknowledged.append(move)
+    saved = moves_in(editor)
+    assert saved[: len(acknowledged)] == acknowledged and len(saved) - len(acknowledged) <= 1
+
+
+COMMENTED = """# My lesson
+[Event "Club night"]
+depth: 2  # ultimate
+theme: dark   # for the blog
+caption: Game #1
+
+1,1/0,0 # the usual start
+# Now the reply.
+2,1 {Good. [%clk 0:05]} (0,0 1,1) 0,2
+# The end.
+"""
+
+
+def test_the_authors_comments_are_kept(edit):
+    editor = edit(text=COMMENTED)
+    assert editor.path.read_text() == COMMENTED
+    assert editor.change("play", place="0,2/2,2")[0] == 200
+    assert editor.change("options", options={"theme": "print"})[0] == 200
+    assert editor.path.read_text() == (
+        '# My lesson\n[Event "Club night"]\n# ultimate\n# for the blog\ntheme: print\n'
+        "caption: Game #1\ndepth: 2\n\n1,1/0,0  # the usual start\n# Now the reply.\n"
+        "2,1 {Good.}  # [%clk 0:05]\n(0,0 1,1)\n0,2\n# The end.\n2,2\n"
+    )
+    for _ in range(6):
+        editor.change("undo")
+    assert editor.get()["moveCount"] == 0
+    assert all(text in editor.path.read_text() for text in ("usual start", "reply", "The end"))
+
+
+def test_a_change_in_a_text_editor_appears_and_is_never_overwritten(edit):
+    editor = edit()
+    _, state = editor.change("play", place="1,1/0,0")
+    editor.path.write_text(theirs := "# mine\n2,2/0,0 1,1\n")
+    assert editor.change("play", state, place="0,0/0,0")[0] == 409
+    assert editor.get(f"wait?version={state['version']}")["version"] > state["version"]
+    assert (editor.get()["moveCount"], editor.path.read_text()) == (2, theirs)
+
+    for unusable in ("2,2/0,0 oops", "notation: compass\nC/N E"):
+        editor.path.write_text(unusable)
+        assert "lesson.game" in editor.get()["problems"][0]
+        assert editor.change("note", text="Hello")[0] == 409
+        assert editor.path.read_text() == unusable
+    editor.path.write_text(theirs)
+    assert editor.change("note", text="Hello")[0] == 200
+
+
+def test_playing_from_an_earlier_move_can_be_undone(edit):
+    editor = edit(text="1,1/0,0 2,1 0,2 {Kept.}")
+    _, state = editor.change("play", place="0,0/2,2", at=1)
+    assert (state["notice"][:28], moves_in(editor)[1:]) == (
+        "This replaced 2 later moves.",
+        ["0,0/2,2"],
+    )
+    editor.change("undo")
+    assert load(editor.path).game.notes[3].text == "Kept."
+    editor.change("redo")
+    assert len(moves_in(editor)) == 2
+
+
+def test_a_set_up_keeps_the_moves_or_is_refused(edit):
+    editor = edit(text="1,1/0,0 2,1")
+    status, body = editor.change("set_up", place="0,0", result="o")
+    assert status == 422 and "because of move 2" in body["error"]
+    assert editor.change("set_up", place="2,2", result="o")[0] == 200
+    assert load(editor.path).game.holder(address("2,2")) == "O" and len(moves_in(editor)) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "message"),
+    [
+        (
+            "notation: algebraic\nE5 E4",
+            [],
+            "never rewritten, since it is in the notation algebraic",
+        ),
+        ('{"depth": 2, "rules": "standard", "moves": []}', [], "a new name"),
+        ("1,1/0,0 1-0\n2,2/0,0 0-1", [], "holds 2 games"),
+        ("1,1/0,0", ["-d", "3"], "has depth 2"),
+        ("1,1/0,0 9,9", [], "lesson.game, line 1"),
+    ],
+)
+def test_a_file_that_cannot_be_edited_is_left_alone(tmp_path, text, arguments, message):
+    (path := tmp_path / "lesson.game").write_text(text)
+    line = [GENERATE_EDIT, "lesson.game", "--no-browser", *arguments]
+    done = subprocess.run(line, cwd=tmp_path, input="", capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, path.read_text()) == (2, "", text)
+    assert message in done.stderr
+
+
+def test_on_a_terminal_it_asks_for_a_new_name(tmp_path):
+    (tmp_path / "old.game").write_text(text := "notation: algebraic\ncaption: Hi\nE5 E4")
+    keyboard, terminal = pty.openpty()
+    line = [GENERATE_EDIT, "old.game", "--no-browser"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(line, cwd=tmp_path, stdin=terminal, text=True, **pipes) as process:
+        os.write(keyboard, b"old.game\nnew.game\n")
+        assert process.stdout.readline().startswith("http://")
+        process.terminate()
+    os.close(keyboard), os.close(terminal)
+    assert (tmp_path / "old.game").read_text() == text
+    assert (tmp_path / "new.game").read_text() == "caption: Hi\ndepth: 2\n\n1,1/1,1\n1,2\n"
+
+
+def test_without_a_file_it_says_where_the_game_is_and_ctrl_c_ends_it(tmp_path):
+    editor = Editor("-d", 3, "--rules", "open", cwd=tmp_path)
+    [path] = tmp_path.iterdir()
+    assert str(path) in editor.process.stdout.readline()
+    assert (editor.get()["moveCount"], path.read_text()) == (0, "depth: 3\nrules: open\n")
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(editor.get, "wait?version=0")
+        time.sleep(0.3)
+        editor.process.send_signal(signal.SIGINT)
+        assert waiting.result() == {"version": 0}
+    assert (editor.process.communicate(timeout=30)[1], editor.process.returncode) == ("", 0)
+
+
+def test_a_port_in_use_is_a_plain_error(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        line = [GENERATE_EDIT, "--no-browser", "--port", str(taken.getsockname()[1])]
+        done = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1 and "cannot listen on 127.0.0.1" in done.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_plain_command_imports_none_of_the_extras():
+    script = "import sys; from generate.cli import main;"
+    script += "main(['1,0', '2,1'], standalone_mode=False); print(*sys.modules, file=sys.stderr)"
+    modules = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, cwd=ROOT
+    ).stderr.split()
+    assert "generate.figures" in modules
+    assert not {"generate.editor", "starlette", "uvicorn", "reportlab", "PIL"} & set(modules)
