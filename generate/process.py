@@ -31,17 +31,20 @@ def start() -> None:
 
 
 def _run_command() -> None:
+    # Imports and long games make a great many objects, which the collector would search in vain.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from .cli import main
 
     # Importing svgwrite compiles deeply nested patterns. From further down the call stack, that
     # straddles two of Python's blocks of frames, and one is mapped and freed thousands of times.
     from .writers.svg import document  # noqa: F401
 
-    # The modules are here to stay, so the collector need not search them, now or on exit.
+    # What is frozen is not searched again, while the command runs or on its way out.
     gc.freeze()
-    # A long game is a great many small tuples with no cycles, which it would search in vain.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    main(prog_name="generate", windows_expand_args=False)
+    try:
+        main(prog_name="generate", windows_expand_args=False)
+    finally:
+        gc.freeze()
 
 
 def _stop_on(*signal_names: str) -> None:

@@ -23,7 +23,6 @@ from ..request import Request
 from ..sheets import SheetRequest, save
 from ..writers import FORMATS, choose_format
 from . import usage
-from .windows import expand_as_a_shell_would
 
 _BAD_INPUT, _FAILED_IO = 2, 1
 
@@ -49,6 +48,8 @@ def main(
     arguments: Sequence[str], destination: str, format: str | None, index: bool, **options: Any
 ) -> None:
     if sys.platform == "win32":
+        from .windows import expand_as_a_shell_would
+
         arguments, destination = expand_as_a_shell_would(arguments, destination)
     try:
         with _warnings_as_lines():

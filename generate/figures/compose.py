@@ -18,9 +18,6 @@ from .layout import Block, Panel, in_a_column, side_by_side
 from .look import EM, Look
 from .pages import PageFormat, Pages, alone, laid_out, page_format
 from .plan import Picture, Plan
-from .subjects.flight import flight
-from .subjects.replay import replay
-from .subjects.zoom import zoom
 from .viewport import FRAME, Viewport
 
 _PANEL_TYPE = 1.2  # Panels are seen small, so their type is larger.
@@ -115,10 +112,19 @@ def _plan(game: Game, options: Options, format: PageFormat, numbers: Sequence[in
 
 
 def _picture(plan: Plan, subject: Subject | None) -> Picture:
+    # A small figure's time goes mostly on imports, so only its own subject is imported.
     if subject is Subject.FLIGHT:
+        from .subjects.flight import flight
+
         picture = flight(plan)
+    elif subject is Subject.ZOOM and plan.shown:
+        from .subjects.zoom import zoom
+
+        picture = zoom(plan)
     else:
-        picture = zoom(plan) if subject is Subject.ZOOM and plan.shown else replay(plan)
+        from .subjects.replay import replay
+
+        picture = replay(plan)
     keys = [*heat.legend(plan.look, plan.annotations.heat), *labels.players(plan.look, plan.words)]
     uses_margin = picture.uses_margin or bool(plan.view.focus)
     return picture._replace(below=[*picture.below, *keys], uses_margin=uses_margin)

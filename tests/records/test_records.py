@@ -251,6 +251,16 @@ def test_a_folder_gets_each_game_and_a_bad_one_costs_no_other(command):
     )
 
 
+@pytest.mark.parametrize(("name", "panel"), [("article.game", 1), ("puzzle.game", 2)])
+def test_an_articles_keys_and_a_sheet_saved_in_format_2_open_whole(name, panel):
+    saved, on_the_sheet = (
+        DATA / "format-2" / name,
+        load(DATA / "format-2" / "sheet.svg", game=panel),
+    )
+    assert load(saved).to_bytes("game") == saved.read_bytes()
+    assert on_the_sheet.to_bytes("json") == load(saved).to_bytes("json")
+
+
 @pytest.mark.parametrize("name", ["every-key.game", "every-key.svg"])
 def test_files_saved_in_format_2_open_whole(name):
     """These files are as format 2 was first released. They are never refreshed."""
