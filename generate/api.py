@@ -72,6 +72,8 @@ def render(game: Game | Position, **options: Unpack[FigureKeywords]) -> "Figure"
             raise choices.error(name, "is settled when a game is made; give it to read_game")
     for number, note in game.notes.items():
         try:
+            if not isinstance(note, Note):
+                raise TypeError(f"a game's notes are Notes, as in Note({note!r})")
             if not 0 <= number <= game.move_count:
                 raise InputError("the game has no such move")
             game.notes[number] = notes.checked(note, choices.naming(game.depth))

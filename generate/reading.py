@@ -31,7 +31,8 @@ def game_of(record: Record, document: Document, choices: Choices) -> tuple[Game,
     depth = _depth(record, document, choices, is_set_up=is_set_up)
     start = _start(record.start, choices, depth) if is_set_up else Position(depth, options.rules)
     played = play(start, record.moves, document.notation)
-    played.game.notes = _notes(record, played, choices.naming(depth))
+    naming = choices.naming(depth, in_a_file=document.source.is_file)
+    played.game.notes = _notes(record, played, naming)
 
     found = [*doubts.about_move_numbers(record, played)]
     found += doubts.about_the_result(record, played.game)

@@ -126,5 +126,7 @@ def _solve(game: Game, choices: Choices, progress: Progress) -> Solution:
     except SearchTooLong as error:
         raise SearchTooLong(str(choices.error("solve", str(error)))) from None
     if solution is None:
-        raise choices.error("solve", f"{game.to_move} has no forced win in {counted(most, 'move')}")
+        when = f" after move {game.move_count}" if choices.options.moves else ""
+        problem = f"{game.to_move} has no forced win in {counted(most, 'move')}{when}"
+        raise choices.error("solve", problem)
     return solution

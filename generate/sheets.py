@@ -56,8 +56,9 @@ class SheetRequest(NamedTuple):
         if not format.abilities.shows_sheets:
             able = [each.name for each in FORMATS.values() if each.abilities.shows_sheets]
             raise InputError(
-                f"several inputs make one sheet, which can be {either(able)} but not {format.name};"
-                " for a file each, write to a folder, as in -o gallery/"
+                f"this is a sheet of several games, which can be {either(able)} but not"
+                f" {format.name}; write its inputs to a folder, as in -o gallery/, or pick one"
+                " of a saved sheet's games with --game N"
             )
         jobs = [_as_a_panel(each.job(format)) for each in self.panels]
         chosen = {name: getattr(self.choices.options, name) for name in SHEET_OPTIONS}

@@ -10,7 +10,7 @@ from ..options.moves import picked_moves
 from ..options.places import Arrow, Highlight, Label
 from ..options.table import DEFAULTS
 from ..records.addresses import Naming
-from ..records.notes import MARK_KINDS
+from ..records.notes import MARK_KINDS, joined
 from ..rules import Game, IllegalMove, Note, Player, Setup, arrange, setup_of
 from .draft import Draft, Line
 
@@ -34,7 +34,8 @@ class Order(NamedTuple):
 
 class Edited(NamedTuple):
     draft: Draft
-    at: int
+    at: int | None = None
+    """The move that the page should now show. With ``None`` it stays as it is."""
     notice: str = ""
 
 
@@ -79,7 +80,11 @@ def region(draft: Draft, order: Order) -> Edited:
 
 def start_here(draft: Draft, order: Order) -> Edited:
     game = Game.from_position(draft.game.after(order.at).position)
-    return Edited(with_game(draft, game), 0, "This is now the start. Undo brings the moves back.")
+    opening, latest = (draft.game.notes.get(number, Note()) for number in (0, order.at))
+    if any(kept := joined([opening, latest._replace(glyph="")]) if order.at else opening):
+        game.notes[0] = kept
+    notice = "This is now the start. Undo brings back the moves and their notes."
+    return Edited(with_game(draft, game), 0, notice)
 
 
 def note(draft: Draft, order: Order) -> Edited:
@@ -102,7 +107,7 @@ def mark(draft: Draft, order: Order) -> Edited:
     if is_in_note:
         written = tuple((type(each).__name__.lower(), str(each)) for each in kept)
         return _with_note(draft, order.at, old_note._replace(marks=written))
-    return Edited(draft.with_option(kind, map(str, kept)), order.at)
+    return Edited(draft.with_option(kind, map(str, kept)))
 
 
 def options(draft: Draft, order: Order) -> Edited:
@@ -114,7 +119,7 @@ def options(draft: Draft, order: Order) -> Edited:
         is_default = written == "" or DECLARED[name].parse(written) == getattr(DEFAULTS, name)
         text = ("yes" if written else "no") if isinstance(written, bool) else str(written)
         draft = draft.with_option(name, [] if is_default else [text])
-    return Edited(draft, order.at)
+    return Edited(draft)
 
 
 EDITS: dict[str, Callable[[Draft, Order], Edited]] = {
@@ -145,10 +150,10 @@ def _one(items: Iterable[_Item]) -> _Item:
 
 def _with_note(draft: Draft, at: int, new: Note) -> Edited:
     game = draft.game.copy()
-    game.notes[at] = notes.checked(new, Naming("xy", game.depth))
+    game.notes[at] = notes.checked(new, Naming(depth=game.depth))
     if not any(new):
         del game.notes[at]
-    return Edited(with_game(draft, game), at)
+    return Edited(with_game(draft, game))
 
 
 def _started_from(draft: Draft, setup: Setup) -> Edited:

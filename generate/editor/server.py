@@ -74,8 +74,11 @@ class Editor:
         edited = self._session.change(await _fields(request), guest)
         self._changed.set()
         self._changed = asyncio.Event()
-        shown = state(self._session, viewpoint._replace(at=edited.at), guest)
-        return _json(shown | {"notice": edited.notice})
+        has_stepped = edited.at is not None
+        shown = state(
+            self._session, viewpoint._replace(at=edited.at) if has_stepped else viewpoint, guest
+        )
+        return _json(shown | {"notice": edited.notice, "hasStepped": has_stepped})
 
     async def _wait(self, request: Request) -> Response:
         """Answer when there is a version after the one that the page has, or after a while."""

@@ -72,20 +72,20 @@ class Session:
         if guest and game.to_move not in (guest, None):
             raise Forbidden(f"it is {game.to_move}'s turn, and you play {guest}")
         if action in ("undo", "redo"):
-            return self._undo(at) if action == "undo" else self._redo(at)
+            return self._undo() if action == "undo" else self._redo()
         if action not in EDITS:
             raise values.wrong(action, either([*EDITS, "undo", "redo"]))
 
         edited = EDITS[action](self.draft, Order(fields, at))
         if edited.draft is not self.draft:
             if action != "play":  # The engine has judged a move, and a long game is slow to read.
-                _check(edited)
+                _check(edited.draft, at if edited.at is None else edited.at)
             self._save(edited.draft, past=self._earlier)
             self._undone.clear()
         return edited
 
-    def _undo(self, at: int) -> Edited:
-        """Before the first change of this session, there are still moves to take back."""
+    def _undo(self) -> Edited:
+        """Before the first change that was made here, there are still moves to take back."""
         if not self.can_undo:
             raise InputError("there is nothing to undo")
         game = self.draft.game
@@ -94,22 +94,22 @@ class Session:
             if self._earlier
             else with_game(self.draft, game.after(game.move_count - 1))
         )
-        edited = self._restore(draft, at, past=self._undone)
+        edited = self._restore(draft, past=self._undone)
         if self._earlier:
             self._earlier.pop()
         return edited
 
-    def _redo(self, at: int) -> Edited:
+    def _redo(self) -> Edited:
         if not self._undone:
             raise InputError("there is nothing to redo")
-        edited = self._restore(self._undone[-1], at, past=self._earlier)
+        edited = self._restore(self._undone[-1], past=self._earlier)
         self._undone.pop()
         return edited
 
-    def _restore(self, draft: Draft, at: int, *, past: list[Draft] | deque[Draft]) -> Edited:
+    def _restore(self, draft: Draft, *, past: list[Draft] | deque[Draft]) -> Edited:
         has_same_moves = draft.game.moves == self.draft.game.moves
         self._save(draft, past=past)
-        return Edited(draft, at if has_same_moves else draft.game.move_count)
+        return Edited(draft, None if has_same_moves else draft.game.move_count)
 
     def _save(self, draft: Draft, *, past: list[Draft] | deque[Draft]) -> None:
         self.file.write(draft)
@@ -123,8 +123,8 @@ class Session:
         self.draft = draft
 
 
-def _check(edited: Edited) -> None:
+def _check(draft: Draft, at: int) -> None:
     """What is saved has to open, and to draw."""
-    request = Input.from_text(edited.draft.text, WHOLE_GAME).only_request()
+    request = Input.from_text(draft.text, WHOLE_GAME).only_request()
     request.options_for(FORMATS["svg"])
-    drawn_board(edited.draft.game.after(edited.at), request.choices.options, None, "light")
+    drawn_board(draft.game.after(at), request.choices.options, None, "light")

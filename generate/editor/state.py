@@ -83,6 +83,7 @@ def _for_the_owner(session: Session, options: Options) -> dict[str, Any]:
             command[2:] = ["--format", name]
     return {
         "file": str(path.absolute()),
+        "isLocked": bool(session.problem),
         "canUndo": session.can_undo,
         "canRedo": session.can_redo,
         "firstPlayer": session.draft.game.start.to_move,

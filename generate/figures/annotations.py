@@ -1,5 +1,6 @@
 """What the author asked to have added to the board, or kept off it."""
 
+import math
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, Self
 
@@ -19,14 +20,17 @@ class AuthorMarks(NamedTuple):
     highlights: tuple[Highlight, ...]
     arrows: tuple[Arrow, ...]
     labels: tuple[Label, ...]
+    time: float = math.inf
+    """A label has to make way for the players' marks that are made by this time."""
 
     @classmethod
-    def of(cls, marks: Iterable[Highlight | Arrow | Label]) -> Self:
+    def of(cls, marks: Iterable[Highlight | Arrow | Label], time: float) -> Self:
         marks = list(marks)
         return cls(
             tuple(mark for mark in marks if isinstance(mark, Highlight)),
             tuple(mark for mark in marks if isinstance(mark, Arrow)),
             tuple(mark for mark in marks if isinstance(mark, Label)),
+            time,
         )
 
 

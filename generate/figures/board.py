@@ -72,6 +72,9 @@ def authors(
     plan: Plan, timeline: Timeline, name: str, draw: Callable[[AuthorMarks], Iterable[Node]]
 ) -> Group:
     """One layer of the author's marks: those that always show, and those of each note."""
-    noted = ((time, note._replace(text="", glyph="")) for time, note in timeline.notes)
-    of_notes = slides(noted, lambda note: draw(AuthorMarks.of(marks_of(note))))
+    noted = (
+        (time, AuthorMarks.of(marks_of(note), time) if note.marks else None)
+        for time, note in timeline.notes
+    )
+    of_notes = slides(noted, lambda marks: draw(marks) if marks else ())
     return Group(name, (*draw(plan.annotations.marks), of_notes))

@@ -1,5 +1,6 @@
 """What is on the boards, and from when: a start position, and the events that follow it."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Self
 
@@ -36,10 +37,11 @@ class Contents(NamedTuple):
         marks = [mark for mark in self.marks if is_inside(mark.cell, board)]
         return self.with_boards(lambda each: is_inside(each, board))._replace(marks=marks)
 
-    def occupied_places(self, places: Iterable[Address]) -> set[Address]:
-        """Those of the ``places`` in which there is ever a mark or a result."""
+    def occupied_places(self, places: Iterable[Address], time: float = math.inf) -> set[Address]:
+        """Those of the ``places`` in which there is a mark or a result at ``time``."""
         wanted = set(places)
-        held = [*(mark.cell for mark in self.marks), *(each.board for _, each in self.settled)]
+        held = [mark.cell for mark in self.marks if mark.time <= time]
+        held += [each.board for since, each in self.settled if since <= time]
         return wanted & {place[:length] for length in set(map(len, wanted)) for place in held}
 
     def with_boards(self, is_wanted: Callable[[Address], bool]) -> "Contents":

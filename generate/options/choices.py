@@ -99,8 +99,13 @@ class Choices:
         if "seed" in asked and "random" not in self._all:
             raise self.error("seed", "picks a random game, so it needs --random")
 
-    def naming(self, depth: int) -> Naming:
-        return Naming(self.options.names or self.options.notation, depth)
+    def naming(self, depth: int, *, in_a_file: bool = False) -> Naming:
+        """A file's addresses keep their meaning, whatever names are asked for from outside."""
+        asked, own = (
+            [c["names"].value] if "names" in c else [] for c in (self._asked, self._from_file)
+        )
+        own.append(self.options.notation)
+        return Naming((*own, *asked) if in_a_file else (*asked, *own), depth)
 
     def with_addresses_read(self, depth: int, only: Collection[str] = DECLARED) -> "Choices":
         """These choices, with the addresses that had to wait for the game's depth."""
@@ -112,7 +117,8 @@ class Choices:
                 if name in only and choice is self._all[name]
                 for setting in choice.unread
             ]
-            return {**choices, **parse_settings(waiting, self.naming(depth))}
+            naming = self.naming(depth, in_a_file=choices is self._from_file)
+            return {**choices, **parse_settings(waiting, naming)}
 
         is_waiting = any(choice.unread for choice in self._all.values())
         return Choices(read(self._from_file), read(self._asked)) if is_waiting else self

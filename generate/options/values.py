@@ -28,6 +28,9 @@ class Pair(NamedTuple):
     key: object
     value: object
 
+    def __repr__(self) -> str:
+        return repr({self.key: self.value})
+
 
 class Recolor(NamedTuple):
     role: str

@@ -1,7 +1,6 @@
 """Addresses as they are written in options."""
 
 import re
-from contextlib import suppress
 from typing import NamedTuple
 
 from .. import limits
@@ -16,9 +15,9 @@ _PLAIN = re.compile("[0-2],[0-2](?>(?:(?:/|; ?)[0-2],[0-2])*);?")
 
 
 class Naming(NamedTuple):
-    """The notation in which an address may be written, besides ``xy``."""
+    """The notations in which an address may be written, besides ``xy``, the likeliest first."""
 
-    notation: str = "xy"
+    notations: tuple[str, ...] = ()
     depth: int = 2
 
 
@@ -35,13 +34,13 @@ def read_addresses(text: str, naming: Naming = XY) -> list[Address]:
         raise InputError(f"a value may hold {limits.PLACES:,} spots at most")
     if _PLAIN.fullmatch(text):  # This is how we write them, and a saved set-up has thousands.
         return [NOTATIONS["xy"].decode(address, 0) for address in re.split("; ?", text.rstrip(";"))]
-    if naming.notation != "xy":
-        with suppress(InputError):
-            return _read(text, NOTATIONS["xy"], 0)
-    try:
-        return _read(text, NOTATIONS[naming.notation], naming.depth)
-    except InputError as error:
-        raise NotAnAddress(str(error)) from None
+    failures = []
+    for notation in dict.fromkeys(("xy", *naming.notations)):
+        try:
+            return _read(text, NOTATIONS[notation], naming.depth)
+        except InputError as error:
+            failures.append(error)
+    raise NotAnAddress(str(failures[:2][-1]))  # The likeliest notation gives the advice.
 
 
 def _read(text: str, notation: Notation, depth: int) -> list[Address]:

@@ -176,3 +176,28 @@ def test_two_pages_play_each_other_through_a_reload_and_a_dropped_connection(edi
 
     editor.path.write_text(editor.path.read_text() + "1,1 {From a text editor.}\n")
     expect(o.locator("#guest-note")).to_have_text("From a text editor.")
+
+
+def test_a_note_stays_on_its_move_while_a_guest_plays(edit, visit):
+    editor = edit(text="1,1/0,0 1,1 2,2")
+    page = visit(editor.link)
+    with page.expect_response(lambda answer: "/change" in answer.url):
+        page.locator("#note").press_sequentially("X threatens")
+    editor.guest("O").change("play", place="2,2/0,1")
+    expect(page.locator("#count")).to_have_text("4 of 4")
+    page.keyboard.type(" the middle")
+    page.locator("h1").click()
+    expect(page.locator("#move")).to_contain_text("Move 4")
+    expect(page.locator("#note")).to_be_empty()
+    expect(page.locator("#count")).to_have_text("4 of 4")
+    assert {n: note.text for n, note in load(editor.path).game.notes.items()} == {
+        3: "X threatens the middle"
+    }
+
+
+def test_typing_is_saved_when_the_page_is_left(edit, visit):
+    page = visit((editor := edit()).link)
+    page.get_by_label("Caption").press_sequentially("Last words")
+    page.reload()
+    expect(page.get_by_label("Caption")).to_have_value("Last words")
+    assert "caption: Last words" in editor.path.read_text()

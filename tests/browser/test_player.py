@@ -172,10 +172,16 @@ def test_a_still_quiz_can_be_answered_too(page, player):
     expect(page.locator("#verdict")).to_contain_text("O must play in board 0,0/0,0.")
 
 
-def test_panels_keep_their_size_and_scroll(opened):
-    figure = render(random_game(2), steps=True)
-    box = opened(figure).locator("figure > svg").bounding_box()
-    assert (box["width"], box["height"]) == pytest.approx(figure.scene.size, abs=1)
+def test_panels_keep_their_size_and_wrap_to_the_window(opened):
+    page = opened(render(random_game(2), steps=True), **PHONE)
+    boxes = [panel.bounding_box() for panel in page.locator("figure > svg").all()]
+    assert len(boxes) == 71 and {round(box["width"]) for box in boxes} == {300}
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_each_stop_of_a_flight_has_a_name_of_its_own(page, player):
+    player(render(played(OPENING), view="flight"))
+    assert len(set(page.locator("#list a").all_text_contents())) == 5
 
 
 @pytest.mark.parametrize(("theme", "scheme"), [("dark", "light"), ("auto", "dark")])

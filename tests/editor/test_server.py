@@ -265,3 +265,11 @@ def test_the_plain_command_imports_none_of_the_extras():
     ).stderr.split()
     assert "generate.figures" in modules
     assert not {"generate.editor", "starlette", "uvicorn", "reportlab", "PIL"} & set(modules)
+
+
+def test_starting_from_here_keeps_the_opening_note(edit):
+    editor = edit(text="{Intro.} 1,1/0,0 1,1! {Now this.}")
+    editor.change("start_here")
+    game = load(editor.path).game
+    assert (game.move_count, len(game.start.marks)) == (0, 2)
+    assert game.notes == {0: ("Intro. Now this.", "", ())}

@@ -259,3 +259,37 @@ def test_bad_input_says_what_to_do(command, arguments, message):
 def test_the_table_of_widths_is_the_fonts():
     table = (ROOT / "generate/figures/widths.json").read_text("utf-8")
     assert table == widths_table(), "run python -m tests.measure_font, and save what it prints"
+
+
+def test_asking_for_other_names_does_not_move_a_files_places(tmp_path):
+    path = tmp_path / "a.game"
+    path.write_text("notation: 1-9\nset: 5-5=x\nregion: 5\nhighlight: 1\n6 {[arrow 1:5]}")
+    own, renamed = load(path), load(path, names="0-8", label="0=A")
+    assert renamed.to_bytes("json") == own.to_bytes("json")
+    assert b"highlight: 0,0\nlabel: 0,0=A\n" in renamed.to_bytes("game")
+
+
+def test_a_notes_label_does_not_tell_which_cell_is_played_later():
+    game = read_game("1,1/2,0 1,1 {[label 1,1/1,1=A] [label 1,1/0,0=A]} 1,1")
+    scene = render(game).scene
+    one, other = shapes(scene, scene.holds[1].middle, "labels")
+    assert one.size == other.size
+
+
+def test_a_label_on_a_board_with_marks_keeps_above_them():
+    plate, _ = shapes(render(played("1,1/0,0"), label="1,1=Key board").scene, name="labels")
+    assert plate.y + plate.height < square(address("1,1/0,0"))[1] + 0.1
+
+
+@pytest.mark.parametrize(
+    ("values", "ticks"),
+    [
+        ((0.5012, 0.5014), "0.5012 0.5013 0.5014"),
+        ((1234567, 1234569), "1234567 1234568 1234569"),
+        ((0, 2e20), "0 1e+20 2e+20"),
+        ((0, 0), "0"),
+    ],
+)
+def test_the_legend_tells_its_ends_apart(values, ticks):
+    scene = render(Game(2), heat=dict(zip(("0,0", "1,1"), values, strict=True))).scene
+    assert texts(scene, name="legend") == ticks.split()

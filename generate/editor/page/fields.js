@@ -1,27 +1,41 @@
 // Form fields that are saved as they change, and filled in by the server's answers.
 
-/** Put a value in a field, unless its user has typed in it and not yet finished. */
+const TYPING_PAUSE = 500;
+
+/** Put a value in a field, unless its user is writing in it or it holds something unsaved. */
 export function fill(field, value) {
   if (!field.dataset.isEdited) field[field.type === "checkbox" ? "checked" : "value"] = value ?? "";
 }
 
-/** Call `save` with each change to a field. Text is saved when its user pauses or leaves it. */
-export function onEdit(field, save) {
-  const TYPING_PAUSE = 500;
+/**
+ * Text is saved when its user pauses, leaves the field or leaves the page, and a choice at once.
+ * `save` is given the value, and tells whether it was saved. `onDone` follows the last saving.
+ */
+export function onEdit(field, save, onDone = () => {}) {
+  const isText = field.matches("textarea, input:not([type])");
   let timer = 0;
-  let pending = null;
+  let isUnsaved = false;
+
   async function finish() {
     clearTimeout(timer);
-    const saving = pending;
-    pending = null;
-    await saving?.();
-    if (!pending) delete field.dataset.isEdited;
+    if (isUnsaved) {
+      isUnsaved = false;
+      if (!isText) delete field.dataset.isEdited;
+      const isSaved = await save(field.type === "checkbox" ? field.checked : field.value);
+      // Words that were refused stay in their field, and are sent again when it is next left.
+      isUnsaved ||= isText && !isSaved;
+    }
+    if (isUnsaved || (isText && field === document.activeElement)) return;
+    delete field.dataset.isEdited;
+    onDone();
   }
+
   field.addEventListener("input", () => {
     field.dataset.isEdited = "yes";
-    pending = save(field.type === "checkbox" ? field.checked : field.value);
+    isUnsaved = true;
     clearTimeout(timer);
     timer = setTimeout(finish, TYPING_PAUSE);
   });
-  field.addEventListener("change", finish);
+  field.addEventListener(isText ? "blur" : "change", finish);
+  if (isText) addEventListener("beforeunload", finish);
 }

@@ -13,6 +13,8 @@ const viewpoint = { at: null, focus: null };
 let state = null;
 let panel = null;
 let isCutOff = false;
+// A note stays with the move on which it was begun, whatever arrives while it is being written.
+let notedAt = null;
 let queue = Promise.resolve();
 
 // Talking to the server
@@ -44,11 +46,11 @@ function change(fields, { followsRegion = false } = {}) {
       const answer = await sendChange({ at: state.at, ...fields, gameVersion }, view);
       if (followsRegion) viewpoint.focus = null;
       else if (chosen("tool") === "set-up") viewpoint.focus = answer.focus;
-      viewpoint.at = answer.at === answer.moveCount ? null : answer.at;
+      if (answer.hasStepped) viewpoint.at = answer.at === answer.moveCount ? null : answer.at;
       show(answer, { isOwn: true });
       tell(answer.notice);
+      return true;
     } catch (error) {
-      for (const field of document.querySelectorAll("select, [type=checkbox]")) delete field.dataset.isEdited;
       getState(asked()).then(show, () => {});
       throw error;
     }
@@ -89,7 +91,7 @@ function show(next, { isOwn = false } = {}) {
 
   document.title = byId("game").textContent = state.game;
   byId("count").textContent = `${state.at} of ${state.moveCount}`;
-  byId("move").textContent = state.move;
+  if (notedAt === null) byId("move").textContent = state.move;
   byId("first").disabled = byId("back").disabled = state.at === 0;
   byId("last").disabled = byId("forward").disabled = state.at === state.moveCount;
   byId("out").disabled = !state.focus;
@@ -111,6 +113,7 @@ function showToTheOwner() {
   byId("redo").disabled = !state.canRedo;
   byId("start-here").disabled = !state.moveCount;
   byId("glyph").disabled = state.at === 0;
+  byId("note").readOnly = byId("caption").readOnly = state.isLocked;
   fill(byId("note"), state.note);
   fill(byId("glyph"), state.glyph);
   fill(byId("first-player"), state.firstPlayer);
@@ -181,19 +184,22 @@ for (const radio of document.querySelectorAll("[name=tool], [name=scope]")) {
   });
 }
 
-// The move is noted when the typing starts, so a note cannot land on one that arrives meanwhile.
-let notedAt = null;
 function saveNote() {
-  notedAt ??= state.at;
-  const fields = { action: "note", at: notedAt, text: byId("note").value, glyph: byId("glyph").value };
-  return () => {
-    notedAt = null;
-    return change(fields);
-  };
+  const [text, glyph] = [byId("note").value, byId("glyph").value];
+  return change({ action: "note", at: notedAt ?? state.at, text, glyph });
 }
-onEdit(byId("note"), saveNote);
+byId("note").addEventListener("input", () => {
+  notedAt ??= state.at;
+  byId("glyph").dataset.isEdited = "yes";
+});
+onEdit(byId("note"), saveNote, () => {
+  if (notedAt === null) return;
+  notedAt = null;
+  delete byId("glyph").dataset.isEdited;
+  look();
+});
 onEdit(byId("glyph"), saveNote);
-onEdit(byId("first-player"), (player) => () => change({ action: "to_move", player }));
+onEdit(byId("first-player"), (player) => change({ action: "to_move", player }));
 darkScheme.addEventListener("change", () => look());
 
 tools.reset();
@@ -203,6 +209,7 @@ watch(
   (version) => inTurn(async () => {
     if (version === state?.version && !isCutOff) return;
     isCutOff = false;
+    tell(""); // What was said of the game as it was may no longer be true.
     if (viewpoint.at === null && chosen("tool") === "play") viewpoint.focus = null;
     show(await getState(asked()));
   }),

@@ -13,7 +13,7 @@ export class FigurePanel {
   #drawing = new AbortController();
 
   constructor(change) {
-    const setOptions = (options) => () => change({ action: "options", options });
+    const setOptions = (options) => change({ action: "options", options });
     for (const control of controls) {
       onEdit(control, (value) => setOptions({ [control.dataset.option]: value }));
     }

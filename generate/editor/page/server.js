@@ -26,7 +26,7 @@ export async function getState(viewpoint) {
 
 export async function sendChange(fields, viewpoint) {
   const headers = { "Content-Type": "application/json" };
-  const options = { method: "POST", headers, body: JSON.stringify(fields) };
+  const options = { method: "POST", headers, body: JSON.stringify(fields), keepalive: true };
   return (await ask(`change?${query(viewpoint)}`, options)).json();
 }
 

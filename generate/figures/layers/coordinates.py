@@ -14,8 +14,8 @@ from ..viewport import WHOLE, Viewport
 _OUTER_MARGIN, _OUTER_SIZE = 7.9, 3.0
 _INNER_MARGIN, _INNER_SIZE = 10.9, 2.2
 _FLAT_MARGIN, _FLAT_SIZE, _FLAT_ROOM = 9.6, 2.8, 6
-_BOARD_NAME_SIZE, _CELL_NAME_SIZE = 2.4, 1.7
-_CELL_NAME_OPACITY = 0.7
+_BOARD_NAME_SIZE, _CELL_NAME_SIZE = 2.6, 1.9
+_CELL_NAME_OPACITY = 0.85
 
 
 def coordinates(view: Viewport, look: Look, notation: str) -> Group:

@@ -1,6 +1,7 @@
 """``--heat``: places filled by a number each, their values, and the legend."""
 
 import math
+import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -29,6 +30,8 @@ _BACKING = 0.4  # the radius of the paper under a mark, as a share of its cell
 _SMALLEST_VALUE = 6.5  # pixels
 _LARGEST_VALUE = 5
 _ABOVE_A_BOARD = 0.135  # the size of the type, as a share of the place
+_PLAIN_FROM, _PLAIN_TO = 1e-3, 1e7  # Other numbers are written with a power of ten.
+_PRINTED_BORDER = 0.3  # In greys, this tells a value's fill from the region's shading.
 _LEGEND_WIDTH, _LEGEND_HEIGHT, _LEGEND_STEPS = 48, 2.6, 24
 
 
@@ -53,11 +56,16 @@ class Scale(NamedTuple):
         return self.at((value / 2 - self.least / 2) / span if span else 0.5)
 
     def written(self, value: float) -> str:
-        """Every value is rounded as the largest is to three figures, or to a whole number."""
-        reach = max(-self.least, self.most)
-        text = f"{value:.3g}"
-        if 1e-3 <= reach < 1e6:
-            text = f"{round(value, max(0, 2 - math.floor(math.log10(reach)))) + 0:.6g}"
+        """Values are rounded alike: to three figures of the largest, or two of their range."""
+        reach, span = max(-self.least, self.most), self.most - self.least
+        if reach == 0:
+            return "0"
+        step = min(reach / 100, span / 10) if span else reach / 100
+        decimals = -math.floor(math.log10(max(step, sys.float_info.min)))
+        if _PLAIN_FROM <= reach < _PLAIN_TO:
+            text = f"{round(value, max(0, decimals)) + 0:.12g}"
+        else:
+            text = f"{value:.{min(12, max(3, 1 + decimals + math.floor(math.log10(reach))))}g}"
         return "\u2212" + text[1:] if text.startswith("-") else text
 
     def at(self, share: float) -> Color:
@@ -71,10 +79,17 @@ def fills(view: Viewport, look: Look, heat: Sequence[Heat], contents: Contents) 
     if not heat:
         return Group("heat", ())
     scale, squares = Scale.of(look, heat), []
+    border = look["grid"] if look.is_grey else None
     for address, value in sorted(heat, key=lambda each: len(each.address)):
         if box := view.within_view(address):
             box = box.scaled(_CELL_SCALE if len(address) == view.depth else _BOARD_SCALE)
-            squares.append(box.square(Style(Paint(scale.color(value).hex))))
+            squares.append(
+                box.square(
+                    Style(
+                        Paint(scale.color(value).hex), border, min(_PRINTED_BORDER, box.size / 20)
+                    )
+                )
+            )
     heated, paper = {each.address for each in heat}, Style(look["paper"])
     backings = tuple(
         (time, Path(circle(*box.centre, box.size * _BACKING), paper))

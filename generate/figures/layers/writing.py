@@ -19,6 +19,7 @@ _LARGEST, _SMALLEST = 0.66, 0.23  # the size of the type, as a share of that roo
 _SMALLEST_ON_A_BOARD, _LARGEST_ON_A_BOARD = 2.4, 6.5
 _MOST_LINES = 3
 _BESIDE_A_MARK, _ABOVE_A_BOARD = 0.38, 0.135  # the size of the type, as a share of the place
+_SMALLEST_TAB = 1.9
 _PLATE_OPACITY = 0.9
 _CALLOUT_SIZE, _WIDEST_CALLOUT, _CALLOUT_DISTANCE = 2.6, 22, 4.2
 _GLYPH_SIZE = 2.9
@@ -30,7 +31,7 @@ def labels(
     """A label in a place that is too small for any goes beside it."""
     if not marks.labels:
         return
-    occupied = contents.occupied_places(label.address for label in marks.labels)
+    occupied = contents.occupied_places((label.address for label in marks.labels), marks.time)
     heated = {each.address for each in heat}
     for label in marks.labels:
         box = view.within_view(label.address)
@@ -42,8 +43,10 @@ def labels(
         is_cell = len(label.address) == view.depth
         (x, y), (lines, size) = box.centre, _fit(label, box, is_cell=is_cell)
         # A short label makes way for the marks: it goes to the top of its place.
-        if label.address in occupied and not lines[1:]:
-            size = min(size, box.size * (_BESIDE_A_MARK if is_cell else _ABOVE_A_BOARD))
+        on_one_line = box.size * _ROOM / room_for(label.text, bold=True)
+        if label.address in occupied and (not lines[1:] or on_one_line >= _SMALLEST_TAB):
+            lines, share = [label.text], _BESIDE_A_MARK if is_cell else _ABOVE_A_BOARD
+            size = min(size, on_one_line, box.size * share)
             x, y = x - is_cell * box.size * 0.26, box.y + size * 0.55
         is_bare = is_cell and label.address not in occupied and label.address not in heated
         yield from _written(look, lines, x, y, size, on_a_plate=not is_bare)

@@ -1,6 +1,7 @@
 """A page that holds the figure, with controls to play it, step through it and be quizzed on it."""
 
 import json
+from collections.abc import Sequence
 from html import escape
 from string import Template
 
@@ -10,7 +11,9 @@ from ...options import Options
 from ...phrases import Phrasebook
 from ...phrases.catalogue import CATALOGUE
 from ...rules import Game
+from ...scene.keyframes import Group, every_shape, walk
 from ...scene.scene import Hold, Scene
+from ...scene.shapes import Rect, Text
 from .. import game as game_file
 from ..registry import Job
 from ..svg.document import to_svg
@@ -31,12 +34,30 @@ def write(job: Job) -> str:
         if options.quiz and scene.moves:  # Its list of moves would tell where each was made.
             scene = scene._replace(description=words.game(game.depth))
     kind = "player" if controls else "board" if is_one_board else "panels"
+    files = game_file.files_of(job)
+    can_wrap = options.steps and not (options.size or options.panels)
+    figure = _loose_panels(scene, options.caption, files) if can_wrap else to_svg(scene, *files)
     body = (
         f'<main class="{kind}" style="--width: {scene.size[0]}px">\n'
-        f"<figure>\n{to_svg(scene, *game_file.files_of(job))}</figure>\n{controls}</main>"
+        f"<figure>\n{figure}</figure>\n{controls}</main>"
     )
     language = words.say("language")
     return page(scene.title, body, styles="player.css", paper=scene.paper, language=language)
+
+
+def _loose_panels(scene: Scene, caption: str, files: Sequence[str]) -> str:
+    """Each panel as an SVG of its own, so that the page can wrap them. The first has the game."""
+    pictures: list[str] = []
+    for panel in walk(scene.nodes):
+        if isinstance(panel, Group) and panel.name == "panel":
+            frame, *_ = panel.nodes
+            assert isinstance(frame, Rect)
+            label = [each for each in every_shape(panel.nodes[-1:]) if isinstance(each, Text)]
+            title = label[0].text if label else scene.title
+            pixels = round(frame.width * scene.pixels / scene.bounds.width)
+            alone = Scene(frame, pixels, scene.background, panel.nodes, title, "")
+            pictures.append(to_svg(alone, *(() if pictures else files)))
+    return "".join(pictures) + (f"<figcaption>{escape(caption)}</figcaption>\n" if caption else "")
 
 
 def _controls(game: Game, options: Options, scene: Scene, words: Phrasebook) -> str:
@@ -49,7 +70,7 @@ def _controls(game: Game, options: Options, scene: Scene, words: Phrasebook) -> 
     }
     tone = look.tone("region")
     timeline = {
-        "stops": list(stops(game, options, holds, words)),
+        "stops": list(stops(game, options, holds, scene.still, words)),
         "still": scene.still,
         "loops": scene.loops,
         "isQuiz": options.quiz,

@@ -37,9 +37,14 @@ class Stop(TypedDict):
     answer: NotRequired[Answer]
 
 
-def stops(game: Game, options: Options, holds: Sequence[Hold], words: Phrasebook) -> Iterator[Stop]:
+def stops(
+    game: Game, options: Options, holds: Sequence[Hold], still: int, words: Phrasebook
+) -> Iterator[Stop]:
     if options.view is not Subject.REPLAY:
         for number, (label, start, end) in enumerate(holds):
+            if options.view is Subject.FLIGHT:  # Its still is the whole board, which is level 1.
+                level = words.say("level", number=abs(number - still) + 1, depth=game.depth)
+                number, label = number + 1, f"{label} \xb7 {level}"
             yield Stop(number=number, label=label, start=round(start, 6), end=round(end, 6))
         return
     numbers = with_the_move_before(picked_moves(options.moves, game, options.focus))
