@@ -244,7 +244,7 @@ def test_a_folder_gets_each_game_and_a_bad_one_costs_no_other(command):
         "index.html",
     ]
     assert load("out/club-3.svg").game.notes == {1: Note("Third")}
-    assert "generate club.pgn --game 3 -o club-3.svg" in Path("out/index.html").read_text()
+    assert " -o club-3.svg</code>" in Path("out/index.html").read_text()
     assert (
         "would lose its other games"
         in command("club.pgn --game 1 --format game -o club.pgn").stderr

@@ -1,4 +1,4 @@
-"""The solver, against a plain minimax that prunes nothing and remembers only whole positions."""
+"""The solver, against a plain minimax that has no bounds and no ordering of moves."""
 
 import json
 import math
@@ -25,7 +25,11 @@ def quickest(position, attacker, most):
     if position.result:
         return 0 if position.result == attacker else math.inf
     if position.to_move != attacker:
-        return max(quickest(position.after(m), attacker, most) for m in position.legal_moves())
+        longest = 0
+        for move in position.legal_moves():
+            if longest < math.inf:  # One escape is enough.
+                longest = max(longest, quickest(position.after(move), attacker, most))
+        return longest
     if most == 0:
         return math.inf
     return 1 + min(quickest(position.after(m), attacker, most - 1) for m in position.legal_moves())

@@ -17,8 +17,8 @@ COMMITTED = sorted([*ROOT.glob("tests/golden/*.svg"), *ROOT.glob("docs/figures/*
 
 
 @pytest.mark.parametrize("path", COMMITTED, ids=lambda path: str(path.relative_to(ROOT)))
-def test_committed_figures_are_current(path):
-    assert load(path).svg == path.read_text(), "run make figures, and look at what changed"
+def test_committed_figures_are_current(command, path):
+    assert command([str(path)]).stdout == path.read_text(), "run make figures, and look at it"
 
 
 @pytest.mark.parametrize(("depth", "most"), [(3, 8_000), (4, 12_000), (6, 25_000), (30, 150_000)])
