@@ -33,11 +33,11 @@ def start() -> None:
 def _run_command() -> None:
     # Imports and long games make a great many objects, which the collector would search in vain.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    from .cli import main
-
     # Importing svgwrite compiles deeply nested patterns. From further down the call stack, that
     # straddles two of Python's blocks of frames, and one is mapped and freed thousands of times.
-    from .writers.svg import document  # noqa: F401
+    import svgwrite  # noqa: F401
+
+    from .cli import main
 
     # What is frozen is not searched again, while the command runs or on its way out.
     gc.freeze()

@@ -20,6 +20,7 @@ _PASSING_WIDTH = 1.6  # The outermost lines have grown to this when they leave a
 _ROUNDED_LEVELS = 2
 _TINT_OPACITY = 0.07
 _FLOWN_LEVELS = 4  # A camera has this many in view, the finest of them fading in.
+_FADES_IN_FROM = 0.45  # of the way in
 
 
 class Descent(NamedTuple):
@@ -47,26 +48,36 @@ def grid(view: Viewport, look: Look) -> Group:
 
 def gliding_grid(look: Look, descents: Sequence[Descent]) -> Group:
     """Lines for a moving camera. On the way in, each level comes to look like the one above it."""
+    groups = []
+    for level in reversed(range(_FLOWN_LEVELS)):
+        lines = _lines(look, level)
+        first, *later = (key for descent in descents for key in _glide(lines, level, descent))
+        actor = Actor((first._replace(time=0), first, *later))
+        groups.append(Group("", (actor,), Pose(scale=_unit(level))))
+    return Group("grid", tuple(groups))
 
-    def keys(level: int) -> Iterator[Key]:
-        usual, above = _lines(look, level), max(0, level - 1)
-        width = _WIDTHS[above] if level else _PASSING_WIDTH
-        near = restyled(usual, width=width / _unit(level - 1), stroke_opacity=_OPACITIES[above])
-        for descent in descents:
-            is_new = level == _FLOWN_LEVELS - 1 and not descent.is_outermost
-            far = restyled(usual, stroke_opacity=0) if is_new else usual
-            start, end = sorted([Key(descent.far, far), Key(descent.near, near)])
-            if descent is descents[0]:
-                yield Key(0, start.shape if level < descent.levels else None)
-            if level < descent.levels:
-                yield from (start, end._replace(glide=end.shape != start.shape))
-            else:
-                yield Key(start.time, None)
 
-    levels = reversed(range(_FLOWN_LEVELS))
-    return Group(
-        "grid", tuple(Group("", (Actor(tuple(keys(n))),), Pose(scale=_unit(n))) for n in levels)
+def _glide(lines: Path, level: int, descent: Descent) -> Iterator[Key]:
+    if level >= descent.levels:
+        yield Key(min(descent.far, descent.near), None)
+        return
+    width = _WIDTHS[level - 1] if level else _PASSING_WIDTH
+    opacity = _OPACITIES[max(0, level - 1)]
+    near = Key(
+        descent.near, restyled(lines, width=width / _unit(level - 1), stroke_opacity=opacity)
     )
+    far = Key(descent.far, lines)
+    # The finest level is by far the costliest, so it is left out until it is large enough to see.
+    is_new = level == _FLOWN_LEVELS - 1 and not descent.is_outermost
+    if is_new:
+        time = descent.far + (descent.near - descent.far) * _FADES_IN_FROM
+        far = Key(time, restyled(lines, stroke_opacity=0))
+    if descent.far < descent.near:
+        yield from [Key(descent.far, None)] * is_new
+        yield from (far, near._replace(glide=True))
+    else:
+        yield from (near, far._replace(glide=True))
+        yield from [Key(far.time, None)] * is_new
 
 
 def _unit(level: int) -> float:

@@ -3,13 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import cast
 
 from PIL import Image
 
 from ...scene.colors import from_hex, mix
-from ...scene.keyframes import every_shape
+from ...scene.keyframes import Group, every_shape, walk
 from ...scene.scene import Scene
+from ...scene.shapes import Shape
 from .painter import Painter, as_image
 
 RGB = tuple[int, ...]
@@ -18,6 +20,7 @@ _MOST_COLORS = 255  # One more entry stands for no colour at all.
 _FLAT_APART = 7  # Pillow could not tell colours apart that were nearer than this.
 _EDGE_APART = 40  # Fewer shades on edges make a much smaller file.
 _COMMON_SHARE = 0.004  # A colour that covers this much of a picture is a fill, and not an edge.
+_FADED_FILLS, _FADED_STROKES = (0.85, 0.7, 0.55, 0.4, 0.25, 0.12), (0.6, 0.3)
 _SAMPLE_PIXELS = 200
 _SAMPLED_HOLDS, _SAMPLED_GLIDES = 3, 2
 
@@ -52,10 +55,23 @@ def _named_colors(scene: Scene) -> Iterator[RGB]:
     styles = dict.fromkeys(shape.style for shape in every_shape(scene.nodes))
     inks = [(scene.paper, 1.0), *((style.fill, style.fill_opacity) for style in styles)]
     inks += [(style.stroke, style.stroke_opacity) for style in styles]
+    # Without its paler shades, a colour that fades would pass through other colours on its way.
+    for style in dict.fromkeys(shape.style for shape in _fading_shapes(scene)):
+        inks += [(style.fill, style.fill_opacity * share) for share in _FADED_FILLS]
+        inks += [(style.stroke, style.stroke_opacity * share) for share in _FADED_STROKES]
     for paint, opacity in inks:
         if paint:
             color = mix(paper, from_hex(paint.color), paint.opacity * opacity)
             yield tuple(bytes.fromhex(color.hex[1:]))
+
+
+def _fading_shapes(scene: Scene) -> Iterator[Shape]:
+    for node in walk(scene.nodes):
+        if isinstance(node, Group) and any(
+            key.easing and key.pose.opacity != before.pose.opacity
+            for before, key in pairwise(node.motion)
+        ):
+            yield from every_shape(node.nodes)
 
 
 def _sampled_colors(scene: Scene) -> Counter[RGB]:

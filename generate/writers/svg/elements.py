@@ -1,4 +1,4 @@
-"""A scene's nodes as SVG elements. This is the only module that imports svgwrite.
+"""A scene's nodes as SVG elements. This is the only module that uses svgwrite.
 
 The base attributes are the complete still. Whatever moves is written a second time, hidden, and
 SMIL swaps the two; so stripping SMIL, ignoring it, or asking for reduced motion leaves the still.
