@@ -1,7 +1,7 @@
 """An animation as a GIF. Only what changes from one frame to the next is painted and written."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import lru_cache
 from itertools import chain
@@ -26,9 +26,9 @@ _FAINTEST = 10  # Of 255. Any stronger ink is kept on a transparent page, so thi
 _BUSY_PIXELS, _BUSY_SHARE = 30_000, 0.2  # The second is of the box that has changed.
 _RIM = 2
 _SMALL_PART, _REMEMBERED_PARTS = 60_000, 200
-_ANOTHER_PAINTING = 9_000  # To start one costs about as much as so many more pixels would.
+_ANOTHER_PAINTING = 4_000  # To start one costs about as much as so many more pixels would.
 # The frames are cut into reels by their number alone, so any number of workers gives the same file.
-_SHORTEST_REEL, _LONGEST_REEL, _FEWEST_REELS = 8, 48, 2
+_SHORTEST_REEL, _LONGEST_REEL, _FEWEST_REELS = 16, 128, 8
 _MOST_WORKERS = 8
 _PIXELS_AT_ONCE = 8_000_000  # among all the workers
 
@@ -98,17 +98,17 @@ class _Film:
         indexed = colored.quantize(palette=self._palette, dither=Image.Dither.NONE)
         indexes = Image.frombytes("L", indexed.size, indexed.tobytes())
         if self._scene.background is None:
-            indexes.paste(_CLEAR, mask=_mask(image.getchannel("A"), lambda ink: ink < _FAINTEST))
+            indexes.paste(_CLEAR, mask=_mask(image.getchannel("A"), below=_FAINTEST))
         return indexes
 
     def _encoded(self, before: Image.Image | None, screen: Image.Image, frame: Frame) -> bytes:
         """A frame cannot clear what is under it, so on a transparent page each is written whole."""
-        patch, corner, is_transparent = screen.copy(), (0, 0), self._scene.background is None
+        patch, corner, is_transparent = screen, (0, 0), self._scene.background is None
         if before and not is_transparent:
             change = ImageChops.difference(before, screen)
             box = change.getbbox() or (0, 0, 1, 1)
             patch, corner = screen.crop(box), box[:2]
-            unchanged = _mask(change.crop(box), lambda amount: amount == 0)
+            unchanged = _mask(change.crop(box), below=1)
             # Where much has changed, holes would only break up the runs that compress well.
             if unchanged.histogram()[0] < max(_BUSY_PIXELS, _BUSY_SHARE * math.prod(patch.size)):
                 patch.paste(_CLEAR, mask=unchanged)
@@ -139,5 +139,5 @@ def _are_better_joined(one: Extent, other: Extent) -> bool:
     return one.joined(other).area <= one.area + other.area + _ANOTHER_PAINTING
 
 
-def _mask(image: Image.Image, wanted: Callable[[int], bool]) -> Image.Image:
-    return image.point([255 * wanted(value) for value in range(256)])
+def _mask(image: Image.Image, *, below: int) -> Image.Image:
+    return image.point([255] * below + [0] * (256 - below))

@@ -7,12 +7,11 @@ from ...errors import InputError
 from ...fonts import FAMILY, font_file
 from ...scene.cropping import Cropper
 from ...scene.extent import Extent
-from ...scene.keyframes import Group, walk
 from ...scene.motion import Pose
 from ...scene.scene import Scene
 from ...scene.shapes import Rect
 from ..registry import missing_extra
-from ..svg.document import to_svg
+from ..svg.document import to_bare_svg
 from .typesetter import FOREIGN, Typesetter
 
 try:
@@ -58,13 +57,15 @@ class Painter:
 
 
 def as_png(still: Scene) -> bytes:
-    """The machine's own fonts are only loaded for text that ours lacks."""
-    is_foreign = any(isinstance(n, Group) and n.name == FOREIGN for n in walk(still.nodes))
+    """Our font is only loaded for text, and the machine's own only for text that ours lacks."""
+    svg = to_bare_svg(still)
+    if "<text" not in svg:
+        return svg_to_bytes(svg, skip_system_fonts=True)
     return svg_to_bytes(
-        to_svg(still),
+        svg,
         font_files=[font_file(bold=False), font_file(bold=True)],
         style_sheet=_STYLES,
-        skip_system_fonts=not is_foreign,
+        skip_system_fonts=f'class="ttt-{FOREIGN}"' not in svg,
     )
 
 

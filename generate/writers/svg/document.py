@@ -2,6 +2,7 @@
 
 import re
 from hashlib import blake2b
+from xml.etree import ElementTree
 
 from lxml import etree
 
@@ -42,6 +43,15 @@ def to_svg(scene: Scene, *game_files: str) -> str:
     return (
         re.sub(r"\n(?=[ \t]*\n)", "&#10;", etree.tostring(root, encoding="ascii").decode()) + "\n"
     )
+
+
+def to_bare_svg(scene: Scene) -> str:
+    """Only the picture, for a rasteriser that is given thousands and cares nothing for size."""
+    root = Builder(scene).build().get_xml()
+    root.set("xmlns", _NAMESPACE)
+    for definitions in root.findall("defs"):  # Its only styles are for motion and dark schemes.
+        definitions[:] = [each for each in definitions if each.tag != "style"]
+    return ElementTree.tostring(root, encoding="unicode")
 
 
 def _copy(source: Element, target: etree._Element) -> None:
