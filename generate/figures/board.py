@@ -21,24 +21,26 @@ def board(
     plan: Plan,
     timeline: Timeline,
     *,
-    shading: Sequence[Node],
+    region: Node,
+    trail: Sequence[Node] = (),
     present: Sequence[Node],
     pointers: Sequence[Node] = (),
     cover: Sequence[Node] = (),
 ) -> tuple[Node, ...]:
     """The board in view, with what its subject adds.
 
-    ``shading`` lies beneath the lines, ``present`` above the marks and results, ``pointers`` with
-    the author's arrows, and ``cover`` above all but the words in the margin.
+    ``region`` and ``trail`` lie beneath the lines, ``present`` above the marks and results,
+    ``pointers`` with the author's arrows, and ``cover`` above all but the words in the margin.
     """
     view, look, annotations, words = plan.view, plan.look, plan.annotations, plan.words
     turns = list(timeline.arrivals(plan.game.turns))
     contents = Contents.of(plan.game.start, turns)
     written = partial(authors, plan, timeline)
     layers = (
-        results.surroundings(view, look, contents),
         written("washes", partial(author.board_fills, view, look)),
-        *shading,
+        region,
+        results.surroundings(view, look, contents),
+        *trail,
         heat.fills(view, look, annotations.heat, contents),
         written("washes", partial(author.cell_fills, view, look)),
         grid(view, look),

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from pytest import approx
 
-from generate import Game, render
+from generate import Game, read_game, render
 from generate.rules import SPOTS
 from generate.scene.shapes import Rect, Text
 from tests.support import (
@@ -144,3 +144,17 @@ def test_the_winning_line_joins_three_boards_and_enters_none(seed):
                 for *corner, side in boards
             ]
             assert 0 < min(gaps) < 1
+
+
+@pytest.mark.parametrize(("focus", "is_shaded"), [("1,1/0,0", False), ("1,1/1,0", True)])
+def test_a_board_in_focus_inside_a_wide_region_is_yellow_only_if_it_is_open(focus, is_shaded):
+    scene = render(played(ONE_LEVEL_UP), focus=focus).scene
+    assert region(scene) == [approx(square(()))] * is_shaded
+
+
+def test_a_closed_board_in_focus_hides_the_shading_of_the_open_one_around_it():
+    game = read_game("", depth=12, set={"1,1/" * 10 + "0,0": "x"}, to_move="o", region="any")
+    for last, color in (("0,0", "#dfe8f3"), ("1,0", "#fff3b0")):
+        scene = render(game, focus="1,1/" * 10 + last).scene
+        *_, top = (shape for shape in shapes(scene, name="board") if shape.style.fill)
+        assert top.style.fill.color == color

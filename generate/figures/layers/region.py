@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from ...rules import SPOTS, Address, Spot
+from ...rules import SPOTS, Address, Spot, is_inside
 from ...scene.keyframes import Actor, Group, Key, Slides, slides
 from ...scene.motion import HIDDEN, Pose, PoseKey
 from ...scene.shapes import Rect, Style, restyled
@@ -53,6 +53,19 @@ def open_board(spot: Spot, tone: Tone) -> Rect:
     return rounded(highlight(WHOLE.inner([spot]), tone))
 
 
+def open_boards_in_view(
+    view: Viewport, region: Address, open_spots: Collection[Spot]
+) -> tuple[Pose, Collection[Spot]]:
+    """Where a wide region's boards lie, and which to shade. One around the view stands for it."""
+    if view.focus[len(region) :] and is_inside(view.focus, region):
+        is_open = view.focus[len(region)] in open_spots
+        region, open_spots = view.focus[:-1], view.focus[-1:] if is_open else ()
+    elif not is_inside(region, view.focus):
+        return HIDDEN, ()
+    x, y, size = view.locate(region) or WHOLE
+    return Pose(x, y, size / WHOLE.size), open_spots
+
+
 def _is_wide(view: Viewport, region: Address) -> bool:
     return len(region) < view.depth - 1
 
@@ -100,10 +113,10 @@ def _open_boards(view: Viewport, tone: Tone, sendings: Sequence[Sending]) -> Gro
     states: list[tuple[float, Collection[Spot]]] = []
     for each in sendings:
         poses.append(PoseKey(each.start, poses[-1].pose._replace(opacity=0)))
-        is_wide = each.region is not None and _is_wide(view, each.region)
-        if is_wide and (box := view.locate(each.region or ())):
-            poses.append(PoseKey(each.end, Pose(box.x, box.y, box.size / WHOLE.size)))
-            states.append((each.start if states else 0, each.open_spots))
+        if each.region is not None and _is_wide(view, each.region):
+            pose, spots = open_boards_in_view(view, each.region, each.open_spots)
+            poses.append(PoseKey(each.end, pose))
+            states.append((each.start if states else 0, spots))
 
     def tile(spot: Spot) -> Slides:
         shown = ((time, spot in spots) for time, spots in states)

@@ -65,7 +65,7 @@ def replay(plan: Plan) -> Picture:
     nodes = board(
         plan,
         timeline,
-        shading=[region.shading(view, tone, sendings)],
+        region=region.shading(view, tone, sendings),
         present=[
             region.guides(view, tone, sendings),
             newest(view, look, timeline.newest, is_numbered=bool(annotations.numbered)),

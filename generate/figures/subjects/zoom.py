@@ -16,7 +16,7 @@ from ..board import board
 from ..contents import Contents
 from ..holdings import Holdings
 from ..layers.ladder import Ladder
-from ..layers.region import open_board
+from ..layers.region import open_board, open_boards_in_view
 from ..layers.sent import sending_arrows
 from ..layout import Block
 from ..look import zoom_role
@@ -25,7 +25,7 @@ from ..rungs import HEAD, Row, final_row, linked_slots, move_row, region_row
 from ..signs import frame
 from ..timeline import Timeline
 from ..trail import Highlights, Trail
-from ..viewport import FINDABLE, WHOLE, Viewport
+from ..viewport import FINDABLE, Viewport
 from ..wording import Statement, board_name, words_and_ladder
 from .card import Lift, card
 
@@ -62,10 +62,8 @@ class _Zoom:
         nodes = board(
             plan,
             timeline,
-            shading=[
-                self._open_boards(),
-                Group("highlights", (slides_of((at, each.beneath) for at, each in shown),)),
-            ],
+            region=self._open_boards(),
+            trail=[Group("highlights", (slides_of((at, each.beneath) for at, each in shown),))],
             present=[
                 Group("highlights", (slides_of((at, each.above) for at, each in shown),)),
                 freed,
@@ -141,12 +139,11 @@ class _Zoom:
 
     def _open_boards(self) -> Group:
         """When play may go anywhere no highlight is left, so the open boards fade in."""
-        whole = self.plan.view.locate(())
-        if not (self.escalates and whole) or self.turn.region:
+        if not self.escalates or self.turn.region:
             return Group("region", ())
-        closed = self.holdings.closed_boards(())
-        tiles = tuple(open_board(spot, self.trail.tones[0]) for spot in SPOTS if spot not in closed)
-        shown = Pose(whole.x, whole.y, whole.size / WHOLE.size)
+        open_spots = set(SPOTS) - self.holdings.closed_boards(())
+        shown, spots = open_boards_in_view(self.plan.view, (), open_spots)
+        tiles = tuple(open_board(spot, self.trail.tones[0]) for spot in SPOTS if spot in spots)
         hidden = shown._replace(opacity=0)
         keys = PoseKey(0, hidden), PoseKey(self._arrival(1), hidden)
         return Group("region", tiles, motion=(*keys, PoseKey(self._rest(1), shown, STEADY)))
