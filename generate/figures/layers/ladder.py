@@ -43,6 +43,7 @@ class Ladder:
     def __init__(
         self, depth: int, look: Look, words: Phrasebook, *, rows: int, is_labelled: bool
     ) -> None:
+        is_labelled = is_labelled and words.notation not in FLAT
         self._look, self._words, self._is_labelled = look, words, is_labelled
         self._slots = min(depth, MOST_RUNGS)
         self._large = _LAST_BOARD if self._slots < _CROWDED else _LAST_BOARD_IF_CROWDED
@@ -161,7 +162,7 @@ class Ladder:
             yield _square(cell, Style(way.tone.fill, way.tone.outline, _OUTLINE_WIDTH))
         else:
             yield _square(cell, Style(stroke=look["arrow"], width=0.7, dashes=(1.1, 0.7)))
-        if self._is_labelled and self._words.notation not in FLAT:
+        if self._is_labelled:
             y = box.y + box.size + _LABEL_ROOM * 0.6 if tier else box.y - _LABEL_ROOM * 0.55
             name = self._words.place((way.spot,))
             yield centred(name, box.centre[0], y, _LABEL_SIZE, look["text"])
