@@ -38,6 +38,7 @@ def test_without_smil_or_with_reduced_motion_it_is_the_still(show, game, options
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize(("game", "options"), CASES, ids=str)
 def test_auto_follows_the_readers_scheme(show, scheme, game, options):
+    options = options | {"say": "explanation="}  # Only the light theme's words name colours.
     auto = show(render(game, theme="auto", **options).svg, color_scheme=scheme)
     fixed = show(render(game, theme=scheme, **options).svg)
     for time in (3.25, 11.75):
@@ -53,7 +54,7 @@ def test_figures_in_one_page_disturb_nothing(page, show):
     page.emulate_media(color_scheme="dark")
     bystander = '<svg width="20" height="20"><rect class="ttt-c0" width="20" height="20"/></svg>'
     page.set_content(
-        f'<body style="margin:0;display:grid;justify-items:start">{"".join(figures)}{bystander}'
+        f'<body style="margin:0;display:grid;place-content:start">{"".join(figures)}{bystander}'
     )
     page.evaluate(
         "for (const s of document.body.children) s.pauseAnimations(), s.setCurrentTime(7)"
