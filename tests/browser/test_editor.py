@@ -132,11 +132,9 @@ def test_setting_up_marking_and_writing(edit, visit, command):
     page.locator("#note").fill(markup)
     page.get_by_label("Caption").fill(markup)
     page.keyboard.press("Tab")
-    page.get_by_label("Theme").select_option("print")
+    with page.expect_response(lambda answer: '"theme"' in (answer.request.post_data or "")):
+        page.get_by_label("Theme").select_option("print")
     page.get_by_label("Format").select_option("png")
-    page.wait_for_function(
-        "async () => (await (await fetch('state')).json()).options.theme == 'print'"
-    )
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
 

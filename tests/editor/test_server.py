@@ -229,10 +229,10 @@ def test_on_a_terminal_it_asks_for_a_new_name(tmp_path):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(line, cwd=tmp_path, stdin=terminal, text=True, **pipes) as process:
         os.write(keyboard, b"old.game\nnew.game\n")
-        assert process.stdout.readline().startswith("http://")
+        first_line = process.stdout.readline()
         process.terminate()
     os.close(keyboard), os.close(terminal)
-    assert (tmp_path / "old.game").read_text() == text
+    assert "http://" in first_line and (tmp_path / "old.game").read_text() == text
     assert (tmp_path / "new.game").read_text() == "caption: Hi\ndepth: 2\n\n1,1/1,1\n1,2\n"
 
 

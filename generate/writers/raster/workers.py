@@ -5,9 +5,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
@@ -52,8 +52,9 @@ def _in_processes(
             inboxes.append(inbox)
             arguments = work, tasks[number::workers], outbox, inboxes
             process = context.Process(target=_serve, args=arguments, daemon=True)
-            process.start()
-            processes.append(process)
+            with _signals_held_back():
+                process.start()
+                processes.append(process)
             outbox.close()
         for index in range(len(tasks)):
             try:
@@ -71,15 +72,25 @@ def _in_processes(
             inbox.close()
 
 
+@contextmanager
+def _signals_held_back() -> Iterator[None]:
+    """A worker that is forked meanwhile never gets them, so the parent alone answers them."""
+    before = signal.pthread_sigmask(
+        signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+    )
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _serve(
     work: Callable[[Task], object],
     tasks: Sequence[Task],
     outbox: Connection,
     inboxes: Sequence[Connection],
 ) -> None:
-    # The parent answers signals. With its ends of the pipes closed here, its death ends this too.
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, signal.SIG_IGN)
+    # With the parent's ends of the pipes closed here, its death ends this too.
     for inbox in inboxes:
         inbox.close()
     with suppress(BrokenPipeError):
