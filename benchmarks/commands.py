@@ -45,7 +45,8 @@ def engine() -> Iterator[Row]:
         read_game("", depth=depth, random="all", seed=seed)
         return time.perf_counter() - start
 
-    deep, base = (median(seconds(depth, seed) for seed in range(5)) for depth in (5, 4))
+    pairs = [(seconds(5, seed), seconds(4, seed)) for seed in range(9)]
+    deep, base = map(median, zip(*pairs, strict=True))
     yield ratio("Engine: whole depth-5 game / depth-4 game", deep, base, 15)
 
 

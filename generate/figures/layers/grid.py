@@ -20,7 +20,7 @@ _PASSING_WIDTH = 1.6  # The outermost lines have grown to this when they leave a
 _ROUNDED_LEVELS = 2
 _TINT_OPACITY = 0.07
 _FLOWN_LEVELS = 4  # A camera has this many in view, the finest of them fading in.
-_FADES_IN_FROM = 0.45  # of the way in
+_FADES_IN_FROM = 0.7  # of the way in
 
 
 class Descent(NamedTuple):

@@ -46,7 +46,10 @@ def _verdicts(
             veil = Style(look[f"{result}-board"], fill_opacity=_VEIL_OPACITY)
             paint = look[f"{result}-sign"]
             crisp = sign(result, box.scaled(_SIGN_SCALE), paint, weight=_SIGN_WEIGHT)
-            yield (-len(board), 1), time, tile(box.scaled(_VEIL_SCALE), veil)
+            square = tile(box.scaled(_VEIL_SCALE), veil)
+            # A long game has hundreds of these, and a browser pays for corners too small to see.
+            square = square if square.corner >= view.pixel else square._replace(corner=0)
+            yield (-len(board), 1), time, square
             yield (-len(board), 2), time, crisp
 
 
