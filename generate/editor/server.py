@@ -22,7 +22,7 @@ from ..records.source import Setting
 from ..writers import choose_format
 from .game_file import Conflict
 from .guard import Guard, Keys, names_of
-from .session import Forbidden, Session
+from .session import Forbidden, Session, refuse_guests
 from .state import Viewpoint, state
 
 LARGEST_BODY = 32_000
@@ -92,13 +92,13 @@ class Editor:
         return _json({"version": self._session.version})
 
     async def _links(self, request: Request) -> Response:
-        _refuse_guests(request)
+        refuse_guests(request.scope["guest"])
         origin = self._guest_address or f"http://{request.headers['host']}"
         return _json({player: f"{origin}/{key}/" for player, key in self._keys.items() if player})
 
     async def _figure(self, request: Request) -> Response:
         """The same bytes that the command would write for the file."""
-        _refuse_guests(request)
+        refuse_guests(request.scope["guest"])
         format, draft = choose_format(None, request.path_params["format"]), self._session.draft
         is_long = draft.game.move_count > _LONGEST_PREVIEW and "preview" in request.query_params
         asked = [Setting("animate", False)] if is_long else []
@@ -120,11 +120,6 @@ async def _fields(request: Request) -> dict[str, Any]:
         if isinstance(fields := json.loads(body), dict):
             return fields
     raise InputError("a change must be a JSON object")
-
-
-def _refuse_guests(request: Request) -> None:
-    if guest := request.scope["guest"]:
-        raise Forbidden(f"a guest can only make {guest}'s moves")
 
 
 def _json(content: object, status: int = 200) -> Response:

@@ -21,6 +21,11 @@ class Forbidden(InputError):
     """Something that a guest may not do."""
 
 
+def refuse_guests(guest: Player | None) -> None:
+    if guest:
+        raise Forbidden(f"a guest can only make {guest}'s moves")
+
+
 class Session:
     def __init__(self, file: GameFile, draft: Draft) -> None:
         self.file, self.draft = file, draft
@@ -58,8 +63,8 @@ class Session:
     def change(self, fields: Mapping[str, Any], guest: Player | None) -> Edited:
         """Make and save one change, or raise and leave everything as it was."""
         action = str(fields.get("action"))
-        if guest and action != "play":
-            raise Forbidden(f"a guest can only make {guest}'s moves")
+        if action != "play":
+            refuse_guests(guest)
         self.follow_the_file()
         if self.problem:
             raise Conflict(f"nothing can be saved until the file is mended: {self.problem}")

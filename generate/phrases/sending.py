@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ..rules import Address, Game, Player, Result, Turn
+from ..rules import Address, Game, Player, Result, Turn, is_wide
 from ..rules.foresight import certain_stages
 from .phrasebook import Phrasebook
 
@@ -23,7 +23,7 @@ def claim_of(player: Player, region: Address, depth: int) -> Claim:
     """The claim for the very next move."""
     if depth == 1:
         return Claim("free-cell", player, region)
-    if len(region) == depth - 1:
+    if not is_wide(region, depth):
         return Claim("must-play", player, region)
     return Claim("free-within" if region else "free", player, region)
 

@@ -1,6 +1,6 @@
 """The game itself: addresses and the engine. No drawing, no I/O, standard library only."""
 
-from .address import SPOTS, Address, Spot, common_start, is_inside, spell
+from .address import SPOTS, Address, Spot, common_start, is_inside, is_wide, spell
 from .board import RULES
 from .game import Game, Note
 from .position import IllegalMove, Position
@@ -25,6 +25,7 @@ __all__ = [
     "arrange",
     "common_start",
     "is_inside",
+    "is_wide",
     "opponent_of",
     "overruled_boards",
     "play_randomly",

@@ -50,6 +50,11 @@ def is_inside(address: Address, board: Address) -> bool:
     return address[: len(board)] == board
 
 
+def is_wide(region: Address, depth: int) -> bool:
+    """Whether a region is made of boards, and not of cells."""
+    return len(region) < depth - 1
+
+
 def common_start(one: Address, other: Address) -> Address:
     """The smallest place that holds both."""
     for level, (spot, other_spot) in enumerate(zip(one, other, strict=False)):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from ...rules import SPOTS, Address, Spot, is_inside
+from ...rules import SPOTS, Address, Spot, is_inside, is_wide
 from ...scene.keyframes import Actor, Group, Key, Slides, slides
 from ...scene.motion import HIDDEN, Pose, PoseKey
 from ...scene.shapes import Rect, Style, restyled
@@ -66,10 +66,6 @@ def open_boards_in_view(
     return Pose(x, y, size / WHOLE.size), open_spots
 
 
-def _is_wide(view: Viewport, region: Address) -> bool:
-    return len(region) < view.depth - 1
-
-
 def _stops(sending: Sending) -> list[tuple[float, Address]]:
     """The cell, the board that it sends to and, if that is closed, the region."""
     start, end, cell, sent_to, region, _ = sending
@@ -94,7 +90,7 @@ def _square(view: Viewport, tone: Tone, sending: Sending) -> Iterator[Key]:
     if sending.region is None:
         return
     stops = _stops(sending)
-    if not _is_wide(view, sending.region):
+    if not is_wide(sending.region, view.depth):
         yield from _glide(view, tone, stops)
     elif stops := stops[:-1]:
         yield from _glide(view, tone, stops)
@@ -113,7 +109,7 @@ def _open_boards(view: Viewport, tone: Tone, sendings: Sequence[Sending]) -> Gro
     states: list[tuple[float, Collection[Spot]]] = []
     for each in sendings:
         poses.append(PoseKey(each.start, poses[-1].pose._replace(opacity=0)))
-        if each.region is not None and _is_wide(view, each.region):
+        if each.region is not None and is_wide(each.region, view.depth):
             pose, spots = open_boards_in_view(view, each.region, each.open_spots)
             poses.append(PoseKey(each.end, pose))
             states.append((each.start if states else 0, spots))

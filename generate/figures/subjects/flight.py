@@ -5,9 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ...phrases.sending import claim_of, reason
-from ...rules import Address
+from ...rules import Address, is_wide
 from ...scene.keyframes import Group, Node, sample, slides, slides_of
-from ...scene.motion import Pose
 from ...scene.scene import Hold
 from ..annotations import AuthorMarks
 from ..board import authors, position
@@ -19,7 +18,7 @@ from ..layers.grid import Descent, gliding_grid
 from ..layers.labels import Heading
 from ..layers.ladder import Ladder
 from ..layers.numbers import numbers
-from ..layers.region import open_board
+from ..layers.region import open_board, open_boards_in_view
 from ..layers.sent import sending_arrows
 from ..layout import Block
 from ..look import zoom_role
@@ -27,7 +26,7 @@ from ..plan import Picture, Plan
 from ..rungs import final_row, linked_slots, move_row, region_row
 from ..timeline import Timeline
 from ..trail import Highlights, Trail
-from ..viewport import WHOLE, Viewport
+from ..viewport import Viewport
 from ..wording import Statement, board_name, words_and_ladder
 from .camera import Step, fading, filmed, steps_along
 from .replay import replay
@@ -53,7 +52,7 @@ class _Layers(NamedTuple):
 def flight(plan: Plan) -> Picture:
     """With no level to fly through, there is only the position to show."""
     flown = _Flight(plan)
-    return flown.picture() if flown.steps else replay(plan._replace(shown=plan.shown[-1:]))
+    return flown.picture() if flown.steps else replay(plan)
 
 
 class _Flight:
@@ -201,14 +200,14 @@ class _Flight:
         region = self.region
         if region is None:
             return Highlights((), ())
-        is_wide = len(region) < view.depth - 1
-        wanted = (length for length in lengths if 1 <= length <= len(region) - is_wide)
+        has_tiles = is_wide(region, view.depth)
+        wanted = (length for length in lengths if 1 <= length <= len(region) - has_tiles)
         beneath, above = self.trail.highlights(view, region, 1, wanted, outline=_OUTLINE)
-        box = view.locate(region) if is_wide and len(region) in lengths else None
+        box = view.locate(region) if has_tiles and len(region) in lengths else None
         if box and box.size >= view.pixel:
             tone = self.trail.tones[len(region) + 1 if region else 0]
-            tiles = tuple(open_board(spot, tone) for spot in self.position.open_spots(region))
-            beneath += (Group("region", tiles, Pose(box.x, box.y, box.size / WHOLE.size)),)
+            pose, spots = open_boards_in_view(view, region, self.position.open_spots(region))
+            beneath += (Group("region", tuple(open_board(spot, tone) for spot in spots), pose),)
         return Highlights(beneath, above)
 
     def _statement(self) -> Statement:

@@ -9,7 +9,7 @@ from ...options.moves import picked_moves, settles_in_view, with_the_move_before
 from ...phrases import Phrasebook
 from ...phrases.description import next_to_play, settled_boards
 from ...phrases.sending import claim_of, explained, reason
-from ...rules import Address, Game, Note, Position, Turn, is_inside
+from ...rules import Address, Game, Note, Position, Turn, is_inside, is_wide
 from ...scene.scene import Hold
 
 _POINTED_LEVELS = 2  # A finger cannot pick out a board that lies deeper in the view than this.
@@ -79,8 +79,8 @@ def _event(turn: Turn, options: Options) -> str | None:
 
 def _answer(position: Position, focus: Address, words: Phrasebook, why: str) -> Answer:
     region = position.region or ()
-    is_wide = len(region) < position.depth - 1
-    boards = [(*region, spot) for spot in position.open_spots(region)] if is_wide else [region]
+    has_tiles = is_wide(region, position.depth)
+    boards = [(*region, spot) for spot in position.open_spots(region)] if has_tiles else [region]
     boards = [board for board in boards if is_inside(board, focus) or is_inside(focus, board)]
     name = words.say("board-address", address=words.place(region))
     if len(region) == 1:
