@@ -2,12 +2,14 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# Without work stealing, one core is left with all the browser tests.
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
 CODE := $(shell find generate -type f ! -name '*.pyc')
 GAMES := $(wildcard examples/*.game)
 FIGURES := $(GAMES:examples/%.game=gallery/%.svg)
 
-.PHONY: gallery test test-tools test-wheel lint bench figures clean
+.PHONY: gallery test test-quick test-tools test-wheel lint bench figures clean
 .DELETE_ON_ERROR:
 
 gallery: gallery/index.html
@@ -22,7 +24,10 @@ gallery/index.html: $(FIGURES) examples
 	$(BIN)/generate $(GAMES) -o gallery/ --index
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest --numprocesses auto
+	$(PYTEST)
+
+test-quick: $(VENV)/installed-dev
+	$(PYTEST) -m "not slow"
 
 # Without svgo and prettier, the tests that use them skip. This target also needs npm.
 test-tools:

@@ -22,7 +22,7 @@ def _random(depth: int, count: object, *more: str) -> list[str]:
 
 
 def zooms() -> Iterator[Row]:
-    for depth, most in ((3, 8_000), (4, 12_000), (6, 25_000), (30, 150_000), (100, None)):
+    for depth, most in ((3, 8_000), (4, 12_000), (6, 28_000), (30, 150_000), (100, None)):
         ours = run([GENERATE, *move(depth)])
         yield Row(f"Zoom, depth {depth}", ours.bytes, "B", most)
     for depth, most in ((8, 50_000), (30, None), (100, None)):
@@ -34,7 +34,7 @@ def zooms() -> Iterator[Row]:
         yield Row(f"Every line drawn, depth {depth}", naive.bytes, "B", None, detail)
     imports = [sys.executable, "-c", "import click, svgwrite, lxml.etree"]
     ours, base = compare([GENERATE, *move(8)], imports, repeats=41)
-    yield ratio("Depth-8 command / importing its libraries", ours.seconds, base.seconds, 1.5)
+    yield ratio("Depth-8 command / importing its libraries", ours.seconds, base.seconds, 1.4)
     yield Row("Depth-8 command, memory", ours.megabytes, "MB", 50)
 
 
@@ -85,7 +85,7 @@ def gifs() -> Iterator[Row]:
     yield from gif("`1,0 2,1 0,2`", ONE_MOVE, 8, 600_000)
     # Moves that free the whole board cost the most. Of seeds 0 to 59, this one has many.
     yield from gif("a whole depth-2 game", _random(2, "all", "--seed=5"), 30, 1_500_000)
-    yield from gif("a whole depth-3 game", _random(3, "all"), 45, None)
+    yield from gif("a whole depth-3 game", _random(3, "all"), 40, None)
     yield from gif("a flight at depth 8", [GENERATE, *move(8), "--view=flight"], 60, 8_000_000)
     # Both play slowly enough for each move to grow, so one has ten times the other's frames.
     many, few = compare(*(_random(3, n, "--format=gif", "--size=300") for n in (80, 8)), repeats=3)

@@ -10,7 +10,7 @@ PLACES = 200_000
 NOTE_MARKS = 20_000
 GAMES = 100_000
 TAGS = 100_000
-KEYS = 10_000
+KEYS = 10_000  # different ones; each may be repeated as often as there may be places
 NESTED_SIDE_LINES = 100
 ANIMATED_MOVES = 10_000
 PANELS = 100
@@ -19,6 +19,7 @@ SOLVED_MOVES = 100
 SEARCHED_POSITIONS = 1_000_000
 TEXT_LEVELS = 4
 RASTER_PIXELS = 8_192
+PAGE_PIXELS = 19_200  # 200 inches, the most that PDF allows
 GIF_FRAMES = 10_000
 
 

@@ -1,17 +1,41 @@
+import compileall
 import os
 import shlex
 import shutil
+from functools import partial
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
+import generate
 from generate.cli import main
 from tests.editing import Editor
-from tests.pixels import SCREEN, screenshot
+from tests.fonts import EXACT_TEXT, limit_fonts
+from tests.pixels import SCREEN, SMOOTH
+from tests.viewer import Viewer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    # Under PYTHONDONTWRITEBYTECODE, every command that a test runs would compile the package again.
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(generate.__file__).parent, quiet=2)
+
+
+def pytest_collection_modifyitems(items):
+    """Whatever starts a browser or the editor is slow, and need not say so."""
+    for item in items:
+        if {"launch", "edit"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def known_fonts(tmp_path_factory):
+    limit_fonts(tmp_path_factory.mktemp("fonts"))
 
 
 def fail_if_skipped(report):
@@ -52,12 +76,20 @@ def launch():
     if not path:
         pytest.skip("Chromium is not on the PATH, so pictures are not checked in a browser")
     # These are imported late, so that the other tests can run without Playwright.
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import Error, sync_playwright
 
     from benchmarks.browser import FLAGS
 
+    def launched(*more):
+        try:
+            return playwright.chromium.launch(
+                executable_path=path, args=[*FLAGS, *EXACT_TEXT, *more]
+            )
+        except Error as error:
+            pytest.skip(f"{path} does not start: {error.message.splitlines()[0]}")
+
     with sync_playwright() as playwright:
-        yield lambda *more: playwright.chromium.launch(executable_path=path, args=[*FLAGS, *more])
+        yield launched
 
 
 @pytest.fixture(scope="session")
@@ -71,26 +103,38 @@ def page(browser):
         yield opened
 
 
+@pytest.fixture(scope="session")
+def viewers():
+    return []
+
+
 @pytest.fixture
-def show(browser):
-    """Open an SVG. What comes back takes a picture of it at any time."""
-    pages = []
+def show(browser, viewers):
+    """Open an SVG. What comes back takes a picture of it at any time.
+
+    The two figures that were opened last stay open. An earlier one is opened again when needed.
+    """
+    viewers += (Viewer(browser) for _ in range(2 - len(viewers)))
+    showing = {}
 
     def opened(svg, **media):
-        page = browser.new_page(**SCREEN, **media)
-        pages.append(page)
-        page.set_content(f'<body style="margin:0">{svg}')
-
         def at(time=0):
-            seek = "(svg, time) => { svg.pauseAnimations(); svg.setCurrentTime(time); }"
-            page.locator("svg").first.evaluate(seek, time)
-            return screenshot(page.locator("svg").first)
+            if at not in showing:
+                free = [each for each in viewers if each not in showing.values()]
+                showing[at] = free[0] if free else showing.pop(next(iter(showing)))
+                showing[at].show(svg, **media)
+            showing[at] = showing.pop(at)
+            return showing[at].at(time)
 
         return at
 
-    yield opened
-    for page in pages:
-        page.close()
+    return opened
+
+
+@pytest.fixture
+def show_smooth(show):
+    """For pictures whose edges are smoothed in different ways. It is four times as slow."""
+    return partial(show, scale=SMOOTH)
 
 
 @pytest.fixture

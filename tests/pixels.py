@@ -6,7 +6,8 @@ from PIL import Image, ImageChops
 
 # Chromium smooths a lone mark and a path of many marks differently. Drawing at twice the size and
 # shrinking the picture evens that out.
-SCREEN = {"viewport": {"width": 1200, "height": 1300}, "device_scale_factor": 2}
+SMOOTH = 2
+SCREEN = {"viewport": {"width": 1200, "height": 1300}, "device_scale_factor": SMOOTH}
 
 
 def picture(data):

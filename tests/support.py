@@ -1,6 +1,7 @@
 """Games and helpers that many tests share."""
 
 import json
+from collections import Counter
 from fractions import Fraction
 from pathlib import Path
 
@@ -94,3 +95,12 @@ def groups(nodes, name):
 
 def texts(scene, time=None, name=None):
     return [shape.text for shape in shapes(scene, time, name) if isinstance(shape, Text)]
+
+
+def strokes(drawn):
+    """What is drawn, however it is shared out among paths."""
+    return Counter(
+        (shape.style, part)
+        for shape in drawn
+        for part in ([shape] if isinstance(shape, Text) else shape.steps)
+    )

@@ -1,4 +1,5 @@
 import json
+import ntpath
 import os
 import pty
 import signal
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from generate import __version__, read_game, render
+from generate.cli.windows import expand_as_a_shell_would
 from generate.request import Request
 from tests.support import OPENING
 
@@ -240,6 +242,7 @@ def test_an_output_that_cannot_be_written_fails_before_drawing(command, monkeypa
     assert command(f"-d 2 --random 10 -o {output}").exit_code == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_signal_during_a_gif_leaves_nothing(terminal, tmp_path, name):
     line = [*PROGRAM, "-d3", "--random=all", "-o", "game.gif"]
@@ -292,3 +295,20 @@ generate.process.start()
     environment = os.environ | {"OUT": "out"}
     subprocess.run([sys.executable, "-c", script, *line], cwd=tmp_path, env=environment, check=True)
     assert "caption: $OUT\ntitle: *.png" in (tmp_path / "out" / "b.game").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expanded"),
+    [
+        (["1,1/0,0", "{100%% sure, %OS% $OS ~}", "?", "*"], None),
+        (["$OS.game", "b*"], ["a.game", "b.game"]),
+        (["*"], ["./a.game", "./b.game"]),
+    ],
+)
+def test_on_windows_notes_and_results_are_not_expanded(tmp_path, monkeypatch, arguments, expanded):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("OS", "a")
+    monkeypatch.setattr(os.path, "expandvars", ntpath.expandvars)
+    for name in ("a.game", "b.game"):
+        Path(name).touch()
+    assert expand_as_a_shell_would(arguments, "-") == (expanded or arguments, "-")

@@ -45,6 +45,7 @@ def shell(tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 @each_page("sh", "console")
 def test_commands_work_and_draw_the_figures_shown(page, shell):
     for language, text in blocks(page):
@@ -68,6 +69,7 @@ def test_python_gives_what_is_shown(page, shell):
     assert tried and not failed
 
 
+@pytest.mark.slow
 @each_page("make")
 def test_the_makefile_to_copy(page, shell):
     Path("Makefile").write_text(dict(blocks(page))["make"])

@@ -51,6 +51,7 @@ def summary(game):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PROMISED["commands"])
 def test_the_manuals_commands(folder, page):
     for step in PROMISED["commands"][page]:

@@ -61,7 +61,8 @@ def drawn_board(game: Game, own: Options, focus: Address | None, theme: str) -> 
     kept = ("highlight", "arrow", "label", "heat", "say", "names", "coordinates")
     scene = draw(game, replace(options, **{name: getattr(own, name) for name in kept}))
     nodes = (n for n in scene.nodes if isinstance(n, Group) and n.name in _ON_THE_BOARD)
-    return to_svg(scene._replace(bounds=FRAME, nodes=tuple(nodes), background=None))
+    unclipped = tuple(node._replace(clip=None) for node in nodes)  # The bounds are the clip.
+    return to_svg(scene._replace(bounds=FRAME, nodes=unclipped, background=None))
 
 
 def cell_targets(position: Position, focus: Address) -> Iterator[Target]:
@@ -97,9 +98,9 @@ def ladder(position: Position, focus: Address, theme: str) -> Picture:
     leads_to_region = region is not None and is_inside(region, focus)
     path = region if region is not None and leads_to_region else focus
     tones = look.zoom_tones(position.depth)
-    shading = look.tone("region" if leads_to_region else "dropped")
-    row = region_row(Holdings(position), path, path, [*tones[2:], shading], shading)
-    drawing = Ladder(position.depth, look, Phrasebook(), rows=1, is_labelled=False)
+    shading = look["region"] if leads_to_region else None
+    row = region_row(Holdings(position), path, path, tones[2:], shading)
+    drawing = Ladder(position.depth, look, rows=1, has_keys=False)
     bounds = FRAME._replace(y=-_LADDER_MARGIN, height=drawing.height + 2 * _LADDER_MARGIN)
 
     nodes, targets = drawing.fixed(0, row), []

@@ -15,10 +15,10 @@ import click
 
 from .. import __version__, limits, output
 from ..errors import InputError, InputWarning
+from ..extras import importing
 from ..files import blame
 from ..records.source import Setting
 from ..rules import RULES
-from ..writers.registry import missing_extra
 from .game_file import GameFile, NotRewritable
 from .session import Session
 
@@ -68,11 +68,9 @@ def main(
 
 
 def _check_the_extra() -> None:
-    try:
+    with importing("edit", "the editor needs"):
         import starlette  # noqa: F401
         import uvicorn  # noqa: F401
-    except ImportError as error:
-        raise missing_extra("the editor needs", "edit", "starlette uvicorn", error) from None
 
 
 def _listener(host: str, port: int) -> socket.socket:

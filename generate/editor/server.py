@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib.resources import files
 from pathlib import PurePath
 from typing import Any
@@ -16,10 +18,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from ..errors import InputError
+from ..errors import InputError, InputWarning
 from ..loading import Input
 from ..records.source import Setting
-from ..writers import choose_format
+from ..workers import in_another_process
+from ..writers import FORMATS, choose_format
 from .game_file import Conflict
 from .guard import Guard, Keys, names_of
 from .session import Forbidden, Session, refuse_guests
@@ -102,13 +105,18 @@ class Editor:
         format, draft = choose_format(None, request.path_params["format"]), self._session.draft
         is_long = draft.game.move_count > _LONGEST_PREVIEW and "preview" in request.query_params
         asked = [Setting("animate", False)] if is_long else []
-
-        def drawn() -> bytes:
-            return Input.from_text(draft.text, asked).only_request().to_bytes(format)
-
+        draw: Callable[[str], bytes] = partial(_drawn, format.name, asked)
+        if format.extra == "raster":  # resvg holds the GIL, which would stall every page.
+            draw = partial(in_another_process, draw)
+        content = await run_in_threadpool(draw, draft.text)
         media_type = "image/svg+xml" if format.name == "svg" else "application/octet-stream"
         headers = {"Content-Disposition": "attachment"}
-        return Response(await run_in_threadpool(drawn), media_type=media_type, headers=headers)
+        return Response(content, media_type=media_type, headers=headers)
+
+
+def _drawn(format: str, asked: list[Setting], text: str) -> bytes:
+    warnings.simplefilter("ignore", InputWarning)  # This may be a process of its own.
+    return Input.from_text(text, asked).only_request().to_bytes(FORMATS[format])
 
 
 async def _fields(request: Request) -> dict[str, Any]:

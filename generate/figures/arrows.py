@@ -9,12 +9,10 @@ from ..rules import Address, Turn, common_start, is_inside
 from ..scene.shapes import Paint, Path, Rect, Shape, Step, Style
 from .lettering import centred, fitted, room_for
 from .look import Look
-from .signs import frame_reach
+from .signs import ring_reach
 from .viewport import FINDABLE, WHOLE, Box, Viewport
 
-OUTLINE_GAP = 0.6
-"""An outline round a place lies this far outside it. An arrow stops outside that."""
-
+_OUTLINE_GAP = 0.6  # An arrow stops this far outside a place, to clear an outline round it.
 _WIDTH = 0.7
 _HEAD = 2.6
 _EDGE = 43  # An arrow that leaves the view ends this far from the middle.
@@ -126,9 +124,11 @@ def arrow(way: Route, paint: Paint, halo: Paint, look: Look, words: Phrasebook) 
     tip: tuple[Step, ...] = (("M", (end.real, end.imag)), ("l", _from(end, neck + wing)))
     tip += (("l", _from(neck + wing, neck - wing)), ("z", ()))
     return [
-        Path(shaft + tip, Style(stroke=halo, width=_WIDTH + 0.6, rounded=True)),
-        Path(shaft, Style(stroke=paint, width=_WIDTH, rounded=True)),
-        Path(tip, Style(paint, paint, _WIDTH, rounded=True)),
+        Path(
+            shaft + tip, Style(stroke=halo, width=_WIDTH + 0.6, round_ends=True, round_joins=True)
+        ),
+        Path(shaft, Style(stroke=paint, width=_WIDTH, round_ends=True)),
+        Path(tip, Style(paint, paint, _WIDTH, round_joins=True)),
         *(
             []
             if edge is None
@@ -154,10 +154,10 @@ def _note(way: Route, edge: complex, words: str, paint: Paint, paper: Paint) -> 
 
 
 def _clearance(box: Box, direction: complex) -> float:
-    """From the centre of ``box`` to just outside its outline, or its frame."""
+    """From the centre of ``box`` to just outside its outline, or its ring."""
     if box.size == 0:
         return 0
-    reach = frame_reach(box) if box.size < FINDABLE else box.size * 0.375 + OUTLINE_GAP
+    reach = ring_reach(box) if box.size < FINDABLE else box.size * 0.375 + _OUTLINE_GAP
     return (reach + _WIDTH) / max(abs(direction.real), abs(direction.imag))
 
 

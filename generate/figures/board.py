@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from ..errors import counted, warn
 from ..options.notes import marks_of
+from ..rules import is_inside, spell
 from ..scene.keyframes import Group, Node, slides
 from .annotations import AuthorMarks
+from .arrows import route
 from .contents import Contents
 from .layers import author, heat, marks, results, writing
 from .layers.coordinates import coordinates
@@ -15,6 +18,8 @@ from .look import Look
 from .plan import Plan
 from .timeline import Timeline
 from .viewport import FRAME, Viewport
+
+_NAMED_IN_A_WARNING = 3
 
 
 def board(
@@ -80,3 +85,28 @@ def authors(
     )
     of_notes = slides(noted, lambda marks: draw(marks) if marks else ())
     return Group(name, (*draw(plan.annotations.marks), of_notes))
+
+
+def warn_of_marks_out_of_view(plan: Plan, timeline: Timeline) -> None:
+    """Name the author's marks that ``--focus`` leaves out."""
+    view, own = plan.view, plan.annotations
+    if not view.focus:
+        return
+    noted = (AuthorMarks.of(marks_of(note), time) for time, note in timeline.notes)
+    hidden = [f"the heat at {spell(at)}" for at, _ in own.heat if not view.within_view(at)]
+    for highlights, arrows, labels, _ in (own.marks, *noted):
+        hidden += [
+            f"the highlight at {spell(at)}"
+            for at, _ in highlights
+            if not (view.within_view(at) or is_inside(view.focus, at))
+        ]
+        hidden += [f"the arrow {each}" for each in arrows if not route(view, each.tail, each.head)]
+        hidden += [
+            f"the label at {spell(at)}"
+            for at, _ in labels
+            if at == view.focus or not view.within_view(at)
+        ]
+    if hidden:
+        named, others = hidden[:_NAMED_IN_A_WARNING], len(hidden) - _NAMED_IN_A_WARNING
+        more = f" and {counted(others, 'more mark')}" if others > 0 else ""
+        warn(f"--focus {spell(view.focus)} leaves out {', '.join(named)}{more}")

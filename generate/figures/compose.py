@@ -12,6 +12,7 @@ from ..rules import Game
 from ..scene.keyframes import sample
 from ..scene.scene import Scene
 from .annotations import Annotations
+from .board import warn_of_marks_out_of_view
 from .layers import heat, labels
 from .layers.labels import Heading
 from .layout import Block, Panel, in_a_column, side_by_side
@@ -24,9 +25,12 @@ _PANEL_TYPE = 1.2  # Panels are seen small, so their type is larger.
 _WIDE_TYPE, _WIDE_CAPTION = 1.2, 1.4  # Words beside a board have more room.
 
 
-def draw(game: Game, options: Options, *, from_the_start: bool = False) -> Scene:
+def draw(
+    game: Game, options: Options, puzzle: Game | None = None, *, from_the_start: bool = False
+) -> Scene:
     """The figure of ``game``'s last position, and of the moves that ``options`` replay.
 
+    If there is a ``puzzle``, ``game`` is its solution.
     ``from_the_start`` asks for a first hold on the position before those moves.
     """
     numbers = _numbers_shown(game, options)
@@ -35,7 +39,7 @@ def draw(game: Game, options: Options, *, from_the_start: bool = False) -> Scene
     if from_the_start and options.is_animated and options.view is Subject.REPLAY:
         numbers = with_the_move_before(numbers)
     plan = _plan(game, options, format, numbers)
-    picture = _picture(plan, options.view)
+    picture = _picture(plan, options, puzzle)
     if options.steps:
         pages = laid_out(list(_steps(plan, picture, format)), format, plan.look, options.caption)
     else:
@@ -49,15 +53,16 @@ def draw(game: Game, options: Options, *, from_the_start: bool = False) -> Scene
     return scene if options.animate else scene.at(scene.still_time)
 
 
-def draw_sheet(figures: Sequence[tuple[Game, Options]], options: Options) -> Scene:
+def draw_sheet(figures: Sequence[tuple[Game, Options, Game | None]], options: Options) -> Scene:
     """The still of each of the ``figures`` as a panel. ``options`` are the sheet's own."""
-    format = page_format(options, len(figures), max(_levels(*figure) for figure in figures))
+    levels = max(_levels(game, own) for game, own, _ in figures)
+    format = page_format(options, len(figures), levels)
     look = Look(options.theme, options.color, EM * _PANEL_TYPE)
     panels, plans, about = [], [], []
-    for number, (game, own) in enumerate(figures, start=1):
+    for number, (game, own, puzzle) in enumerate(figures, start=1):
         plans.append(plan := _plan(game, own, format, _numbers_shown(game, own)))
         try:
-            picture = _picture(plan, own.view)
+            picture = _picture(plan, own, puzzle)
         except InputError as error:
             raise InputError(f"panel {number}: {error}") from None
         nodes, bounds, _ = _whole(plan, picture, own.caption, format)
@@ -111,20 +116,25 @@ def _plan(game: Game, options: Options, format: PageFormat, numbers: Sequence[in
     )
 
 
-def _picture(plan: Plan, subject: Subject | None) -> Picture:
+def _picture(plan: Plan, options: Options, puzzle: Game | None) -> Picture:
     # A small figure's time goes mostly on imports, so only its own subject is imported.
-    if subject is Subject.FLIGHT:
+    if options.view is Subject.FLIGHT:
         from .subjects.flight import flight
 
         picture = flight(plan)
-    elif subject is Subject.ZOOM and plan.shown:
+    elif options.view is Subject.ZOOM and plan.shown:
         from .subjects.zoom import zoom
 
         picture = zoom(plan)
+    elif puzzle and not options.steps:
+        from .subjects.answer import answer, played_out
+
+        picture = (played_out if options.animate else answer)(plan, puzzle)
     else:
         from .subjects.replay import replay
 
         picture = replay(plan)
+    warn_of_marks_out_of_view(plan, picture.timeline)
     keys = [*heat.legend(plan.look, plan.annotations.heat), *labels.players(plan.look, plan.words)]
     uses_margin = picture.uses_margin or bool(plan.view.focus)
     return picture._replace(below=[*picture.below, *keys], uses_margin=uses_margin)

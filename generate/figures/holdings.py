@@ -11,7 +11,9 @@ EMPTY: Places = (None,) * len(SPOTS)
 class Holdings:
     def __init__(self, position: Position) -> None:
         self._boards: dict[Address, Places] = {}
-        self._closed = set(filter(position.is_closed, position.boards))
+        self._closed: dict[Address, frozenset[Spot]] = {}
+        for board in filter(position.is_closed, position.boards):
+            self._close(board)
         for place, result in (*position.marks.items(), *position.boards.items()):
             self._enter(place, result)
 
@@ -20,14 +22,18 @@ class Holdings:
 
     def closed_boards(self, board: Address) -> frozenset[Spot]:
         """The spots of ``board`` at which there is a closed board."""
-        held = (spot for spot, result in zip(SPOTS, self[board], strict=True) if result)
-        return frozenset(spot for spot in held if (*board, spot) in self._closed)
+        return self._closed.get(board, frozenset())
 
     def add(self, turn: Turn) -> None:
         self._enter(turn.cell, turn.player)
         for board, result, _ in turn.settled:
             self._enter(board, result)
-        self._closed.update(each.board for each in turn.closed)
+        for each in turn.closed:
+            self._close(each.board)
+
+    def _close(self, board: Address) -> None:
+        if board:
+            self._closed[board[:-1]] = self.closed_boards(board[:-1]) | {board[-1]}
 
     def _enter(self, place: Address, result: Result) -> None:
         if place:

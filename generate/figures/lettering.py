@@ -42,15 +42,23 @@ def wrap(text: str, ems: float, *, bold: bool = False) -> list[str]:
 
 
 def paragraph(
-    text: str, x: float, top: float, width: float, size: float, paint: Paint, *, most: int = 0
+    text: str,
+    x: float,
+    top: float,
+    width: float,
+    size: float,
+    paint: Paint,
+    *,
+    most: int = 0,
+    bold: bool = False,
 ) -> list[Text]:
     """Centred lines, shrunk if need be to make no more than the ``most``."""
-    while len(lines := wrap(text, width / size)) > most > 0:
+    while len(lines := wrap(text, width / size, bold=bold)) > most > 0:
         size *= 0.95
     if _reads_leftward(text):
         lines = [f"{RIGHT_TO_LEFT}{line}{POP_DIRECTION}" for line in lines]
     return [
-        Text(line, x, top + size * (1 + LEADING * row), size, Style(paint))
+        Text(line, x, top + size * (1 + LEADING * row), size, Style(paint), bold=bold)
         for row, line in enumerate(lines)
     ]
 
@@ -59,6 +67,8 @@ def centred(
     text: str, x: float, y: float, size: float, paint: Paint, *, bold: bool = False
 ) -> Text:
     """Capitals or digits centred on a point. A plain baseline is placed alike everywhere."""
+    if _reads_leftward(text):
+        text = f"{RIGHT_TO_LEFT}{text}{POP_DIRECTION}"
     return Text(text, x, y + size * 0.36, size, Style(paint), bold=bold)
 
 
@@ -90,8 +100,8 @@ def _guessed_width(char: str) -> float:
 def _even(text: str, ems: float) -> list[str]:
     """As few lines as fit: a sentence each, or else of one length, leaving no word alone."""
     lines = list(_fill(text, ems))
-    by_sentence = [line for each in re.split(r"(?<=[.?!]) ", text) for line in _fill(each, ems)]
-    if len(by_sentence) == len(lines) == 2 and re.search(r"[.?!]$", by_sentence[0]):
+    by_sentence = [line for each in re.split(r"(?<=[.?!:]) ", text) for line in _fill(each, ems)]
+    if len(by_sentence) == len(lines) == 2 and re.search(r"[.?!:]$", by_sentence[0]):
         return by_sentence
     longest_word = max(map(text_width, text.split()), default=0)
     while 1 < len(lines) <= 4 and (ems := ems * 0.93) > longest_word:

@@ -13,7 +13,7 @@ EM = 3.4
 """The usual size of running text: 14 pixels when the board is 360."""
 
 _OUTLINE = 0.36
-_PRINTED_OUTLINES = {"region": 1.0, "last": 0.48}  # Weight has to do what colour would.
+_FRAME = 1.1  # the width of the line round the region
 _THICKEST_OUTLINE = 0.14  # as a share of the side of what it goes round
 _BOARD_TINT = 0.13
 _PALE_TINT, _TINTS = 0.28, (1, 0.7, 0.5, 0.38, 0.28)  # shares of a highlight's colour
@@ -40,6 +40,7 @@ class Look:
         """The size of running text."""
         self._theme, self._overrides = theme, dict(overrides)
         self._paints: dict[str, Paint] = {}
+        self._tones: dict[tuple[str, Color | None], Tone] = {}
         names = ("light", "dark") if theme == "auto" else (theme,)
         self._schemes = [_scheme(each, self._overrides) for each in names]
 
@@ -71,13 +72,19 @@ class Look:
 
     def tone(self, role: str, color: Color | None = None) -> Tone:
         """The tone of a role, or of the author's own ``color`` in that role."""
+        if (role, color) not in self._tones:
+            self._tones[role, color] = self._tone(role, color)
+        return self._tones[role, color]
+
+    def _tone(self, role: str, color: Color | None) -> Tone:
         fills = [color or scheme[role] for scheme in self._schemes]
         outlines = [
             edge(fill, _surfaces(scheme, role, fill))
             for scheme, fill in zip(self._schemes, fills, strict=True)
         ]
-        if self.is_grey and role in _PRINTED_OUTLINES:
-            return Tone(_paint(fills), self["grid"], _PRINTED_OUTLINES[role])
+        if role == "region":
+            is_themed = self.is_grey or role not in self._overrides
+            return Tone(_paint(fills), self["frame"] if is_themed else _paint(outlines), _FRAME)
         return Tone(_paint(fills), _paint(outlines))
 
     def zoom_tones(self, depth: int) -> list[Tone]:
@@ -90,8 +97,6 @@ class Look:
         """The phrase for the colour of ``role``, if one is sure to fit it and nothing else."""
         if self._theme != "light" or role in self._overrides:
             return None
-        if role == "region":
-            return COLOR_KEYS[0]
         repeats = depth - 1 > len(ZOOM_ROLES)
         return None if repeats else COLOR_KEYS[ZOOM_ROLES.index(role)]
 
@@ -99,13 +104,11 @@ class Look:
 def zoom_role(length: int, depth: int) -> str:
     """The role of the highlight on a move's first ``length`` spots.
 
-    No spots at all are the whole board, as a region. The first spot is the one that is dropped.
+    The first spot is the one that is dropped.
     """
     if depth == 1:
         return ZOOM_ROLES[0]
-    return (
-        ("region", "dropped")[length] if length < 2 else ZOOM_ROLES[(length - 2) % len(ZOOM_ROLES)]
-    )
+    return "dropped" if length < 2 else ZOOM_ROLES[(length - 2) % len(ZOOM_ROLES)]
 
 
 def _paint(colors: Iterable[Color]) -> Paint:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from .. import limits
 from ..options import Options
 from ..options.pages import Canvas, PanelGrid
 from ..scene.keyframes import Group, Node
@@ -89,14 +90,19 @@ def laid_out(panels: Sequence[Panel], format: PageFormat, look: Look, words: str
     if format.canvas:
         return _on_canvases(panels, format.canvas, format.grid, look, words)
     width = format.columns * (FRAME.width + _GAP) + _GAP
-    per_page = format.grid.columns * format.grid.rows if format.grid else len(panels)
+    ending = (
+        [caption(words, look, width, max(look.em, width / _CAPTION_EMS))] if words.strip() else []
+    )
+    row_height = max(panel.bounds.height for panel in panels) + _GAP
+    room = (limits.PAGE_PIXELS - 1) * format.pixel - _GAP - sum(each.height for each in ending)
+    rows = min(max(1, int(room / row_height)), format.grid.rows if format.grid else len(panels))
+    per_page = format.columns * rows
     nodes: list[Node] = []
     pages, top = [], 0.0
     for start in range(0, len(panels), per_page):
         drawn, bottom = _rows(panels[start : start + per_page], format.columns, look, top)
-        if words.strip() and start + per_page >= len(panels):
-            text = caption(words, look, width, max(look.em, width / _CAPTION_EMS))
-            below, bottom = stacked([text], bottom, -FRAME.x)
+        if start + per_page >= len(panels):
+            below, bottom = stacked(ending, bottom, -FRAME.x)
             drawn += below
         bottom = _in_whole_pixels(bottom, format.pixel)
         nodes.append(Group("page", tuple(drawn)))

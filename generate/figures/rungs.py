@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ..rules import Address, Spot
+from ..scene.shapes import Paint
 from .holdings import EMPTY, Holdings, Places
 from .look import Tone
 
@@ -13,23 +14,22 @@ HEAD = 5
 
 
 class Way(NamedTuple):
-    """The place of a board at which the path goes on."""
+    """One step of a path: the place of a board at which it goes on."""
 
     spot: Spot
-    tone: Tone | None
-    """It has none if the place is closed, which cuts the path short."""
-    leads_to: Literal["small board", "last board"] | None = None
+    tone: Tone
+    is_move: bool = False
+    """Whether this is the cell that was just played."""
 
 
 class Rung(NamedTuple):
     levels: range
     """How many spots its board's address has. Only a gap stands for more than one level."""
     places: Places = EMPTY
-    way: Way | None = None
-    shading: Tone | None = None
-    """The colour of the board to play in."""
     closed_boards: frozenset[Spot] = frozenset()
-    """These stand out from the shading."""
+    way: Way | None = None
+    shading: Paint | None = None
+    """The fill of the board to play in. No other board has one."""
 
     @property
     def kind(self) -> Literal["nothing", "board", "gap"]:
@@ -41,48 +41,48 @@ Row = Sequence[Rung]
 
 def move_row(holdings: Holdings, cell: Address, tones: Sequence[Tone]) -> Row:
     """The path to a move. ``tones`` has a colour for each of its spots."""
-    last = len(cell) - 1
-    played_in = Rung(range(last, last + 1), holdings[cell[:last]], Way(cell[last], tones[last]))
-    return [*_path(holdings, cell[:last], tones), played_in]
+    board = cell[:-1]
+    played = Way(cell[-1], tones[len(board)], is_move=True)
+    return [*_path(holdings, board, tones), _rung(holdings, board, played)]
 
 
 def region_row(
-    holdings: Holdings, sent_to: Address, region: Address, tones: Sequence[Tone], shading: Tone
+    holdings: Holdings,
+    sent_to: Address,
+    region: Address,
+    tones: Sequence[Tone],
+    shading: Paint | None,
 ) -> Row:
-    """The path to a region. If that is short of ``sent_to``, it shows the closed place."""
-    last = len(region)
-    blocked = Way(sent_to[last], None) if sent_to[last:] else None
-    closed = holdings.closed_boards(region)
-    return [
-        *_path(holdings, region, tones),
-        Rung(range(last, last + 1), holdings[region], blocked, shading, closed),
-    ]
+    """The path to a region. If that is short of ``sent_to``, it ends on the closed place."""
+    level = len(region)
+    blocked = Way(sent_to[level], tones[level]) if sent_to[level:] else None
+    return [*_path(holdings, region, tones), _rung(holdings, region, blocked, shading)]
 
 
-def final_row(holdings: Holdings) -> Row:
-    """Once the game is over there is no region, so the whole board shows how it ended."""
-    return [Rung(range(1), holdings[()])]
-
-
-def linked_slots(upper: Row, lower: Row) -> tuple[int, ...]:
-    """The slots of the lower row whose spot comes from the next slot of the upper row."""
+def links(upper: Row, lower: Row) -> tuple[tuple[int, Tone], ...]:
+    """The slot and colour of each lower step that comes from the next slot of the upper row."""
     return tuple(
-        slot
+        (slot, rung.way.tone)
         for slot, (source, rung) in enumerate(zip(upper[1:], lower, strict=False))
         if rung.way and source.levels.start == rung.levels.start + 1
     )
 
 
+def _rung(
+    holdings: Holdings, board: Address, way: Way | None, shading: Paint | None = None
+) -> Rung:
+    levels = range(len(board), len(board) + 1)
+    return Rung(levels, holdings[board], holdings.closed_boards(board), way, shading)
+
+
 def _path(holdings: Holdings, board: Address, tones: Sequence[Tone]) -> list[Rung]:
     """The rungs that lead to ``board``. The middle of a long path is left out."""
+
+    def rungs(levels: range) -> list[Rung]:
+        return [_rung(holdings, board[:n], Way(board[n], tones[n])) for n in levels]
+
     count = len(board)
-    gap = range(HEAD, count - (MOST_RUNGS - HEAD - 2)) if count >= MOST_RUNGS else range(0)
-
-    def rung(level: int) -> Rung:
-        way = Way(board[level], tones[level], "last board" if level + 1 == count else "small board")
-        way = way._replace(leads_to=None) if level + 1 in gap else way
-        return Rung(range(level, level + 1), holdings[board[:level]], way)
-
-    if not gap:
-        return list(map(rung, range(count)))
-    return [*map(rung, range(gap.start)), Rung(gap), *map(rung, range(gap.stop, count))]
+    if count < MOST_RUNGS:
+        return rungs(range(count))
+    gap = range(HEAD, count - (MOST_RUNGS - HEAD - 2))
+    return [*rungs(range(gap.start)), Rung(gap), *rungs(range(gap.stop, count))]

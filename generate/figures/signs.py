@@ -1,4 +1,4 @@
-"""The small drawings: X, O, a drawn board's sign, a frame, a highlight, a tile."""
+"""The small drawings: X, O, a drawn board's sign, the brackets, the frame, a highlight, a tile."""
 
 from ..scene.shapes import Paint, Path, Rect, Step, Style, circle
 from .look import Look, Tone
@@ -8,9 +8,14 @@ MARK_WEIGHT = 0.11
 """The width of a mark's strokes, as a share of its cell."""
 
 _REACH = {"X": 0.23, "O": 0.26, "draw": 0.2}  # from a sign's centre, as a share of its place
-_CORNER = 0.06  # as a share of a tile's side
-_SMALLEST_FRAME, _FRAME_GAP = 1.6, 0.9
-_BRACKET_WIDTH = 0.55
+_CORNER = 0.05  # as a share of a tile's side
+_SMALLEST_RING, _RING_GAP = 1.6, 0.9
+_SMALLEST_BRACKETS = 1.9  # from their centre
+_BRACKET_REACH, _BRACKET_ARM = 0.42, 0.3  # as shares of the cell, and of their own side
+_BRACKET_WIDTH = 0.65
+_LARGE_BRACKETS, _LARGE_BRACKET_WEIGHT = 10, 1.6  # Past this side, they are so much thicker.
+_FRAME_GAP, _WIDEST_FRAME_GAP = 0.06, 0.8  # The first is a share of the board's place.
+_SMALL_FRAME, _SMALL_FRAME_WEIGHT = 10, 0.7  # Up to this side, it is so much thinner.
 
 
 def sign(
@@ -30,7 +35,7 @@ def sign(
         steps = (("M", (x - reach, y - reach / 2)), ("h", (side,)))
         steps += (("m", (0, reach)), ("h", (-side,)))
     width = box.size * weight
-    return Path(steps, Style(stroke=paint, width=width, stroke_opacity=opacity, rounded=True))
+    return Path(steps, Style(stroke=paint, width=width, stroke_opacity=opacity, round_ends=True))
 
 
 def snapped(value: float, box: Box) -> float:
@@ -41,27 +46,48 @@ def snapped(value: float, box: Box) -> float:
     return round(value, 2 if box.size > 0.3 else 3)
 
 
-def frame_reach(box: Box) -> float:
-    """From the centre of a place that is too small to find, to the frame that shows where it is."""
-    return round(max(_SMALLEST_FRAME, box.size * 0.375 + _FRAME_GAP), 2)
+def ring_reach(box: Box) -> float:
+    """From the centre of a place that is too small to find, to a ring that shows where it is."""
+    return round(max(_SMALLEST_RING, box.size * 0.375 + _RING_GAP), 2)
 
 
-def frame(box: Box, style: Style) -> Rect:
+def ring(box: Box, style: Style) -> Rect:
     """A square round a small place, and clear of it. A circle would be taken for an O."""
-    (x, y), reach = (round(value, 2) for value in box.centre), frame_reach(box)
+    (x, y), reach = (round(value, 2) for value in box.centre), ring_reach(box)
     return Rect(x - reach, y - reach, 2 * reach, 2 * reach, style)
 
 
-def brackets(box: Box, paint: Paint) -> Path:
-    """Only the corners of that frame, as in a viewfinder."""
-    x, y, side = frame(box, Style())[:3]
-    arm = round(side * 0.3, 2)
-    steps: list[Step] = []
-    for across, down in ((1, 1), (-1, 1), (1, -1), (-1, -1)):
-        corner = x + side * (across < 0), y + side * (down < 0)
-        steps += [("M", (corner[0] + across * arm, corner[1])), ("h", (-across * arm,))]
-        steps.append(("v", (down * arm,)))
-    return Path(tuple(steps), Style(stroke=paint, width=_BRACKET_WIDTH))
+def brackets(cell: Box, look: Look) -> Path:
+    """The sign of the move just played."""
+    return brackets_at(*cell.centre, max(_SMALLEST_BRACKETS, cell.size * _BRACKET_REACH), look)
+
+
+def brackets_at(x: float, y: float, reach: float, look: Look) -> Path:
+    """The four corners of a square, as in a viewfinder."""
+    left, top, side = (round(value, 2) for value in (x - reach, y - reach, 2 * reach))
+    arm = round(side * _BRACKET_ARM, 1)
+    gap = side - 2 * arm
+    steps: tuple[Step, ...] = (
+        *(("M", (left, top + arm)), ("v", (-arm,)), ("h", (arm,))),
+        *(("m", (gap, 0)), ("h", (arm,)), ("v", (arm,))),
+        *(("m", (0, gap)), ("v", (arm,)), ("h", (-arm,))),
+        *(("m", (-gap, 0)), ("h", (-arm,)), ("v", (-arm,))),
+    )
+    width = _BRACKET_WIDTH * (_LARGE_BRACKET_WEIGHT if side > _LARGE_BRACKETS else 1)
+    return Path(steps, Style(stroke=look["arrow"], width=width))
+
+
+def frame(board: Box, look: Look) -> Rect:
+    """The sign of the board to play in: a thick line just outside it."""
+    gap = min(_WIDEST_FRAME_GAP, board.size * _FRAME_GAP)
+    return frame_at(*board.centre, max(_SMALLEST_RING, board.size * 0.375 + gap), look)
+
+
+def frame_at(x: float, y: float, reach: float, look: Look) -> Rect:
+    side, tone = round(2 * reach, 1), look.tone("region")
+    width = tone.width * (1 if side > _SMALL_FRAME else _SMALL_FRAME_WEIGHT)
+    left, top = round(x - side / 2, 2), round(y - side / 2, 2)
+    return rounded(Rect(left, top, side, side, Style(stroke=tone.outline, width=width)))
 
 
 def highlight(box: Box, tone: Tone) -> Rect:

@@ -10,7 +10,7 @@ FRAME = Rect(6, 6, 88, 88)
 """What is shown of that square: its empty margin is trimmed, leaving room for one label."""
 
 FINDABLE = 2.0
-"""A place smaller than this gets a frame, to show where it is."""
+"""A place smaller than this gets a ring round it, to show where it is."""
 
 _SMALLEST_LINED_PLACE = 2  # pixels
 _MOST_LINED_LEVELS = 5

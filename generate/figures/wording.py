@@ -11,6 +11,8 @@ from .layers.labels import Heading
 from .layout import Block
 from .plan import Plan
 
+_DEEP = 4  # From this many levels they are hard to count, so the figure states their number.
+
 
 class Statement(NamedTuple):
     """What there is to say from some time on."""
@@ -22,31 +24,33 @@ class Statement(NamedTuple):
     claim: Claim | None = None
     board_name: str = ""
     reason: str = ""
-    lead: str = "drop-first"
-    """The key of the phrase that ties a plain sending to the ladder."""
+    stage: int = 0
+    """How many times a zoom has enlarged the board."""
 
 
 Statements = Sequence[tuple[float, Statement]]
 
 
-def board_name(plan: Plan, claim: Claim, role: str, *, is_nested: bool) -> str:
-    """What to call the board of ``claim``, which is shaded in the colour of ``role``.
-
-    ``is_nested`` says that the boards around it are shaded too.
-    """
-    words, board, has_ladder = plan.words, claim.board, plan.annotations.ladder
-    by_address = words.say("board-address", address=words.place(board))
-    if plan.view.focus:
-        return words.say("board-last") if has_ladder else by_address
-    if len(board) == 1:
+def board_name(plan: Plan, claim: Claim) -> str:
+    """What to call the board of ``claim``, which has the frame."""
+    words, board = plan.words, claim.board
+    if plan.view.focus and not plan.annotations.ladder:  # The frame may be out of view.
+        return words.say("board-address", address=words.place(board))
+    if len(board) == 1 and not plan.view.focus:
         return words.say("board-at", spot=words.spot(board[0]))
-    if claim.key == "free-within" and not is_nested:  # Only the open boards in it are shaded.
-        return words.say("board-last") if has_ladder else by_address
+    return words.say("board-shaded")
+
+
+def unframed_board_name(plan: Plan, claim: Claim, role: str) -> str:
+    """What to call a board that cannot be played in, and only has the colour of ``role``."""
+    words, has_ladder = plan.words, plan.annotations.ladder
+    if plan.view.focus and has_ladder:
+        return words.say("board-last")
+    if plan.view.focus or len(claim.board) == 1:
+        return board_name(plan, claim)
     if color := plan.look.color_key(role, plan.game.depth):
         return words.say("board-colored", color=words.say(color))
-    if is_nested:
-        return words.say("board-last" if has_ladder else "board-innermost")
-    return words.say("board-shaded")
+    return words.say("board-last" if has_ladder else "board-innermost")
 
 
 def words_and_ladder(
@@ -56,42 +60,57 @@ def words_and_ladder(
 
     Each thing is said once: by the explanation, or else under the ladder, or else in the margin.
     """
-    look, words = plan.look, plan.words
-    explains = plan.annotations.explains and any(each.reason for _, each in statements)
+    look, words, depth = plan.look, plan.words, plan.game.depth
+    levels = words.say("levels", depth=depth) if depth >= _DEEP else ""
+    explains = plan.annotations.explains and any(s.reason or s.claim for _, s in statements)
     blocks = [labels.focus_note(plan.view, look, words)] if plan.view.focus else []
-    if ladder:
-        if any(each.mover for _, each in statements):
-            played = ((at, _played(plan, each)) for at, each in statements)
-            blocks.append(labels.headings("played", look, played))
-        blocks.append(ladder)
+    if not (ladder or explains):
+        states = [(at, _status(plan, s, says_whose_turn)) for at, s in statements]
+        return (labels.status(look, states, levels),), blocks
+
+    titles = [(at, _title(plan, each) if ladder else levels) for at, each in statements]
+    if any(title for _, title in titles):
+        blocks.append(labels.headings("played", look, ((at, Heading(t)) for at, t in titles)))
+    blocks += [ladder] if ladder else []
     if explains:
         sentences = ((at, _explanation(plan, each)) for at, each in statements)
         return (), [*blocks, labels.explanation(look, sentences)]
-    if ladder:
-        coming = labels.headings("coming", look, ((at, _coming(plan, s)) for at, s in statements))
-        return (), [*blocks, coming._replace(height=coming.height + 1)]
-    states = ((at, (s.result, s.to_play)) for at, s in statements if says_whose_turn or s.result)
-    return (labels.status(look, words, states),), blocks
+    coming = ((at, _coming(plan, each)) for at, each in statements)
+    return (), [*blocks, labels.headings("coming", look, coming, has_two_lines=True)]
 
 
-def _played(plan: Plan, statement: Statement) -> Heading:
+def _status(plan: Plan, statement: Statement, says_whose_turn: bool = True) -> Heading:
+    if statement.result:
+        return Heading(plan.words.outcome(statement.result), statement.result, is_bold=True)
+    text = plan.words.to_play(statement.to_play) if says_whose_turn else ""
+    return Heading(text, statement.to_play, is_bold=True)
+
+
+def _title(plan: Plan, statement: Statement) -> str:
+    """The line above the ladder."""
+    words, depth = plan.words, plan.game.depth
+    if depth == 1:
+        return ""
     if statement.mover is None:
-        return Heading("")
-    return Heading(plan.words.say("path", player=plan.words.name(statement.mover)))
+        return words.say("levels", depth=depth)
+    return words.say("path", player=words.name(statement.mover), depth=depth)
 
 
 def _coming(plan: Plan, statement: Statement) -> Heading:
-    words = plan.words
-    if statement.result:
-        return Heading(words.outcome(statement.result), statement.result, is_bold=True)
-    if statement.claim is None:
-        return Heading(words.to_play(statement.to_play), statement.to_play, is_bold=True)
-    claim = statement.claim.spoken(words, words.say("board-this"))
-    if statement.mover and statement.claim.key == "must-play":
-        claim = words.say(statement.lead, claim=claim)
-    return Heading(claim, statement.to_play, is_bold=True)
+    """The line under the ladder."""
+    words, claim, stage = plan.words, statement.claim, statement.stage
+    if statement.result or claim is None:
+        return _status(plan, statement)
+    text = claim.spoken(words, words.say("board-this") if claim.binds else statement.board_name)
+    if stage == 1:
+        text = words.say("enlarged", claim=text)
+    elif statement.mover and claim.key in ("free", "free-within"):
+        text = words.say("escalated", claim=text)
+    elif statement.mover and claim.key == "must-play":
+        text = words.say("drop-another" if stage else "drop-first", claim=text, number=stage)
+    return Heading(text, statement.to_play, is_bold=True)
 
 
 def _explanation(plan: Plan, statement: Statement) -> str:
     claim = statement.claim.spoken(plan.words, statement.board_name) if statement.claim else ""
-    return explained(plan.words, statement.reason, claim)
+    return explained(plan.words, statement.reason, claim) or _status(plan, statement).text

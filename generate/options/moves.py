@@ -38,7 +38,8 @@ class MoveList(NamedTuple):
     def __str__(self) -> str:
         words = [item if isinstance(item, str) else _listed(item) for item in self.items]
         # One number or range alone would be read back as a span.
-        return ",".join(words) + "," * (len(words) == 1 and words[0] not in _NOTHING_TO_PICK)
+        is_like_a_span = len(words) == 1 and words[0][0].isdigit() and not words[0].startswith("0-")
+        return ",".join(words) + ("," if is_like_a_span else "")
 
 
 MoveChoice = Span | MoveList
@@ -57,8 +58,9 @@ def move_choice(value: object) -> MoveChoice:
         if word in _NOTHING_TO_PICK:
             items.append(word)
         elif match and int(match[1] or 0) <= int(match[2]):
-            if len(words) == 1:
-                return Span(max(1, int(match[1] or 1)), int(match[2]))
+            is_from_the_start = match[1] is not None and int(match[1]) == 0
+            if len(words) == 1 and not is_from_the_start:
+                return Span(int(match[1] or 1), int(match[2]))
             items.append(Span(int(match[1] or match[2]), int(match[2])))
         else:
             raise wrong(value, _FORMS)

@@ -6,7 +6,7 @@ SPOT_KEYS = (
     *("bottom-left", "bottom-middle", "bottom-right"),
 )
 COLOR_KEYS = ("yellow", "pink", "green", "blue", "orange", "teal", "beige", "purple")
-"""The light theme's zoom colours, in order. The first is also the colour of a replay's region."""
+"""The light theme's zoom colours, in order."""
 
 CATALOGUE = {
     # The players, and the state of the game.
@@ -19,11 +19,11 @@ CATALOGUE = {
     **{key: key for key in (*SPOT_KEYS, *COLOR_KEYS)},
     "board-at": "the {spot} board",
     "board-colored": "the {color} board",
-    "board-shaded": "the shaded board",
+    "board-shaded": "the framed board",
     "board-innermost": "the smallest shaded board",
     "board-last": "the last board of the lower row",
     "board-address": "board {address}",
-    "board-this": "this board",
+    "board-this": "the framed board",
     # Where a player has to go.
     "must-play": "{player} must play in {board}",
     "free": "{player} may play in any open board",
@@ -35,8 +35,9 @@ CATALOGUE = {
     "explanation": "{reason} {claim}.",
     "took-cell": "{player} took the {spot} cell.",
     "same-path": "{opponent} follows {player}'s path without its first step.",
-    "shorter-path": "Each turn drops one more step.",
-    "shorter-path-unsure": "Each turn drops one more step, unless a board closes.",
+    "board-grows": "The {spot} board is enlarged.",
+    "shorter-path": "Step {number} is dropped too.",
+    "shorter-path-unsure": "Step {number} goes too, unless a board closes.",
     "sent-to-won": "{opponent} is sent to a board that {winner} has won.",
     "sent-to-drawn": "{opponent} is sent to a drawn board.",
     "sent-to-full": "{opponent} is sent to a full board.",
@@ -48,8 +49,14 @@ CATALOGUE = {
     "drawn-game": "No place is left and nobody has a line, so the game is drawn.",
     # Headings and labels.
     "drop-first": "Drop the first step: {claim}",
-    "drop-another": "Drop another: {claim}",
-    "path": "{player}'s path, from the whole board down to one cell",
+    "drop-another": "Drop step {number}: {claim}",
+    "escalated": "Sent to a closed board: {claim}",
+    "enlarged": "Zoomed in: {claim}",
+    "path": "{player}'s path: {depth} levels, from whole board to one cell",
+    "levels": "{depth} levels",
+    "row-played": "played",
+    "row-to-play": "to play",
+    "wins-in": "{player} to play and win in {count}",
     "start": "The start",
     "move": "Move {number}: {player} plays {address}",
     "deep-move": "Move {number}: {player}",

@@ -37,7 +37,9 @@ def _sentences(words: Phrasebook, game: Game, *, quiz: bool) -> Iterator[str]:
             for turn in recent
         )
         yield words.say("about-all-moves" if recent == turns else "about-latest-moves", list=moves)
-    yield from settled_boards(words, game.boards, _LISTED)
+    # A position keeps no order among its boards, so those of a set-up are sorted.
+    boards = dict(sorted(game.start.boards.items())) | game.boards
+    yield from settled_boards(words, boards, _LISTED)
     yield next_to_play(words, game.position, quiz=quiz)
 
 

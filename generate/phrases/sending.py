@@ -15,6 +15,11 @@ class Claim(NamedTuple):
     player: Player
     board: Address
 
+    @property
+    def binds(self) -> bool:
+        """Whether the player can be made to go there. A closed board on the way rules that out."""
+        return self.key != "would-play"
+
     def spoken(self, words: Phrasebook, board_name: str) -> str:
         return words.say(self.key, player=words.name(self.player), board=board_name)
 
@@ -59,9 +64,12 @@ def reason(words: Phrasebook, turn: Turn, results: Mapping[Address, Result], rul
     return words.say(key, winner=words.name(result), **names)
 
 
-def later_reason(words: Phrasebook, claim: Claim) -> str:
-    """The reason for the claim of stage 2 or later."""
-    return words.say("shorter-path-unsure" if claim.key == "may-have-to" else "shorter-path")
+def later_reason(words: Phrasebook, turn: Turn, stage: int, claim: Claim) -> str:
+    """The reason for the claim of stage 1 or later."""
+    if stage == 1:
+        return words.say("board-grows", spot=words.spot(turn.cell[0]))
+    key = "shorter-path-unsure" if claim.key == "may-have-to" else "shorter-path"
+    return words.say(key, number=stage)
 
 
 def explained(words: Phrasebook, why: str, claim: str) -> str:

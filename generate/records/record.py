@@ -3,6 +3,7 @@
 import json
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -128,6 +129,7 @@ class _Reader:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._record = document.records[0]
+        self._keys: Counter[str] = Counter()
 
     def take(self, token: Token) -> None:
         if self._starts_another_game(token):
@@ -178,8 +180,12 @@ class _Reader:
             self._pass_over(token._replace(kind=Kind.COMMENT))
 
     def _take_key(self, token: Token) -> None:
-        if len(self._document.settings) == limits.KEYS:
-            raise Misread(f"a file may set {limits.KEYS:,} keys at most", token.offset)
+        name = token.text.partition(":")[0]
+        self._keys[name] += 1
+        if self._keys[name] > limits.PLACES:
+            raise Misread(f"a key may be set {limits.PLACES:,} times at most", token.offset)
+        if len(self._keys) > limits.KEYS:
+            raise Misread(f"a file may set {limits.KEYS:,} different keys at most", token.offset)
         self._document.settings.append(setting_of(token, self._document.source))
 
     def _take_diagram(self, token: Token) -> None:

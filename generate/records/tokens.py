@@ -52,7 +52,7 @@ class Token(NamedTuple):
 
 _PROSE = {Kind.NOTE, Kind.KEY, Kind.TAG}
 _SIDE_LINE_STEPS = {Kind.SIDE_LINE_START: 1, Kind.SIDE_LINE_END: -1}
-_LATEST_POSITION = 2 * limits.KEYS  # Only keys and tags come before one, so this many is ample.
+_LATEST_POSITION = 20_000  # Besides keys, only tags come before one, so this many is ample.
 
 # Editors, web pages and East Asian keyboards leave these in place of what a record needs.
 _INVISIBLE = "\xa0\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a"
@@ -83,7 +83,8 @@ def tokenize(source: Source, notation: Notation) -> Iterator[Token]:
     main_line = _word_pattern(notation, r"[0-9]{1,6}(?:\.+|\))")
     offset = side_lines = 0
     starts_line, has_comment, has_moves, may_be_message = True, False, False, False
-    for count in range(limits.TOKENS):
+    count = 0  # Keys have a limit of their own.
+    while count < limits.TOKENS:
         space_start = offset
         while (space := skip_space(text, offset)) and (space_end := space.end()) > offset:
             if not has_comment and space.lastgroup:
@@ -123,6 +124,7 @@ def tokenize(source: Source, notation: Notation) -> Iterator[Token]:
         if notation.allows_messages:
             may_be_message = kind == Kind.MOVE and starts_line and source.is_file
         starts_line = False
+        count += kind != Kind.KEY
     raise Misread(
         f"an input may hold {limits.TOKENS:,} moves, numbers and notes in all; split it here",
         offset,

@@ -4,12 +4,23 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import itemgetter
+from typing import NamedTuple
 
 from .extent import Extent, extent_of
 from .keyframes import Actor, Arrivals, Group, Node, Slides
+from .motion import AT_REST, Pose, is_gliding
 from .shapes import Path, Rect, Shape, Step, merged
 
 _SLACK = 0.01  # A window that is this near to lying inside a clip needs no clipping.
+
+
+class Layer(NamedTuple):
+    """A shape or a whole group, and the pose that takes it to the scene's coordinates."""
+
+    node: Shape | Group
+    pose: Pose
+    is_at_rest: bool
+    """Whether it is a shape that may well be seen again just as it is."""
 
 
 class Cropper:
@@ -25,6 +36,42 @@ class Cropper:
         """The nodes as they are at ``time``, less what lies outside ``window``."""
         return self._crop(self._nodes, window, time)
 
+    def layers(self, window: Extent, time: float) -> Iterator[Layer]:
+        """All that reaches into ``window``, back to front.
+
+        A group that glides, is clipped or is translucent stays one layer, cut down to the window.
+        """
+        return self._layers(self._nodes, AT_REST, window, time)
+
+    def _layers(
+        self, nodes: Iterable[Node], pose: Pose, window: Extent, time: float
+    ) -> Iterator[Layer]:
+        for node in nodes:
+            if not ((reach := self._reach(node)) and reach.meets(window)):
+                continue
+            if isinstance(node, Slides):
+                yield from self._layers(node.at(time), pose, window, time)
+            elif isinstance(node, Group):
+                own = node.pose_at(time)
+                if own.opacity < 1 or node.clip or is_gliding(node.motion, time):
+                    yield from (
+                        Layer(each, pose, False) for each in self._group(node, window, time)
+                    )
+                else:
+                    yield from self._layers(node.nodes, own.within(pose), window.inside(own), time)
+            elif isinstance(node, Arrivals):
+                yield from (Layer(shape, pose, True) for shape in self._arrived(node, window, time))
+            elif isinstance(node, Actor):
+                seen = (shape for shape in node.at(time) if extent_of(shape).meets(window))
+                yield from (Layer(shape, pose, not node.is_gliding(time)) for shape in seen)
+            else:
+                yield Layer(node, pose, True)
+
+    def _arrived(self, node: Arrivals, window: Extent, time: float) -> Iterator[Shape]:
+        arrived = node.entries[: bisect_right(node.entries, time, key=itemgetter(0))]
+        places = zip(arrived, self._entries[id(node)], strict=False)
+        return (shape for (_, shape), place in places if place.meets(window))
+
     def _crop(self, nodes: Iterable[Node], window: Extent, time: float) -> Iterator[Node]:
         for node in nodes:
             if not ((reach := self._reach(node)) and reach.meets(window)):
@@ -34,9 +81,7 @@ class Cropper:
             elif isinstance(node, Slides):
                 yield from self._crop(node.at(time), window, time)
             elif isinstance(node, Arrivals):
-                arrived = node.entries[: bisect_right(node.entries, time, key=itemgetter(0))]
-                places = zip(arrived, self._entries[id(node)], strict=False)
-                yield from merged(shape for (_, shape), place in places if place.meets(window))
+                yield from merged(self._arrived(node, window, time))
             else:
                 shapes = node.at(time) if isinstance(node, Actor) else [node]
                 cut = (

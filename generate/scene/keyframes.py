@@ -35,6 +35,10 @@ class Actor(NamedTuple):
             return [blend(shape, coming.shape, (time - last.time) / (coming.time - last.time))]
         return [shape]
 
+    def is_gliding(self, time: float) -> bool:
+        index = bisect_right(self.keys, time, key=itemgetter(0))
+        return index < len(self.keys) and self.keys[index].glide
+
     @property
     def moves(self) -> bool:
         first = next(iter(self.at(0)), None)

@@ -42,6 +42,11 @@ class Pose(NamedTuple):
     scale: float = 1
     opacity: float = 1
 
+    def within(self, outer: "Pose") -> "Pose":
+        """This pose, for a group that lies in one with the ``outer`` pose."""
+        x, y = outer.x + self.x * outer.scale, outer.y + self.y * outer.scale
+        return Pose(x, y, self.scale * outer.scale, self.opacity * outer.opacity)
+
 
 AT_REST = Pose()
 HIDDEN = Pose(opacity=0)
@@ -54,6 +59,11 @@ class PoseKey(NamedTuple):
     pose: Pose
     easing: Easing | None = None
     """How it glides there from the key before. Without one, it jumps."""
+
+
+def is_gliding(keys: Sequence[PoseKey], time: float) -> bool:
+    index = bisect_right(keys, time, key=itemgetter(0))
+    return index < len(keys) and keys[index].easing is not None
 
 
 def pose_at(keys: Sequence[PoseKey], time: float) -> Pose:

@@ -18,7 +18,8 @@ class Style(NamedTuple):
     fill_opacity: float = 1.0
     stroke_opacity: float = 1.0
     dashes: tuple[float, ...] = ()
-    rounded: bool = False
+    round_ends: bool = False
+    round_joins: bool = False
 
 
 Step = tuple[str, tuple[float, ...]]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from .. import limits
+from ..errors import InputError
 from ..options import DECLARED, Options
 from ..options.moves import Span
 from ..options.table import DEFAULTS, FIGURE_OPTIONS, SHEET_OPTIONS, default_subject, key_of
@@ -13,7 +15,13 @@ from .registry import Job
 
 
 def write(job: Job) -> str:
-    return write_game(job.game, keys_of(job))
+    text = write_game(job.game, keys_of(job))
+    if len(text.encode()) > limits.INPUT_BYTES:
+        raise InputError(
+            f"this game and its marks take over {limits.INPUT_BYTES // 10**6} MB to write down,"
+            " so the file could not be opened again; leave some marks or notes out"
+        )
+    return text
 
 
 def keys_of(job: Job) -> list[tuple[str, str]]:

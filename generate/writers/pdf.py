@@ -1,29 +1,28 @@
 """A still, or pages of panels, as a PDF: vectors, and real text in an embedded font."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from io import BytesIO
 
-from ..errors import InputError
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont, shapeStr
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+
+from .. import limits
+from ..errors import InputError, warn
 from ..fonts import FAMILY, font_file, visible_characters
 from ..scene.colors import from_hex
 from ..scene.keyframes import Group, Node
 from ..scene.scene import Scene
 from ..scene.shapes import ANCHORS, Paint, Path, Rect, Shape, Style, Text
-from .registry import Job, missing_extra
-
-try:
-    import font_source_sans_pro  # noqa: F401
-    from reportlab.pdfbase import pdfmetrics
-    from reportlab.pdfbase.ttfonts import TTFont
-    from reportlab.pdfgen.canvas import Canvas
-    from reportlab.pdfgen.pathobject import PDFPathObject
-except ImportError as error:
-    raise missing_extra("pdf needs", "pdf", "reportlab font-source-sans-pro", error) from None
+from .registry import Job
 
 _POINTS_A_PIXEL = 72 / 96
+_ACCENTED = re.compile("(.[\u0300-\u036f]+)")
 _NON_ZERO = 1  # the rule for filling that SVG uses
 _ROUND, _SQUARE = 1, 0  # how PDF numbers the ends and the corners of strokes
 
@@ -41,22 +40,33 @@ def to_pdf(scene: Scene) -> bytes:
     canvas.setSubject(scene.description)
     canvas.setAuthor("")
     canvas.setCreator("generate")
-    scale = scene.pixels / scene.bounds.width * _POINTS_A_PIXEL
+    scale = _points_a_unit(scene)
     pages = zip(scene.pages, zip(scene.nodes), strict=True) if scene.pages else None
     for bounds, nodes in pages or [(scene.bounds, scene.nodes)]:
         canvas.setPageSize((bounds.width * scale, bounds.height * scale))
         # The scene's y runs downward, and a PDF's runs upward.
         canvas.transform(scale, 0, 0, -scale, -bounds.x * scale, (bounds.y + bounds.height) * scale)
-        backdrop = [bounds._replace(style=Style(scene.background))] * bool(scene.background)
+        backdrop = [bounds._replace(style=Style(scene.background))] if scene.background else []
         _draw(canvas, [*backdrop, *nodes], 1)
         canvas.showPage()
     canvas.save()
     return output.getvalue()
 
 
+def _points_a_unit(scene: Scene) -> float:
+    """Panels go on to further pages. Anything else that is too large for one is scaled down."""
+    scale = scene.pixels / scene.bounds.width * _POINTS_A_PIXEL
+    longest = max(max(page.width, page.height) for page in scene.pages or [scene.bounds])
+    largest = limits.PAGE_PIXELS * _POINTS_A_PIXEL
+    if longest * scale <= largest:
+        return scale
+    warn(f"a side of a pdf's page may be {largest:,.0f} points at most, so it is scaled down")
+    return largest / longest
+
+
 @cache
 def _font(*, bold: bool) -> TTFont:
-    font = TTFont(f"{FAMILY}{' Bold' * bold}", font_file(bold=bold))
+    font = TTFont(f"{FAMILY}{' Bold' if bold else ''}", font_file(bold=bold))
     pdfmetrics.registerFont(font)
     return font
 
@@ -88,8 +98,8 @@ def _set_style(canvas: Canvas, style: Style, opacity: float) -> None:
     if style.stroke:
         canvas.setStrokeColorRGB(*channels(style.stroke, style.stroke_opacity))
         canvas.setLineWidth(style.width)
-        canvas.setLineCap(_ROUND if style.rounded else _SQUARE)
-        canvas.setLineJoin(_ROUND if style.rounded else _SQUARE)
+        canvas.setLineCap(_ROUND if style.round_ends else _SQUARE)
+        canvas.setLineJoin(_ROUND if style.round_joins else _SQUARE)
         canvas.setDash(list(style.dashes))
 
 
@@ -101,13 +111,21 @@ def _write(canvas: Canvas, text: Text) -> None:
                 f"a pdf's font has Latin, Greek and Cyrillic, but not {char!r} (U+{ord(char):04X});"
                 " leave it out, or write an svg or a png"
             )
+    # The font has a glyph for some characters that must not show, such as the soft hyphen.
     letters = "".join(
-        char if ord(char) in font.face.charToGlyph else " " * char.isspace() for char in letters
+        " " if char.isspace() else "".join(visible_characters(char)) for char in letters
     )
-    left = text.x - font.stringWidth(letters, text.size) * ANCHORS[text.anchor]
-    canvas.transform(1, 0, 0, -1, left, text.y)
+    # Shaping puts an accent on its letter. Other text is spared, as ligatures would spoil a search.
+    runs = [
+        shapeStr(run, font.fontName, text.size) if _ACCENTED.match(run) else run
+        for run in filter(None, _ACCENTED.split(letters))
+    ]
     canvas.setFont(font.fontName, text.size)
-    canvas.drawString(0, 0, letters)
+    left = text.x - sum(map(canvas.stringWidth, runs)) * ANCHORS[text.anchor]
+    canvas.transform(1, 0, 0, -1, left, text.y)
+    for run in runs:
+        canvas.drawString(0, 0, run)
+        canvas.translate(canvas.stringWidth(run), 0)
 
 
 def _outline(canvas: Canvas, shape: Path | Rect) -> PDFPathObject:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InputError, either, quoted
@@ -34,12 +35,12 @@ class Job(NamedTuple):
     """If there are any, this is a sheet of them, and it has no game of its own."""
 
     @property
-    def replayed(self) -> tuple[Game, Options]:
-        """What is shown. A solution starts from its puzzle, so that its moves count from 1."""
+    def replayed(self) -> tuple[Game, Options, Game | None]:
+        """The game shown, its options, and the puzzle if it is a solution, which counts from 1."""
         if self.solution is None:
-            return self.game, self.options
+            return self.game, self.options, None
         answer = Game.from_position(self.game.position).continued(self.solution.moves)
-        return answer, replace(self.options, moves=None)
+        return answer, replace(self.options, moves=None), self.game
 
     def draw(self) -> "Scene":
         from ..figures import draw, draw_sheet
@@ -56,10 +57,20 @@ class Format(NamedTuple):
     """This is imported only when it is used, which keeps start-up short."""
     abilities: Abilities = Abilities()
     is_binary: bool = False
+    extra: str = ""
+    """The optional libraries that it needs."""
 
     def write(self, job: Job) -> bytes:
-        written: str | bytes = import_module(self.module, __package__).write(job)
+        written: str | bytes = self._writer().write(job)
         return written.encode() if isinstance(written, str) else written
+
+    def _writer(self) -> ModuleType:
+        if not self.extra:
+            return import_module(self.module, __package__)
+        from ..extras import importing
+
+        with importing(self.extra, f"a {self.name} needs"):
+            return import_module(self.module, __package__)
 
 
 _NOTHING_MOVES = (Presentation.STILL, Presentation.PANELS)
@@ -73,9 +84,9 @@ FORMATS = {
     format.name: format
     for format in (
         Format("svg", ".svg.document", Abilities(shows_sheets=True)),
-        Format("png", ".raster.png", _ON_PAPER, is_binary=True),
-        Format("gif", ".raster.gif", _ONLY_MOTION, is_binary=True),
-        Format("pdf", ".pdf", _ON_PAPER, is_binary=True),
+        Format("png", ".raster.png", _ON_PAPER, is_binary=True, extra="raster"),
+        Format("gif", ".raster.gif", _ONLY_MOTION, is_binary=True, extra="raster"),
+        Format("pdf", ".pdf", _ON_PAPER, is_binary=True, extra="pdf"),
         Format("html", ".html.player", Abilities(shows_sheets=True, labels_moves=True)),
         Format("txt", ".text", Abilities(_NOTHING_MOVES, ("steps", "focus", "quiz", "names"))),
         Format("json", ".json", Abilities(_NOTHING_MOVES, ("names",))),
@@ -100,10 +111,3 @@ def choose_format(path: Pathname | None, named: str | None) -> Format:
             f" end the name in {either(FORMATS)}, or name one with --format"
         )
     return FORMATS[named or ending or "svg"]
-
-
-def missing_extra(need: str, extra: str, packages: str, error: ImportError) -> InputError:
-    return InputError(
-        f"{need} the {extra} extra ({error}). In the folder that generate was installed from,"
-        f' run: pip install ".[{extra}]"\nOr, anywhere: pip install {packages}'
-    )

@@ -21,7 +21,7 @@ _WORDS = Phrasebook()  # Text is read back as a position, so its words are alway
 
 
 def write(job: Job) -> str:
-    game, options = job.replayed
+    game, options, _ = job.replayed
     levels = game.depth - len(options.focus)
     if levels > limits.TEXT_LEVELS:
         board = spell(((1, 1),) * (game.depth - limits.TEXT_LEVELS))
@@ -48,6 +48,8 @@ def _panels(game: Game, options: Options) -> Iterator[tuple[str, list[str]]]:
     picked = set(picked_moves(options.moves, game, options.focus))
     limits.check_panels(len(picked - {0}))
     so_far = game.after(0)
+    if 0 in picked:
+        yield _WORDS.say("start"), _position(so_far, options)
     for turn in turns:
         so_far.play(turn.cell)
         if turn.number in picked:

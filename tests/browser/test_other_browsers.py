@@ -25,6 +25,7 @@ SIZE = 400
 ANIMATIONS = {
     "explained zoom": lambda: render(read_game("1,0 2,1 0,2"), explain=True, size=SIZE),
     "deep zoom": lambda: render(deep_move(12), theme="dark", size=SIZE),
+    "flight": lambda: render(deep_move(4), view="flight", size=SIZE),
     "replay": lambda: render(read_game(ONE_LEVEL_UP), view="replay", size=SIZE),
 }
 FIGURES = ANIMATIONS | {
@@ -61,9 +62,10 @@ def moments(scene):
 def paused(svg, time):
     """A page of the figure at one time. Its text is hidden, as each browser sets type its way."""
     style = "body { margin: 0; overflow: hidden } text { display: none !important }"
-    seek = "const svg = document.querySelector('svg'); svg.pauseAnimations();"
+    seek = "const svg = document.querySelector('body > svg'); svg.pauseAnimations();"
     seek += f" svg.setCurrentTime({time})"
-    return f'<!doctype html><style>{style}</style><body onload="{seek}">{svg}'
+    hidden_copy = f"<div hidden>{svg}</div>" if "clip-path" in svg else ""
+    return f'<!doctype html><style>{style}</style><body onload="{seek}">{hidden_copy}{svg}'
 
 
 class Sheet:

@@ -8,6 +8,7 @@ from generate import Note, render
 from generate.figures.look import Look
 from generate.rules import spell
 from generate.writers.svg import document as svg
+from tests.fonts import require_font
 from tests.pixels import assert_alike, differing, extent
 from tests.support import ONE_LEVEL_UP, SENT_ANYWHERE, deep_move, played, random_game, square
 
@@ -22,9 +23,11 @@ POST = ["1,0/2,1/0,2", "1,1/1,1/0,1", "2,0/0,2/2,0", "0,1/1,2/2,1/1,0"]
 def test_highlights_are_where_the_geometry_puts_them(show, game):
     # With no lines or ring over it, a highlight shows right up to its outline. A unit is 10 pixels.
     root = etree.fromstring(render(game, size=880, magnify=False).svg)
-    for name in ("grid", "marks"):
+    for name in ("grid", "marks", "newest"):
         for group in root.findall(f".//*[@class='ttt-{name}']"):
             group.getparent().remove(group)
+    for frame in root.xpath(f"//*[@stroke='{Look('light')['frame'].color}']"):
+        frame.set("stroke", "none")
     at = show(etree.tostring(root).decode())
     [cell], tones, checked = game.moves, Look("light").zoom_tones(game.depth), 0
     for stage in range(game.depth):
@@ -56,13 +59,15 @@ def test_highlights_are_where_the_geometry_puts_them(show, game):
         (played(ONE_LEVEL_UP), {"focus": "1,1/0,0", "moves": "7-10"}),
         (played(SENT_ANYWHERE), {"explain": True, "numbers": True}),
         (random_game(6, 4), {}),
+        (random_game(2, 54, seed=49), {"solve": 3}),
         (random_game(3, 399, seed=3), {"view": "flight", "explain": True}),
         (played(ONE_LEVEL_UP), {"view": "flight", "theme": "dark"}),
     ],
     ids=str,
 )
-def test_the_scene_agrees_with_the_browser(show, page, game, options):
+def test_the_scene_agrees_with_the_browser(show, show_smooth, game, options):
     figure = render(game, **options)
+    show = show_smooth if game.move_count > 100 else show  # Many tiny marks are smoothed unevenly.
     scene, at = figure.scene, show(figure.svg)
     moments = [hold.middle for hold in scene.holds[-4:]]
     moments += [start + (end - start) * 0.4 for start, end in scene.glides()[-4:]]
@@ -113,22 +118,26 @@ def test_changing_any_spot_of_a_depth_8_move_changes_the_picture_on_a_phone(show
     ("depth", "numbers"),
     [(2, (1, 2, 17, 40, 56, 57)), (3, (1, 2, 99, 300, 451)), (4, (1, 778, 3001, 4200))],
 )
-def test_a_replay_holds_each_still_on_the_first_loop_and_the_second(show, depth, numbers):
+def test_a_replay_holds_each_still_on_the_first_loop_and_the_second(show_smooth, depth, numbers):
     game = random_game(depth, seed=3)
     figure = render(game)
-    at = show(figure.svg)
+    at = show_smooth(figure.svg)
     for number in (*numbers, game.move_count):
-        still = show(render(game, moves=number, animate=False).svg)()
+        still = show_smooth(render(game, moves=number, animate=False).svg)()
         for loop in (0, 1):
             time = figure.scene.holds[number - 1].middle + loop * figure.scene.duration
-            assert_alike(at(time), still)
+            shown = at(time)
+            if shown.size != still.size:  # A finished game's still has no room for a lower row.
+                assert number == game.move_count
+                shown, still = (each.crop((0, 0, 600, 730)) for each in (shown, still))
+            assert_alike(shown, still)
 
 
 @pytest.mark.parametrize("view", ["zoom", "replay"])
-def test_once_rests_on_the_last_frame(show, view):
+def test_once_rests_on_the_last_frame(show_smooth, view):
     figure = render(played(ONE_LEVEL_UP), view=view, once=True)
-    at = show(figure.svg)
-    assert_alike(at(figure.scene.duration * 2.01), show(svg.to_svg(figure.scene.at(999)))())
+    at = show_smooth(figure.svg)
+    assert_alike(at(figure.scene.duration * 2.01), show_smooth(svg.to_svg(figure.scene.at(999)))())
     assert differing(at(0.1), at(999)) > 100
 
 
@@ -158,7 +167,9 @@ OUTSIDE = """svg => {
     ],
     ids=str,
 )
+@pytest.mark.filterwarnings("ignore:--focus")
 def test_no_text_leaves_the_picture(page, font, options):
+    require_font(font)
     game = played(ONE_LEVEL_UP)
     game.notes[10] = Note(LONG * 4, "!?", (("label", "0,0/0,0/0,0=Corner"),))
     words = {"caption": "W" * 70 + LONG * 3, "say": {"x": LONG, "o": "Maximilian"}}

@@ -36,7 +36,7 @@ def test_it_plays_names_the_move_and_pauses(page, player):
     assert not is_paused(page)
 
 
-def test_stepping_and_scrubbing_a_long_game(page, player, show):
+def test_stepping_and_scrubbing_a_long_game(page, player):
     game = random_game(3)
     label = player(render(game))
     for key in ("Home", "ArrowLeft"):
@@ -56,11 +56,13 @@ def test_stepping_and_scrubbing_a_long_game(page, player, show):
         expect(label).to_contain_text(f"Move {number}:")
         expect(page.locator("#count")).to_have_text(f"{number} of {game.move_count}")
         assert is_paused(page)
-    still = show(render(game, moves=300, animate=False).svg)()
-    assert_alike(screenshot(page.locator("figure > svg")), still)
+    shown = screenshot(page.locator("figure > svg"))
+    still = render(game, moves=300, animate=False).svg
+    page.locator("figure").evaluate("(figure, svg) => figure.innerHTML = svg", still)
+    assert_alike(shown, screenshot(page.locator("figure > svg")))
 
 
-def test_reduced_motion_starts_paused_but_can_step(page, player, show):
+def test_reduced_motion_starts_paused_but_can_step(page, player, show_smooth):
     page.emulate_media(reduced_motion="reduce")
     figure = render(played("1,0/2,1/0,2"))
     label = player(figure)
@@ -68,7 +70,7 @@ def test_reduced_motion_starts_paused_but_can_step(page, player, show):
     assert is_paused(page)
     page.keyboard.press("End")
     expect(label).to_have_text("Stage 2: X must play in the bottom-left board")
-    assert_alike(screenshot(page.locator("figure > svg")), show(figure.svg)(5))
+    assert_alike(screenshot(page.locator("figure > svg")), show_smooth(figure.svg)(5))
 
 
 def test_once_stops_at_the_end(page, player):

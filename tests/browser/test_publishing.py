@@ -21,16 +21,16 @@ def as_image(svg):
 
 
 @pytest.mark.parametrize(("game", "options"), CASES, ids=str)
-def test_without_smil_or_with_reduced_motion_it_is_the_still(show, game, options):
+def test_without_smil_or_with_reduced_motion_it_is_the_still(show_smooth, game, options):
     animated = render(game, **options).svg
-    still = show(render(game, animate=False, **options).svg)()
-    assert differing(show(animated)(3.75), still) > 100
+    still = show_smooth(render(game, animate=False, **options).svg)()
+    assert differing(show_smooth(animated)(3.75), still) > 100
 
     root = etree.fromstring(animated)
     etree.strip_elements(root, "{*}set", "{*}animate", "{*}animateTransform")
-    assert_alike(show(etree.tostring(root).decode())(3.75), still)
+    assert_alike(show_smooth(etree.tostring(root).decode())(3.75), still)
 
-    calm = show(animated, reduced_motion="reduce")
+    calm = show_smooth(animated, reduced_motion="reduce")
     for time in (0.2, 3.75):
         assert_alike(calm(time), still)
 
@@ -45,7 +45,7 @@ def test_auto_follows_the_readers_scheme(show, scheme, game, options):
         assert differing(auto(time), fixed(time), tolerance=3) == 0
 
 
-def test_figures_in_one_page_disturb_nothing(page, show):
+def test_figures_in_one_page_disturb_nothing(page, show_smooth):
     figures = [
         render(deep_move(5), theme="auto", size=240).svg,
         render(played(OPENING), theme="auto", color="x=lime", focus="1,1", size=240).svg,
@@ -61,8 +61,21 @@ def test_figures_in_one_page_disturb_nothing(page, show):
     )
     *together, last = (screenshot(each) for each in page.locator("svg").all())
     for shown, figure in zip(together, figures, strict=True):
-        assert_alike(shown, show(figure, color_scheme="dark")(7))
+        assert_alike(shown, show_smooth(figure, color_scheme="dark")(7))
     assert last.getpixel((10, 10)) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("options", [{"view": "flight"}, {"focus": "1,1"}], ids=str)
+def test_a_figure_is_right_after_a_hidden_copy_of_itself(show, options):
+    svg = render(played(ONE_LEVEL_UP), size=300, **options).svg
+    assert_alike(show(f'<div style="display:none">{svg}</div>{svg}')(2.3), show(svg)(2.3))
+
+
+@pytest.mark.parametrize("caption", ["Is it good (for X)?", "\u05d8\u05d5\u05d1 (X)?"])
+def test_the_page_does_not_change_the_text(show, caption):
+    svg = render(played(OPENING), caption=caption, say="x=Anna", animate=False, size=300).svg
+    style = "font:italic small-caps bold 9px serif;letter-spacing:3px;word-spacing:9px"
+    assert_alike(show(f'<div dir="rtl" style="width:300px;{style}">{svg}</div>')(), show(svg)())
 
 
 def test_it_plays_in_an_img(page):

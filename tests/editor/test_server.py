@@ -200,6 +200,7 @@ def test_a_set_up_keeps_the_moves_or_is_refused(edit):
     assert load(editor.path).game.holder(address("2,2")) == "O" and len(moves_in(editor)) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "arguments", "message"),
     [
@@ -273,3 +274,12 @@ def test_starting_from_here_keeps_the_opening_note(edit):
     game = load(editor.path).game
     assert (game.move_count, len(game.start.marks)) == (0, 2)
     assert game.notes == {0: ("Intro. Now this.", "", ())}
+
+
+def test_a_png_is_drawn_in_another_process_and_is_the_commands(edit):
+    editor = edit(text="1,1/0,0 2,1")
+    assert editor.send("figure.png") == (200, load(editor.path).to_bytes("png"))
+    editor.path.write_text("caption: \U0001f1e9\U0001f1ea\n1,1/0,0", "utf-8")
+    editor.get()
+    status, body = editor.send("figure.png")
+    assert status == 422 and b"flag or joined emoji" in body

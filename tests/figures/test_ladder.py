@@ -1,5 +1,7 @@
 """The ladder, read back from its shapes as a reader would read it."""
 
+from itertools import combinations
+
 import pytest
 from pytest import approx
 
@@ -8,19 +10,39 @@ from generate.figures.holdings import Holdings
 from generate.figures.look import Look
 from generate.figures.rungs import move_row, region_row
 from generate.rules import SPOTS
-from generate.scene.shapes import Path
-from tests.support import ONE_LEVEL_UP, OPENING, deep_move, played, random_game, shapes, texts
+from generate.scene.keyframes import Group
+from generate.scene.shapes import Path, Rect, Text
+from tests.support import (
+    ONE_LEVEL_UP,
+    OPENING,
+    deep_move,
+    groups,
+    played,
+    random_game,
+    shapes,
+    texts,
+)
 
 PIXELS_A_UNIT = 360 / 88
 
 
 def squares(scene, time=None):
-    """Each square of the ladder as (top, left, side, fill), before any row has slid."""
-    for shape in shapes(scene, time, "ladder"):
-        steps = shape.steps
+    """Each square of the ladder as (top, left, side, fill), from the ladder's own corner."""
+    [ladder] = groups(scene.at(scene.still_time if time is None else time).nodes, "ladder")
+    yield from squares_in(ladder.nodes, 0)
+
+
+def squares_in(nodes, shift):
+    for shape in nodes:
+        if isinstance(shape, Rect):  # This is the flight's cursor.
+            continue
+        if isinstance(shape, Group):
+            yield from squares_in(shape.nodes, shift + shape.pose.x)
+            continue
+        steps = () if isinstance(shape, Text) else shape.steps
         for index, (command, values) in enumerate(steps):
             if command == "M" and [c for c, _ in steps[index + 1 : index + 5]] == list("hvhz"):
-                yield values[1], values[0], steps[index + 1][1][0], shape.style.fill
+                yield values[1], values[0] + shift, steps[index + 1][1][0], shape.style.fill
 
 
 def read(scene, time=None):
@@ -73,9 +95,9 @@ def test_in_a_zoom_the_lower_row_loses_a_spot_at_each_stage():
 def test_an_escalation_cuts_the_lower_row_short_at_the_closed_place():
     scene = render(played(ONE_LEVEL_UP), animate=False).scene
     assert read(scene)[1] == ((1, 1), (0, 0))
-    [dashed] = (shape for shape in shapes(scene, name="ladder") if shape.style.dashes)
-    top, left, side, _ = max(squares(scene), key=lambda each: each[2] * bool(each[0] > 20))
-    assert dashed.steps[:2] == (("M", (left, top)), ("h", (side / 3,)))
+    top, left, side, _ = next(s for s in squares(scene) if s[3] == Look("light")["region"])
+    veils = [(y, x) for y, x, _, fill in squares(scene) if fill == Look("light")["x-board"]]
+    assert any(0 < y - top < side / 9 and 0 < x - left < side / 9 for y, x in veils)
 
 
 @pytest.mark.parametrize("rules", ["standard", "open"])
@@ -86,7 +108,7 @@ def test_its_boards_hold_what_the_position_holds(rules):
     for turn in game.turns:
         position.play(turn.cell)
         holdings.add(turn)
-        lower = region_row(holdings, turn.sent_to, turn.region, [tone] * 3, tone)
+        lower = region_row(holdings, turn.sent_to, turn.region, [tone] * 3, tone.fill)
         for path, row in (
             (turn.cell, move_row(holdings, turn.cell, [tone] * 3)),
             (turn.region, lower),
@@ -96,10 +118,12 @@ def test_its_boards_hold_what_the_position_holds(rules):
 
 
 def test_it_draws_the_marks_of_the_board_just_played_in():
-    ladder = shapes(render(played(OPENING), animate=False).scene, name="ladder")
+    scene = render(played(OPENING), animate=False).scene
+    ladder = [s for s in shapes(scene, name="ladder") if s not in shapes(scene, name="key")]
     blue = [s for s in ladder if isinstance(s, Path) and s.style.stroke == Look("light")["x"]]
-    largest = max(blue, key=lambda each: each.style.width)
-    assert [command for command, _ in largest.steps].count("M") == 3
+    left = max(left for _, left, side, _ in squares(scene) if side > 10)
+    starts = [values for path in blue for command, values in path.steps if command == "M"]
+    assert sum(x > left for x, _ in starts) == 3
 
 
 @pytest.mark.parametrize(
@@ -126,9 +150,55 @@ def test_when_it_is_drawn_unasked(depth, options, is_drawn):
 def test_a_quiz_has_no_lower_row():
     scene = render(played(OPENING), quiz=True, animate=False).scene
     assert read(scene)[1] == ()
-    assert texts(scene) == ["X's path, from the whole board down to one cell", "O to play"]
+    assert texts(scene) == [
+        "X's path: 3 levels, from whole board to one cell",
+        "played",
+        "O to play",
+    ]
 
 
 def test_a_set_up_shows_only_the_way_to_its_region():
     game = random_game(4, 9)
     assert read(render(Game.from_position(game.position)).scene)[:2] == (game.region, ())
+
+
+@pytest.mark.parametrize("view", ["zoom", "replay", "flight"])
+def test_nothing_dangles_once_the_game_is_over(view):
+    game = random_game(3, seed=3)
+    scene = render(game, view=view, magnify=True, animate=False).scene
+    assert read(scene)[:2] == (game.moves[-1], ())
+    assert len(read(scene)[2]) == 3 and "to play" not in texts(scene)
+
+
+@pytest.mark.parametrize("view", ["zoom", "replay", "flight"])
+def test_a_step_has_one_colour_in_both_rows(view):
+    scene = render(deep_move(6), view=view, animate=False).scene
+    steps = sorted((top > 20, left, fill) for top, left, side, fill in squares(scene) if side <= 5)
+    fills = [fill for *_, fill in steps]
+    assert len(fills) == 11 and fills[1:6] == fills[6:]
+
+
+@pytest.mark.parametrize("view", ["zoom", "replay", "flight"])
+def test_each_row_says_whose_it_is(view):
+    scene, look = render(random_game(5, 2), view=view, animate=False).scene, Look("light")
+    key = shapes(scene, name="key")
+    assert [each.text for each in key if isinstance(each, Text)] == ["played", "to play"]
+    inks = [each.style.stroke for each in key if each.style.stroke]
+    assert inks == [look["arrow"], look["o"], look["frame"], look["x"]]
+
+
+def test_each_stage_strikes_out_one_more_step():
+    scene = render(deep_move(6)).scene
+    for stage in range(6):
+        [strikes] = shapes(scene, 2 * stage + 0.5, "dropped")
+        assert len(strikes.steps) == 2 * max(1, stage)
+    assert not shapes(render(played(OPENING), quiz=True).scene, name="dropped")
+
+
+@pytest.mark.parametrize("depth", [3, 6, 12])
+def test_no_board_ever_lies_over_another(depth):
+    scene = render(deep_move(depth), explain=True).scene
+    for tenths in range(round(scene.duration * 10)):
+        found = [each[:3] for each in squares(scene, tenths / 10) if each[2] > 5]
+        for (top, left, side), (y, x, size) in combinations(found, 2):
+            assert not (-size < x - left < side and -size < y - top < side), tenths

@@ -1,11 +1,12 @@
-from collections import Counter
-
 import pytest
 from pytest import approx
 
 from generate import Game, read_game, render
+from generate.figures.look import Look
+from generate.figures.signs import frame
+from generate.figures.viewport import WHOLE
 from generate.rules import SPOTS
-from generate.scene.shapes import Rect, Text
+from generate.scene.shapes import Rect
 from tests.support import (
     ONE_LEVEL_UP,
     OPENING,
@@ -15,6 +16,7 @@ from tests.support import (
     random_game,
     shapes,
     square,
+    strokes,
     texts,
 )
 
@@ -23,13 +25,9 @@ def region(scene, time=None):
     return [shape[:3] for shape in shapes(scene, time, "region")]
 
 
-def strokes(drawn):
-    """What is drawn, however it is shared out among paths."""
-    return Counter(
-        (shape.style, part)
-        for shape in drawn
-        for part in ([shape] if isinstance(shape, Text) else shape.steps)
-    )
+def framed(place):
+    """The square just outside a place, in which its frame runs."""
+    return frame(WHOLE.inner(address(place)), Look("light"))[:3]
 
 
 @pytest.mark.parametrize(
@@ -55,6 +53,7 @@ def test_a_long_replay_takes_two_minutes_and_its_rest_is_whole_beats(count):
     assert scene.duration / scene.beat == approx(round(scene.duration / scene.beat))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [{}, {"explain": True}, {"numbers": True}, {"quiz": True}, {"magnify": True}, {"focus": "1,1"}],
@@ -66,7 +65,7 @@ def test_each_hold_is_the_still_of_its_move(depth, count, options):
     scene = render(game, **options).scene
     for number, hold in enumerate(scene.holds, start=1):
         still = render(game, moves=number, animate=False, **options).scene
-        assert scene.bounds == still.bounds
+        assert scene.bounds == still.bounds or number == game.move_count  # The end has one row.
         # A still joins the ladder's shapes, so a browser test compares those.
         assert strokes(shapes(scene, hold.middle, "board")) == strokes(shapes(still, name="board"))
         assert texts(scene, hold.middle) == texts(still)
@@ -74,7 +73,7 @@ def test_each_hold_is_the_still_of_its_move(depth, count, options):
 
 def test_the_cell_grows_into_the_region():
     scene = render(played(OPENING)).scene
-    cell, board = square(address("1,1/0,0/2,2")), square(address("0,0/2,2"))
+    cell, board = square(address("1,1/0,0/2,2")), framed("0,0/2,2")
     assert region(scene, 0) == [cell]
     assert region(scene, 0.25) == [approx([(a + b) / 2 for a, b in zip(cell, board, strict=True)])]
     assert region(scene, 0.5) == [board]
@@ -83,8 +82,8 @@ def test_the_cell_grows_into_the_region():
 
 def test_the_region_widens_from_a_closed_board():
     scene = render(played(ONE_LEVEL_UP), moves="10-10").scene
-    assert region(scene, 0.2999999) == [approx(square(address("1,1/0,0")), abs=0.001)]
-    assert shapes(scene, 0.4999999, "sending")[0][:3] == approx(square(address("1,1")), abs=0.001)
+    assert region(scene, 0.2999999) == [approx(framed("1,1/0,0"), abs=0.001)]
+    assert shapes(scene, 0.4999999, "frame")[0][:3] == approx(framed("1,1"), abs=0.001)
     assert region(scene, 0.5) == [square(((1, 1), spot)) for spot in SPOTS[1:]]
     assert [hold.label for hold in scene.holds] == ["Move 10: O plays 1,1/1,1/0,0"]
 
@@ -96,8 +95,10 @@ def test_the_end_shows_the_result(seed, words):
 
 
 def test_an_empty_board_is_only_its_grid():
-    scene = render(Game(5)).scene
+    scene = render(Game(3)).scene
     assert shapes(scene) == shapes(scene, name="grid")
+    scene = render(Game(5)).scene
+    assert shapes(scene, name="board") == shapes(scene, name="grid")
     assert scene.size == (600, 600)
 
 
@@ -125,7 +126,7 @@ def test_a_won_board_that_is_still_open_has_no_veil():
 
 def test_the_newest_move_lies_above_the_board_that_it_closes():
     scene = render(played(SENT_ANYWHERE), animate=False).scene
-    everything, (tile, mark) = shapes(scene), shapes(scene, name="newest")
+    everything, (tile, mark, _) = shapes(scene), shapes(scene, name="newest")
     assert isinstance(tile, Rect) and tile.x < square(address("0,0/0,0"))[0] < tile.x + tile.width
     assert everything.index(mark) > everything.index(shapes(scene, name="results")[-1])
 
@@ -154,7 +155,7 @@ def test_a_board_in_focus_inside_a_wide_region_is_yellow_only_if_it_is_open(focu
 
 def test_a_closed_board_in_focus_hides_the_shading_of_the_open_one_around_it():
     game = read_game("", depth=12, set={"1,1/" * 10 + "0,0": "x"}, to_move="o", region="any")
-    for last, color in (("0,0", "#dfe8f3"), ("1,0", "#fff3b0")):
+    for last, color in (("0,0", "#dfe8f3"), ("1,0", "#ffe99e")):
         scene = render(game, focus="1,1/" * 10 + last).scene
         *_, top = (shape for shape in shapes(scene, name="board") if shape.style.fill)
         assert top.style.fill.color == color

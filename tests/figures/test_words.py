@@ -5,7 +5,7 @@ from string import Formatter
 
 import pytest
 
-from generate import load, render
+from generate import load, read_game, render
 from generate.phrases import Phrasebook
 from generate.phrases.catalogue import CATALOGUE
 from generate.phrases.sending import reason, stage_claims
@@ -35,8 +35,8 @@ def explanation(game, time=None, **options):
     ("game", "ending"),
     [
         (played("1,1/2,0"), "X took the top-right cell. O must play in the top-right board."),
-        (played("1,0/2,1/0,2"), "without its first step. O must play in the pink board."),
-        (played(OPENING), "O must play in the yellow board."),
+        (played("1,0/2,1/0,2"), "without its first step. O must play in the framed board."),
+        (played(OPENING), "O must play in the framed board."),
         (played(ONE_LEVEL_UP), "X may play in any open board inside the middle board."),
         (played(SENT_ANYWHERE), "a board that X has won. O may play in any open board."),
         (played(X_WINS_PLAIN), "X has three in a line, and wins the game."),
@@ -49,9 +49,42 @@ def test_a_move_in_plain_words(game, ending):
     assert explanation(game).endswith(ending)
 
 
-@pytest.mark.parametrize("options", [{"theme": "dark"}, {"theme": "print"}, {"color": "zoom2=tan"}])
-def test_a_colour_is_only_named_if_it_is_that_colour(options):
-    assert "pink" not in explanation(played("1,0/2,1/0,2"), **options)
+@pytest.mark.parametrize(
+    ("theme", "color", "name"),
+    [("light", None, "green"), ("dark", None, "lower row"), ("light", "zoom3=tan", "lower row")],
+)
+def test_a_colour_is_only_named_if_it_is_that_colour(theme, color, name):
+    closed = {"2,2/0,1": "o"}
+    game = read_game("0,0/1,1/2,2/0,1", set=closed, to_move="x")
+    said = explanation(game, 5, view="zoom", theme=theme, color=color)
+    assert "would play" in said and name in said
+
+
+@pytest.mark.parametrize("options", [{"explain": True}, {"magnify": True}, {}], ids=str)
+@pytest.mark.parametrize("game", [deep_move(3), deep_move(7), played(ONE_LEVEL_UP)], ids=repr)
+def test_each_stage_of_a_zoom_has_words_of_its_own(game, options):
+    scene = render(game, view="zoom", **options).scene
+    labels = [re.sub(r"Stage \d+", "", hold.label) for hold in scene.holds]
+    said = [(label, *texts(scene, h.middle)) for label, h in zip(labels, scene.holds, strict=True)]
+    assert len(set(said)) == len(said)
+
+
+@pytest.mark.parametrize("view", ["zoom", "replay", "flight"])
+@pytest.mark.parametrize("options", [{}, {"magnify": False}, {"magnify": False, "explain": True}])
+@pytest.mark.parametrize("depth", [4, 9])
+def test_a_deep_figure_says_how_many_levels_it_has(depth, view, options):
+    said = " ".join(texts(render(deep_move(depth), view=view, **options).scene))
+    assert f"{depth} levels" in said or f"Level 1 of {depth}" in said
+
+
+def test_an_explained_set_up_says_where_to_play():
+    assert explanation(read_game("", depth=2, region="1,1")) == "X must play in the middle board."
+    assert explanation(read_game("", depth=3, region="any")) == "X may play in any open board."
+
+
+def test_the_ladder_says_why_a_region_is_wide():
+    said = " ".join(texts(render(played(ONE_LEVEL_UP)).scene, name="coming"))
+    assert said == "Sent to a closed board: X may play in any open board inside the framed board"
 
 
 @pytest.mark.parametrize("view", ["zoom", "replay", "flight"])

@@ -11,13 +11,18 @@ from pathlib import Path
 
 import pytest
 from lxml import etree
+from markdown import markdown
 from markdown_it import MarkdownIt
 from PIL import ImageFilter
 
 from generate import load
+from generate.writers.svg.elements import FONTS
 from tests.browser.blurred import changed_pixels
+from tests.fonts import require_font
 from tests.pixels import SCREEN, differing, picture
 from tests.support import ONE_LEVEL_UP
+
+pytestmark = pytest.mark.slow
 
 NODE_PROGRAMS = Path(__file__).parent / "node_modules" / ".bin"
 
@@ -36,6 +41,8 @@ ANIMATIONS = [
 TEXT_BLUR = 2
 # Out of 255. The same words then differ by under 20, and digits under their halo by over 90.
 TEXT_TOLERANCE = 45
+# Some converters draw round ends square, which changes this many pixels. A stray line changes more.
+LINE_ENDS = 600
 # An animation is compared at these shares of its length.
 SHARES_OF_A_LOOP = (0.1, 0.29, 0.62, 0.9)
 
@@ -93,28 +100,67 @@ def test_svgo_keeps_the_picture(draw, show, arguments):
         assert changed_pixels(before(time), after(time)) == 0, time
 
 
+MARKDOWN_CAPTION = "--caption 'A *starred*, _lined_, `coded` and [linked](caption) \\* one'"
+
+
+@pytest.mark.parametrize("convert", [MarkdownIt("commonmark").render, markdown], ids=["it", "py"])
 @pytest.mark.parametrize(
-    "arguments", [NUMBERED, f"{EXPLAINED} --caption 'A *starred* and _lined_ caption'"]
+    "arguments",
+    [
+        "1,1/0,0 2,1",
+        f"{NUMBERED} --theme auto",
+        f"{EXPLAINED} {MARKDOWN_CAPTION}",
+        "--set 0,0/0,0=x --title '*a*\n# b  \n---\n1. c' 0,0/1,1 '{*d* [arrow 0,0:1,1]}' -n",
+    ],
 )
-def test_a_figure_pasted_into_markdown_keeps_its_picture(draw, show, arguments):
+def test_a_figure_pasted_into_markdown_is_not_changed(draw, convert, arguments):
     svg = draw(arguments)
-    page = MarkdownIt("commonmark").render(f"{svg}\nThe *next* paragraph.\n")
-    assert page.endswith("<p>The <em>next</em> paragraph.</p>\n")
-    before, after = show(svg), show(page)
-    for time in times_to_compare(svg):
-        assert changed_pixels(before(time), after(time)) == 0, time
+    page = convert(f"Before.\n\n{svg}\nThe *next* paragraph.\n")
+    assert page.strip().endswith("<p>The <em>next</em> paragraph.</p>")
+    pasted = page[page.index("<svg") : page.index("</svg>")] + "</svg>"
+    assert etree.tostring(etree.fromstring(pasted)) == etree.tostring(etree.fromstring(svg))
+
+
+def converted(*line):
+    """The picture that a program makes of figure.svg, at twice its size."""
+    if not shutil.which(line[0]):
+        pytest.skip(f"{line[0]} is not installed")
+    if subprocess.run(line, capture_output=True).returncode:
+        pytest.skip(f"this {line[0]} does not read SVG")
+    return picture(Path("out.png").read_bytes())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        ("mutool", "draw", "-r", "144", "-o", "out.png", "figure.svg"),
+        ("convert-im6", "-density", "192", "msvg:figure.svg", "out.png"),
+    ],
+    ids=["MuPDF", "ImageMagick"],
+)
+@pytest.mark.parametrize("arguments", ["-d 2 -n", "1,0 2,1 0,2", "-d 2 --random 12"])
+def test_converters_that_know_little_svg_draw_the_still(draw, show, line, arguments):
+    still = show(without_text(draw(f"{arguments} -n")))()
+    Path("figure.svg").write_text(without_text(draw(arguments)))
+    blur = ImageFilter.GaussianBlur(TEXT_BLUR)
+    drawn = converted(*line).resize(still.size, reducing_gap=2)
+    assert differing(drawn.filter(blur), still.filter(blur), TEXT_TOLERANCE) <= LINE_ENDS
 
 
 @pytest.mark.parametrize("arguments", STILLS)
-def test_cairosvg_draws_the_shapes(draw, show, in_cairosvg, arguments):
+def test_cairosvg_draws_the_shapes(draw, show_smooth, in_cairosvg, arguments):
     svg = without_text(draw(arguments))
-    assert changed_pixels(in_cairosvg(svg), show(svg)()) == 0
+    assert changed_pixels(in_cairosvg(svg), show_smooth(svg)()) == 0
 
 
 @pytest.mark.parametrize("arguments", [NUMBERED, PANELS])
-def test_cairosvg_draws_the_numbers_and_words(draw, show, in_cairosvg, arguments):
-    svg, blur = draw(arguments), ImageFilter.GaussianBlur(TEXT_BLUR)
-    expected = show(svg)().filter(blur)
+def test_cairosvg_draws_the_numbers_and_words(draw, show_smooth, in_cairosvg, arguments):
+    require_font("Liberation Sans")  # The two would each pick another stand-in for Helvetica.
+    svg, blur = (
+        draw(arguments).replace(FONTS, "Liberation Sans"),
+        ImageFilter.GaussianBlur(TEXT_BLUR),
+    )
+    expected = show_smooth(svg)().filter(blur)
     assert differing(in_cairosvg(svg).filter(blur), expected, TEXT_TOLERANCE) == 0
     # The blur is not so wide that missing text would pass.
     assert differing(in_cairosvg(without_text(svg)).filter(blur), expected, TEXT_TOLERANCE) > 0

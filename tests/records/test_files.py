@@ -1,10 +1,11 @@
 import json
+from itertools import islice
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generate import InputError, limits, load, read_game, render
+from generate import Game, InputError, limits, load, read_game, render
 from generate.records.decoding import decode
 from tests.support import DATA, EXAMPLES, OPENING, played, random_game
 
@@ -91,6 +92,7 @@ def test_games_round_trip(depth, count, format):
     assert (again.depth, again.rules, again.moves) == (depth, "majority", game.moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_an_svg_drawn_again_is_the_same_bytes(saved, path):
     svg = load(path).svg
@@ -138,3 +140,20 @@ def test_an_svg_whose_game_was_run_into_one_line_says_so(saved):
     svg = "<svg><metadata>\n  depth: 2 caption: Mine 1,1/0,0\n</metadata></svg>"
     with pytest.raises(InputError, match="run together, as a formatter"):
         load(saved(svg))
+
+
+@pytest.mark.slow
+def test_a_figure_with_very_many_marks_opens_again(tmp_path):
+    cells = list(islice(Game(5).legal_moves(), 10_001))
+    start = random_game(4, 200).position
+    for game, places in ((Game(5), cells), (start, [cell[1:] for cell in cells[:6_000]])):
+        figure = render(game, heat=dict.fromkeys(places, 1), highlight=places)
+        figure.save(tmp_path / "many.game")
+        assert load(tmp_path / "many.game").to_bytes("game") == figure.to_bytes("game")
+
+
+@pytest.mark.parametrize("count", [400, 500])
+def test_a_position_saved_and_loaded_is_the_same_bytes(tmp_path, count):
+    figure = render(random_game(3, count).position)
+    figure.save(tmp_path / "position.svg")
+    assert load(tmp_path / "position.svg").svg == figure.svg

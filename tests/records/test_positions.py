@@ -216,6 +216,7 @@ def own_forms(position):
         yield figure.to_bytes(format).decode(), "xy"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize(("depth", "games"), [(1, 8), (2, 12), (3, 4), (4, 2)])
 def test_any_position_reads_back_from_every_form_and_plays_on_alike(depth, games, rules):

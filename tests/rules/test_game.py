@@ -47,6 +47,7 @@ def perft(game, plies):
     return total
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("depth", "rules", "counts"),
     [
@@ -59,6 +60,7 @@ def test_perft(depth, rules, counts):
     assert [perft(Game(depth, rules), n + 1) for n in range(len(counts))] == counts
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(st.integers(1, 3), st.sampled_from(RULES), st.randoms(use_true_random=True))
 def test_agrees_with_a_naive_model(depth, rules, chance):

@@ -36,6 +36,7 @@ def test_a_branch_leaves_its_position_alone():
     assert (game.start, game.turns[0].player, game.turns[0].number) == (branch, "O", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize("depth", [1, 2, 3])
 def test_every_position_of_a_game_can_be_arranged(depth, rules):

@@ -54,6 +54,7 @@ def check(position, most):
     return solution
 
 
+@pytest.mark.slow
 def test_all_of_plain_tic_tac_toe():
     outcomes = {}
 
@@ -76,6 +77,7 @@ def test_all_of_plain_tic_tac_toe():
     assert len(outcomes) == 5478
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize(("depth", "seeds", "most"), [(2, 14, 3), (3, 3, 2)])
 def test_seeded_positions_near_the_end(rules, depth, seeds, most):

@@ -5,19 +5,22 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
 import pytest
 from PIL import Image, ImageSequence
 
-from generate import Note, render
-from generate.writers.raster import gif, workers
+from generate import Note, render, workers
+from generate.writers.raster import gif
 from generate.writers.raster.painter import as_image
 from generate.writers.raster.palette import on_paper
 from generate.writers.raster.timetable import timetable
 from tests.pixels import differing
 from tests.support import ONE_LEVEL_UP, SENT_ANYWHERE, deep_move, played, random_game
+
+pytestmark = pytest.mark.slow
 
 
 def noted():
@@ -86,27 +89,60 @@ def test_any_number_of_workers_gives_the_same_bytes(monkeypatch, count, can_fork
     assert figure.to_bytes("gif") == alone
 
 
-def test_a_workers_error_or_death_reaches_the_caller(monkeypatch):
-    monkeypatch.setattr(workers, "_can_fork", lambda: True)
-    with pytest.raises(ZeroDivisionError):
-        list(workers.in_parallel(lambda number: 1 / number, [1, 0], 2))
+@pytest.mark.parametrize("can_fork", [True, False])
+def test_a_workers_error_or_death_reaches_the_caller(monkeypatch, can_fork):
+    monkeypatch.setattr(workers, "_can_fork", lambda: can_fork)
+    with pytest.raises(ValueError, match="one"):
+        list(workers.in_parallel(int, ["one", "2"], 2))
     with pytest.raises(MemoryError):
-        list(workers.in_parallel(os._exit, [1, 1], 2))
+        workers.in_another_process(os._exit, 1)
 
 
-@pytest.mark.parametrize("stop", [os.killpg, os.kill], ids=["Ctrl-C", "the parent alone"])
-def test_an_interrupt_stops_every_worker_and_leaves_no_file(tmp_path, stop):
-    script = "from generate.writers.raster import gif; gif.cores = lambda: 2; "
-    script += "from generate.process import start; start()"
-    line = [sys.executable, "-c", script, "-d3", "--random=all", "-o", "slow.gif"]
+def on_two_cores(can_fork):
+    return (
+        "from generate import workers; from generate.writers.raster import gif;"
+        f" gif.cores = lambda: 2; workers._can_fork = lambda: {can_fork}\n"
+    )
+
+
+def test_a_script_with_no_main_guard_runs_once_and_gets_its_gif(tmp_path):
+    script = "import generate; print('run'); generate.render(generate.read_game('1,1/0,0 2,1'),"
+    (tmp_path / "draw.py").write_text(on_two_cores(False) + script + " size=99).save('a.gif')")
+    done = subprocess.run([sys.executable, "draw.py"], cwd=tmp_path, capture_output=True)
+    assert (done.stdout, done.stderr) == (b"run\n", b"")
+    assert Image.open(tmp_path / "a.gif").n_frames > 10
+
+
+def processes_in_session(leader):
+    found = []
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            state, _, _, session, *_ = path.read_text().rpartition(")")[2].split()
+            if int(session) == leader and state != "Z":
+                found.append(path.with_name("cmdline").read_text())
+    return found
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it looks for workers in /proc")
+@pytest.mark.parametrize("can_fork", [True, False])
+@pytest.mark.parametrize(
+    ("stop", "number"),
+    [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.kill, signal.SIGKILL)],
+    ids=["Ctrl-C", "terminated", "killed"],
+)
+def test_a_stopped_command_leaves_no_worker_and_no_file(tmp_path, can_fork, stop, number):
+    script = on_two_cores(can_fork) + "from generate.process import start; start()"
+    line = [sys.executable, "-c", script, "-d2", "--random=all", "--size=900", "-o", "slow.gif"]
     with subprocess.Popen(
         line, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True
     ) as run:
-        children = Path(f"/proc/{run.pid}/task/{run.pid}/children")
-        while len(children.read_text().split()) < 2 and run.poll() is None:
+        while sum("tracker" not in each for each in processes_in_session(run.pid)) < 2:
+            assert run.poll() is None
             time.sleep(0.02)
-        started = children.read_text().split()
-        stop(run.pid, signal.SIGINT)
-        assert (run.stderr.read(), run.wait()) == (b"generate: interrupted\n", 130)
-    assert len(started) == 2 and not any(Path("/proc", pid).exists() for pid in started)
+        time.sleep(0.05)
+        stop(run.pid, number)
+        # Every worker has standard error too, so this returns only once they have all ended.
+        said = run.communicate(timeout=60)[1]
+    if number != signal.SIGKILL:
+        assert (said, run.returncode) == (b"generate: interrupted\n", 128 + number)
     assert list(tmp_path.iterdir()) == []

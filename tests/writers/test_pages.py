@@ -9,7 +9,7 @@ import pytest
 from PIL import ImageFilter
 from pytest import approx
 
-from generate import Game, InputError, load, render, sheet
+from generate import Game, InputError, InputWarning, load, render, sheet
 from tests.pixels import differing, picture
 from tests.support import ONE_LEVEL_UP, OPENING, groups, played, random_game, shapes, texts
 
@@ -132,3 +132,24 @@ def test_what_a_sheet_refuses(command, two_files, arguments, message):
     result = command(arguments)
     assert result.exit_code == 2 and message in result.stderr
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_panels_go_on_to_another_page_before_one_is_too_tall_for_pdf():
+    figure = render(random_game(2), steps=True, explain=True, size=360, caption="The end")
+    sizes = [page.get_size() for page in pages(figure)]
+    assert len(sizes) == 2 and all(width == 270 and height <= 14_400 for width, height in sizes)
+
+
+def test_a_page_that_is_too_large_for_pdf_is_scaled_down():
+    with pytest.warns(InputWarning, match="scaled down"):
+        [page] = pages(render(played("1,1"), size=50_000))
+    assert max(page.get_size()) == pytest.approx(14_400)
+
+
+@pytest.mark.parametrize("caption", ["soft\xadhyphen", "\u0437\u0430\u0301\u043c Q\u0303 q\u0303"])
+def test_a_pdf_sets_soft_hyphens_and_accents_as_a_png_does(caption):
+    figure = render(played("1,1"), caption=caption, size=1500)
+    png, [page] = picture(figure.to_bytes("png")), pages(figure)
+    pdf = page.render(scale=96 / 72).to_pil().convert("RGB").resize(png.size)
+    blur, footer = ImageFilter.GaussianBlur(3), (0, 1420, *png.size)
+    assert differing(*(each.crop(footer).filter(blur) for each in (png, pdf)), tolerance=60) == 0

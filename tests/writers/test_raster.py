@@ -6,12 +6,13 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageColor, ImageOps, ImageSequence
 
-from generate import InputError, render
+from generate import InputError, extras, render
 from generate.scene.scene import Scene
 from generate.scene.shapes import Paint, Rect, Style, Text
 from generate.writers.raster import painter as raster
 from generate.writers.raster import png
 from generate.writers.raster.timetable import timetable
+from tests.fonts import require_font
 from tests.pixels import differing, extent, picture
 from tests.support import OPENING, address, deep_move, played, random_game, shapes, square
 
@@ -33,6 +34,7 @@ def test_a_png_is_the_still():
     )
 
 
+@pytest.mark.slow
 def test_the_posts_figure_as_a_gif():
     figure = render(played("1,0/2,1/0,2"))
     data = figure.to_bytes("gif")
@@ -62,6 +64,7 @@ def test_frames_keep_the_svgs_time_and_none_is_too_brief_for_a_browser(count, sp
     assert frames[-1].time == scene.holds[-1].middle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["png", "gif"])
 def test_a_transparent_background(format):
     image = opened(render(played("1,0/2,1"), color="background=none", size=880), format)
@@ -102,6 +105,12 @@ def test_without_the_extra_the_error_gives_the_install_command(format):
     assert 'pip install ".[raster]"' in done.stderr
 
 
+def test_a_library_that_is_too_old_is_named_with_the_version_to_get(monkeypatch):
+    monkeypatch.setattr(extras, "_version", lambda name: "0.2.1" if name == "resvg-py" else "99")
+    with pytest.raises(InputError, match=r'(?s)resvg-py 0.2.1 is too old.*"resvg-py>=0.5"'):
+        render(played("1,1"), caption="hi").to_bytes("png")
+
+
 def test_a_colour_name_that_the_rasteriser_lacks_is_drawn():
     image = picture(render(played("1,1"), color="x=rebeccapurple").to_bytes("png"))
     assert extent(image, (0x66, 0x33, 0x99))
@@ -136,10 +145,8 @@ def test_only_the_run_that_our_font_lacks_changes_font():
         image = picture(png.to_png(scene))
         return image.crop((0, 0, 170, 160)), image
 
-    try:
-        start, whole = left_part("Hamburg \u05d0\u05d9\u05e4\u05d4")
-    except InputError:
-        pytest.skip("no font on this machine has Hebrew")
+    require_font("DejaVu Sans")
+    start, whole = left_part("Hamburg \u05d0\u05d9\u05e4\u05d4")
     assert differing(start, left_part("Hamburg")[0]) == 0
     assert differing(whole, left_part("Hamburg")[1]) > 100
 

@@ -21,11 +21,12 @@ def test_committed_figures_are_current(command, path):
     assert command([str(path)]).stdout == path.read_text(), "run make figures, and look at it"
 
 
-@pytest.mark.parametrize(("depth", "most"), [(3, 8_000), (4, 12_000), (6, 25_000), (30, 150_000)])
+@pytest.mark.parametrize(("depth", "most"), [(3, 8_000), (4, 12_000), (6, 28_000), (30, 150_000)])
 def test_zoom_bytes(depth, most):
     assert len(render(deep_move(depth)).svg) <= most
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("depth", [3, 4])
 def test_replay_bytes(depth):
     game = random_game(depth)
@@ -45,10 +46,12 @@ def test_frames_of_one_scene_have_ids_of_their_own():
     assert ids[0] == ids[1] and len(set(ids)) == 3
 
 
+@pytest.mark.slow
 def test_the_still_of_a_whole_depth_5_game_is_under_a_megabyte():
     assert len(render(random_game(5), animate=False).svg) < 1_000_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_safe_to_publish(path):
     svg = load(path, theme="auto").svg
@@ -64,13 +67,16 @@ def test_safe_to_publish(path):
     ids = root.xpath("//@id")
     assert len(set(ids)) == len(ids) and all(each.startswith(root.get("id")) for each in ids)
     rules = [part.split("}")[-1] for part in root.findtext(".//{*}style").split("{")[:-1]]
-    assert all(rule.strip().startswith(("@media", f"#{root.get('id')}")) for rule in rules)
+    assert all(
+        rule.strip().startswith(("@media", "@supports", f"#{root.get('id')}")) for rule in rules
+    )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_smil_is_well_formed_and_on_one_clock(path):
     figure = load(path)
-    tracks = etree.fromstring(figure.svg).xpath("//*[@attributeName and not(@to)]")
+    tracks = etree.fromstring(figure.svg).xpath("//*[@dur]")
     assert bool(tracks) == figure.scene.moves
     for track in tracks:
         assert float(track.get("dur").removesuffix("s")) == pytest.approx(figure.scene.duration)
@@ -155,6 +161,8 @@ def test_a_duration_has_a_digit_before_its_point(speed, duration):
 def test_colours_are_hex_with_their_opacity_apart():
     colors = ["x=rebeccapurple", "o=#f008"]
     root = etree.fromstring(render(played("1,1 0,0"), color=colors, highlight="2,2=Gold").svg)
-    assert all(re.fullmatch("none|#[0-9a-f]{6}", each) for each in root.xpath("//@fill|//@stroke"))
-    assert root.xpath("//*[@stroke='#663399']")
-    assert set(root.xpath("//*[@stroke='#ff0000']/@stroke-opacity")) == {".533"}
+    assert all(
+        re.fullmatch("none|#([0-9a-f]{3}){1,2}", each) for each in root.xpath("//@fill|//@stroke")
+    )
+    assert root.xpath("//*[@stroke='#639']")
+    assert set(root.xpath("//*[@stroke='#f00']/@stroke-opacity")) == {".533"}

@@ -1,6 +1,6 @@
 """The author's own highlights and arrows.
 
-A highlight has a heavy, rounded border, which nothing that the game itself draws has.
+A highlight has a dashed border, which nothing that the game itself draws has.
 """
 
 from collections.abc import Iterator
@@ -11,13 +11,15 @@ from ...scene.shapes import Rect, Shape, Style
 from ..annotations import AuthorMarks
 from ..arrows import arrow, route
 from ..look import Look
-from ..signs import frame
+from ..signs import ring
 from ..viewport import FINDABLE, Box, Viewport
 
 _CELL_SCALE = 1.15  # A cell's highlight is a little larger, to go round its mark.
 _WIDEST_BORDER, _BORDER = 0.9, 0.085  # The second is a share of the place.
 _RIM = 0.22  # A darker line on each side of the border shows it on any ground.
 _WIDEST_CORNER, _CORNER = 2.4, 0.28
+_DASH_PERIOD, _DASH = 3.6, 0.45  # in widths of the border, and as a share of that period
+_CORNER_SAVING = 0.377  # how much shorter a rounded corner is than a square one, per unit of it
 
 
 def board_fills(view: Viewport, look: Look, marks: AuthorMarks) -> Iterator[Shape]:
@@ -40,11 +42,13 @@ def outlines(view: Viewport, look: Look, marks: AuthorMarks) -> Iterator[Shape]:
         if box := view.locate(address):
             square = _square(box, is_cell=len(address) == view.depth)
             if box.size < FINDABLE:
-                square = frame(box, Style())._replace(corner=1)
+                square = ring(box, Style())._replace(corner=1)
             width = min(_WIDEST_BORDER, max(box.size, 2 * FINDABLE) * _BORDER)
             tone = look.tone("highlight", color)
-            yield square._replace(style=Style(stroke=tone.outline, width=width + _RIM))
-            yield square._replace(style=Style(stroke=tone.fill, width=width - _RIM / 2))
+            dashes = _dashes(square, width)
+            for paint, own in ((tone.outline, width + _RIM), (tone.fill, width - _RIM / 2)):
+                style = Style(stroke=paint, width=own, dashes=dashes, round_ends=True)
+                yield square._replace(style=style)
 
 
 def arrows(view: Viewport, look: Look, words: Phrasebook, marks: AuthorMarks) -> Iterator[Shape]:
@@ -54,6 +58,13 @@ def arrows(view: Viewport, look: Look, words: Phrasebook, marks: AuthorMarks) ->
             # A colour that would be lost on the paper gets its darker edge in place of a halo.
             halo = look["paper"] if color is None or tone.outline == tone.fill else tone.outline
             yield from arrow(way, tone.fill, halo, look, words)
+
+
+def _dashes(square: Rect, width: float) -> tuple[float, float]:
+    """A dash and a gap, of which a whole number go along each side."""
+    side = square.width - square.corner * _CORNER_SAVING
+    period = side / max(1, round(side / (width * _DASH_PERIOD)))
+    return period * _DASH, period * (1 - _DASH)
 
 
 def _squares(view: Viewport, marks: AuthorMarks) -> Iterator[tuple[Rect, Color | None, bool]]:

@@ -1,6 +1,8 @@
-"""The boards' lines, in a few hundred bytes a level.
+"""The boards' lines.
 
-A level's lines are long dashed strokes, each running through a whole column or row of boards.
+Every line is a stroke of its own as far as that stays small, since some converters get dashes
+wrong. Deeper levels are long dashed strokes, each running through a whole column or row of boards,
+which take a few hundred bytes a level.
 Measured in eighths of that level's boards, every coordinate is a small whole number.
 """
 
@@ -18,6 +20,7 @@ _WIDTHS = (1, 0.38, 0.15, 0.064, 0.016)
 _OPACITIES = (1, 1, 0.55, 0.42, 0.42)
 _PASSING_WIDTH = 1.6  # The outermost lines have grown to this when they leave a camera's frame.
 _ROUNDED_LEVELS = 2
+_MOST_UNDASHED_LEVELS = 3
 _TINT_OPACITY = 0.07
 _FLOWN_LEVELS = 4  # A camera has this many in view, the finest of them fading in.
 _FADES_IN_FROM = 0.7  # of the way in
@@ -33,16 +36,21 @@ class Descent(NamedTuple):
     is_outermost: bool
 
 
-def grid(view: Viewport, look: Look) -> Group:
-    """Lines for every level that is large enough to see; a tint stands for the rest."""
+def grid(view: Viewport, look: Look, *, only_moves: bool = False) -> Group:
+    """Lines for every level that is large enough to see; a tint stands for the rest.
+
+    A grid that ``only_moves`` is seen by no converter, so it is always written the short way.
+    """
     groups = []
     if 0 < view.drawn_levels < view.levels:
         # The tint has a group of its own. Beside the lines, svgo would move the dashes that they
         # share to the group, then scale the paths and leave the dashes as they were.
         finest = view.drawn_levels - 1
         groups.append(Group("", (_tint(look, finest),), Pose(scale=_unit(finest))))
+    is_shallow = view.levels <= _MOST_UNDASHED_LEVELS
+    lines = _plain_lines if is_shallow and not only_moves else _lines
     for level in reversed(range(view.drawn_levels)):
-        groups.append(Group("", (_lines(look, level),), Pose(scale=_unit(level))))
+        groups.append(Group("", (lines(look, level),), Pose(scale=_unit(level))))
     return Group("grid", tuple(groups))
 
 
@@ -97,9 +105,24 @@ def _lines(look: Look, level: int) -> Path:
     style = _dashed(look, level)._replace(
         width=_WIDTHS[level] / _unit(level),
         stroke_opacity=_OPACITIES[level],
-        rounded=level < _ROUNDED_LEVELS,
+        round_ends=level < _ROUNDED_LEVELS,
     )
     return Path((*_strokes(level, "v", offsets), *_strokes(level, "h", offsets)), style)
+
+
+def _plain_lines(look: Look, level: int) -> Path:
+    """The same picture as `_lines`, with the pen lifted at each gap."""
+    starts = _starts(level)
+    offsets = [start + eighths for start in starts for eighths in (3, 5)]
+    gaps = [after - before - 6 for before, after in pairwise(starts)]
+    steps: list[Step] = []
+    for direction in "vh":
+        order = 1 if direction == "v" else -1
+        for offset in offsets:
+            steps += [("M", (offset, starts[0] + 1)[::order]), (direction, (6,))]
+            for gap in gaps:
+                steps += [("m", (0, gap)[::order]), (direction, (6,))]
+    return Path(tuple(steps), _lines(look, level).style._replace(dashes=()))
 
 
 def _tint(look: Look, level: int) -> Path:

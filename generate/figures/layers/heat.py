@@ -56,14 +56,18 @@ class Scale(NamedTuple):
         return self.at((value / 2 - self.least / 2) / span if span else 0.5)
 
     def written(self, value: float) -> str:
-        """Values are rounded alike: to three figures of the largest, or two of their range."""
+        """Values are rounded alike: to three figures of the largest, or two of their range.
+
+        One that would be rounded to 0 keeps its first figure.
+        """
         reach, span = max(-self.least, self.most), self.most - self.least
         if reach == 0:
             return "0"
         step = min(reach / 100, span / 10) if span else reach / 100
         decimals = -math.floor(math.log10(max(step, sys.float_info.min)))
         if _PLAIN_FROM <= reach < _PLAIN_TO:
-            text = f"{round(value, max(0, decimals)) + 0:.12g}"
+            rounded = round(value, max(0, decimals))
+            text = f"{rounded:.12g}" if rounded else f"{value + 0:.1g}"
         else:
             text = f"{value:.{min(12, max(3, 1 + decimals + math.floor(math.log10(reach))))}g}"
         return "\u2212" + text[1:] if text.startswith("-") else text

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...errors import quoted, warn
 from ...phrases import Phrasebook
-from ...rules import SPOTS, Player, Result
+from ...rules import SPOTS
 from ...scene.keyframes import Group, slides
 from ...scene.shapes import Rect, Shape, Style, Text
 from ..layout import Block
@@ -14,12 +14,15 @@ from ..look import Look
 from ..signs import sign
 from ..viewport import FRAME, Box, Viewport
 
-_STATUS_Y = 91
-_RESULT_SIZE, _LARGEST_STATUS = 4.2, 3.8
+_STATUS_Y = 91.4
+_LARGEST_STATUS = 3.8
 _MAPPED_LEVELS = 3
 _MARGIN = 2
 _LONGEST_NOTE, _NOTE_LINES = 800, 12
+_MOVES_SIZE = 1.1  # ems
+_NO_BREAK = "\xa0"
 _SIGN_ROOM = 1.5  # ems
+_SMALLEST_HEADING = 0.85  # ems; a heading that would have to be smaller takes two lines
 
 
 class Heading(NamedTuple):
@@ -28,25 +31,37 @@ class Heading(NamedTuple):
     is_bold: bool = False
 
 
-def status(
-    look: Look, words: Phrasebook, states: Iterable[tuple[float, tuple[Result | None, Player]]]
-) -> Group:
-    """The result, or else whose turn it is, in the margin under the board."""
+def status(look: Look, states: Sequence[tuple[float, Heading]], levels: str) -> Group:
+    """The result or whose turn it is, and how many ``levels`` there are, in the board's margin."""
+    size = min(look.em, _LARGEST_STATUS)
 
-    def label(state: tuple[Result | None, Player]) -> Iterator[Text]:
-        result, player = state
-        size = _RESULT_SIZE if result else min(look.em, _LARGEST_STATUS)
-        text = words.outcome(result) if result else words.to_play(player)
-        yield from _line(look, Heading(text, result or player, is_bold=True), _STATUS_Y, size)
+    def label(heading: Heading) -> Iterator[Text]:
+        text = " \xb7 ".join(filter(None, (heading.text, levels)))
+        yield from _line(
+            look, heading._replace(text=text) if heading.text else Heading(text), _STATUS_Y, size
+        )
 
-    return Group("status", (slides(states, label),))
+    return Group("status", (slides(states or [(0, Heading(""))], label),))
 
 
-def headings(name: str, look: Look, texts: Iterable[tuple[float, Heading]]) -> Block:
-    """One line of text that changes with time."""
-    height = round(look.em * 2, 1)
-    shown = slides(texts, lambda heading: _line(look, heading, height * 0.48, look.em))
-    return Block(name, (shown,), height)
+def headings(
+    name: str, look: Look, texts: Iterable[tuple[float, Heading]], *, has_two_lines: bool = False
+) -> Block:
+    """A line of text that changes with time. If any is too long for one line, there are two."""
+    em, width, timed = look.em, FRAME.width - 2 * _MARGIN, list(texts)
+
+    def is_long(heading: Heading) -> bool:
+        return room_for(heading.text, bold=heading.is_bold) * em * _SMALLEST_HEADING > width
+
+    def lines(heading: Heading) -> Iterable[Text]:
+        if not is_long(heading):
+            return _line(look, heading, height * 0.48, em)
+        paint = look[heading.role]
+        return paragraph(heading.text, 50, em * 0.3, width, em, paint, most=2, bold=heading.is_bold)
+
+    has_two_lines = has_two_lines or any(map(is_long, {heading for _, heading in timed}))
+    height = round(em * (2 + LEADING if has_two_lines else 2), 1)
+    return Block(name, (slides(timed, lines),), height)
 
 
 def explanation(look: Look, texts: Iterable[tuple[float, str]]) -> Block:
@@ -77,6 +92,16 @@ def notes(look: Look, texts: Sequence[tuple[float, str]]) -> Iterator[Block]:
     bottoms = [line.y for picture in shown.pictures for line in picture if isinstance(line, Text)]
     if bottoms:
         yield Block("note", (shown,), round(max(bottoms) + em * 1.1, 1))
+
+
+def written_moves(look: Look, moves: Sequence[str]) -> Block:
+    """Moves in rows, none of them broken across two."""
+    em, width = look.em * _MOVES_SIZE, FRAME.width
+    # Wrapping breaks only at plain spaces, and SVG would fold several of those into one.
+    text = f"{_NO_BREAK * 2} ".join(move.replace(" ", _NO_BREAK) for move in moves)
+    lines = paragraph(text, 50, -em * 0.45, width, em, look["text"])
+    trimmed = tuple(line._replace(text=line.text.rstrip(_NO_BREAK)) for line in lines)
+    return Block("moves", trimmed, round(em * (len(lines) * LEADING + 0.1), 1))
 
 
 def players(look: Look, words: Phrasebook) -> Iterator[Block]:

@@ -1,38 +1,45 @@
 """The ladder: a row of boards, each the enlargement of the coloured place in the one before it.
 
 The upper row is the path to a move, and the lower one the path to the board to play in. The lower
-row starts with the upper row's second spot, which is the sending rule made visible.
+row starts with the upper row's second step, which is the sending rule made visible.
 """
 
 import cmath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import Literal
 
-from ...phrases import Phrasebook
-from ...phrases.names import FLAT
-from ...rules import SPOTS, Result, Spot
+from ...rules import SPOTS, Player, Result, Spot
 from ...scene.keyframes import Group, Node, slides
 from ...scene.motion import Pose, PoseKey
-from ...scene.shapes import Path, Rect, Shape, Step, Style, circle, line, merged
-from ..lettering import centred
+from ...scene.shapes import Paint, Path, Rect, Shape, Step, Style, circle, line, merged
+from ..lettering import centred, fitted
 from ..look import Look, Tone
 from ..rungs import MOST_RUNGS, Row, Rung, Way
-from ..signs import sign
+from ..signs import brackets_at, frame_at, sign
 from ..viewport import Box
 
-_WIDTH = 80
-_LAST_BOARD = 16.5  # Its cells are then 22 pixels wide when the picture is 360.
-_CROWDED, _LAST_BOARD_IF_CROWDED = 8, 15  # A row of this many boards needs more of the room.
-_LARGEST_SMALL_BOARD = 12
-_WIDEST_PITCH = 18
-_FILL = 0.78  # This much of the pitch is a small board, and the rest is its beam.
+RowKind = Literal["move", "region"]
+
+_WIDTH = 83
+_LAST_BOARD = 15  # Its cells are then 20 pixels wide when the picture is 360.
+_KEY_WIDTH = 13  # At the left of each row, a key says whose it is.
+_CROWDED = 8  # A row of this many boards takes room from its key and its last board.
+_CROWDED_LAST_BOARD, _CROWDED_KEY_WIDTH = 13.5, 10
+_WIDEST_PITCH = 21
+_BOARD_SHARE = 0.82  # of the pitch; the rest is for the chevron
 _ROUND_SIZE = 0.3  # A board whose size is a multiple of this has cells with short numbers.
-_BETWEEN_ROWS = 5
-_LABEL_SIZE, _LABEL_ROOM = 2.6, 4.6
-_LINE_WIDTH, _FRAME_WIDTH, _OUTLINE_WIDTH = 0.15, 0.3, 0.4
-_BEAM_OPACITY = 0.15
-_SIGN_SCALE = 1.1
-_ARROWHEAD, _ARROW_MARGIN = 1.1, 0.9
+_BETWEEN_ROWS = 6
+_MARGIN = 1  # above and below, for the brackets and the frame
+_NAME_SIZE, _NAME_ROOM = 2.8, 4.6
+_KEY_SIGN, _KEY_REACH, _KEY_TEXT = 5.4, 2.7, 3
+_LINE_WIDTH, _BORDER_WIDTH, _STEP_WIDTH, _STRIKE_WIDTH = 0.15, 0.3, 0.4, 0.4
+_STRIKE_OVERHANG = 0.6
+_FRAME_GAP = 0.3
+_CURSOR_GAP, _CURSOR_HEIGHT = 0.7, 0.7
+_SIGN_SCALE, _VEIL_SCALE, _TINT_OPACITY = 1.1, 0.92, 0.13
+_LINK_WIDTH, _ARROWHEAD, _ARROW_MARGIN = 0.35, 1.3, 1.1
+_CHEVRON_SHARE, _LARGEST_CHEVRON = 0.3, 1.2  # The first is of the room between two boards.
 
 _ABSENT = Rung(range(0))
 
@@ -41,20 +48,27 @@ class Ladder:
     """Where the boards of the rows lie, and how they are drawn. Its top is at a height of 0."""
 
     def __init__(
-        self, depth: int, look: Look, words: Phrasebook, *, rows: int, is_labelled: bool
+        self,
+        depth: int,
+        look: Look,
+        *,
+        rows: int,
+        has_keys: bool = True,
+        step_name: Callable[[Spot], str] | None = None,
     ) -> None:
-        is_labelled = is_labelled and words.notation not in FLAT
-        self._look, self._words, self._is_labelled = look, words, is_labelled
+        self._look, self._step_name = look, step_name
         self._slots = min(depth, MOST_RUNGS)
-        self._large = _LAST_BOARD if self._slots < _CROWDED else _LAST_BOARD_IF_CROWDED
-        self.pitch = round(min(_WIDEST_PITCH, (_WIDTH - self._large) / max(1, self._slots - 1)), 1)
-        self._small = min(_LARGEST_SMALL_BOARD, self.pitch * _FILL // _ROUND_SIZE * _ROUND_SIZE)
-        self._left = round(50 - (self.pitch * (self._slots - 1) + self._large) / 2, 1)
-        row_height = self._large + _LABEL_ROOM * is_labelled
+        is_crowded = self._slots >= _CROWDED
+        self._large = _CROWDED_LAST_BOARD if is_crowded else _LAST_BOARD
+        self._key_width = 0 if not has_keys else _CROWDED_KEY_WIDTH if is_crowded else _KEY_WIDTH
+        room = _WIDTH - self._key_width - self._large
+        self.pitch = round(min(_WIDEST_PITCH, room / max(1, self._slots - 1)), 1)
+        self._small = min(self._large, self.pitch * _BOARD_SHARE // _ROUND_SIZE * _ROUND_SIZE)
+        width = self.pitch * (self._slots - 1) + self._large
+        self._left = round(50 - (width - self._key_width) / 2, 1)
+        row_height = _MARGIN + self._large + (_NAME_ROOM if step_name else 0)
         self._upper_bottom, self._lower_top = row_height, row_height + _BETWEEN_ROWS
-        self.height = rows * row_height + (rows - 1) * _BETWEEN_ROWS
-        self.drop = self._small + _BETWEEN_ROWS
-        """How far a small board of the lower row lies beneath one of the upper row."""
+        self.height = 2 * row_height + _BETWEEN_ROWS if rows > 1 else row_height + _MARGIN
 
     def box(self, tier: int, slot: int, *, is_last: bool) -> Box:
         """``tier`` is 0 for the upper row. Small boards keep close to the other row."""
@@ -65,25 +79,21 @@ class Ladder:
     def fixed(self, tier: int, row: Row, slots: slice = slice(None)) -> list[Shape]:
         """A row that does not change, or some of its boards, in as few shapes as will do."""
         grounds: list[Shape] = []
-        lines: list[Shape] = []
         ways: list[Shape] = []
-        signs: list[Shape] = []
+        places: list[Shape] = []
         for slot, rung in list(enumerate(row))[slots]:
-            box = self.box(tier, slot, is_last=slot == len(row) - 1)
-            grounds += self._ground(box, (rung.kind, rung.shading))
-            lines += self._lines(box, rung.kind)
-            ways += self._way(tier, slot, box, rung.way)
+            is_last = slot == len(row) - 1
+            box = self.box(tier, slot, is_last=is_last)
+            grounds += self._board(tier, box, (rung.kind, rung.shading), is_last=is_last)
+            ways += self._way(tier, box, rung.way)
             for spot, result in zip(SPOTS, rung.places, strict=True):
-                signs += self._place(box, spot, (result, spot in rung.closed_boards))
-        tints = [shape for shape in signs if shape.style.fill]
-        strokes = [shape for shape in signs if not shape.style.fill]
-        beams = [shape for shape in ways if isinstance(shape, Path)]
-        spots = [shape for shape in ways if not isinstance(shape, Path)]
-        layers = (grounds, lines, beams, spots, tints, strokes)
+                state = result, spot in rung.closed_boards
+                places += self._place(box, spot, state, is_last=is_last)
+        layers = (*_fills_first(grounds), *_fills_first(ways), *_fills_first(places))
         return [shape for layer in layers for shape in merged(layer)]
 
     def changing(self, tier: int, rows: Sequence[tuple[float, Row]]) -> list[Node]:
-        """A row that changes with each move. Every part has slides of its own, which recur."""
+        """A row that changes with each move, and may be empty. Each part has slides of its own."""
         if [time for time, _ in rows] == [0]:
             return [*self.fixed(tier, rows[0][1])]
         times, last_slot = [time for time, _ in rows], self._slots - 1
@@ -92,88 +102,135 @@ class Ladder:
             rungs = [row[slot] if slot < len(row) - 1 else _ABSENT for _, row in rows]
             nodes += self._changing(tier, slot, times, rungs)
         # The last board is drawn in the last slot, and moves left to join a shorter row.
-        last = tuple(self._changing(tier, last_slot, times, [row[-1] for _, row in rows]))
-        places = (PoseKey(at, Pose((len(row) - self._slots) * self.pitch)) for at, row in rows)
-        return [*nodes, Group("", last, motion=tuple(places))]
+        rungs = [row[-1] if row else _ABSENT for _, row in rows]
+        last = tuple(self._changing(tier, last_slot, times, rungs))
+        shifts = ((time, (len(row) - self._slots) * self.pitch if row else 0) for time, row in rows)
+        return [*nodes, Group("", last, motion=tuple(PoseKey(at, Pose(x)) for at, x in shifts))]
 
-    def links(self, slots: Iterable[int]) -> list[Shape]:
-        """Arrows from the spots of the upper row to these ``slots`` of the lower one."""
-        steps: list[Step] = []
-        for slot in slots:
+    def key(
+        self, tier: int, kind: RowKind, verb: str, players: Sequence[tuple[float, Player | None]]
+    ) -> Group:
+        """Whose row it is: the player's mark in the brackets or the frame, and a word for that."""
+        look, box = self._look, self.box(tier, 0, is_last=self._slots == 1)
+        height = 2 * _KEY_REACH + 1.4 * _KEY_TEXT
+        slack = (box.size - height) / 2  # A key taller than its boards grows away from the links.
+        top = box.y + (slack if slack > 0 else 0 if tier else 2 * slack)
+        x, y = round(self._left - self._key_width / 2 - 1, 1), round(top + _KEY_REACH, 1)
+        pointer = (brackets_at if kind == "move" else frame_at)(x, y, _KEY_REACH, look)
+        word = centred(verb, x, y + _KEY_REACH + 0.9 * _KEY_TEXT, _KEY_TEXT, look["text"])
+        legend = (pointer, fitted(word, self._key_width))
+        seat = Box(x - _KEY_SIGN / 2, y - _KEY_SIGN / 2, _KEY_SIGN)
+        is_shown = ((time, player is not None) for time, player in players)
+        return Group(
+            "key",
+            (
+                slides(is_shown, lambda shown: legend if shown else ()),
+                slides(
+                    players, lambda player: [sign(player, seat, look[player])] if player else []
+                ),
+            ),
+        )
+
+    def links(self, steps: Iterable[tuple[int, Tone]]) -> Iterator[Shape]:
+        """Arrows from the upper row to these slots of the lower one, each in its step's colour."""
+        for slot, tone in steps:
             left = self._left + slot * self.pitch
             tail = complex(left + self.pitch + self._small / 3, self._upper_bottom + _ARROW_MARGIN)
             head = complex(left + self._small * 2 / 3, self._lower_top - _ARROW_MARGIN)
             wing = (tail - head) / abs(tail - head) * _ARROWHEAD
             one, other = (head + wing * cmath.rect(1, angle) for angle in (0.5, -0.5))
-            steps += [*_polyline(tail, head, one), *_polyline(head, other)]
-        style = Style(stroke=self._look["arrow"], width=0.3, rounded=True)
+            arrow = (*_polyline(tail, head, one), *_polyline(head, other))
+            yield Path(arrow, Style(stroke=tone.outline, width=_LINK_WIDTH))
+
+    def strikes(self, upper: Row, count: int) -> list[Shape]:
+        """A line through each board of the upper row whose step is among the first ``count``."""
+        steps: list[Step] = []
+        for slot, rung in enumerate(upper[:-1]):
+            if rung.kind == "board" and rung.levels.start < count:
+                x, y, size = self.box(0, slot, is_last=False)
+                reach = min(_STRIKE_OVERHANG, (self.pitch - self._small) / 4)
+                steps += line(x - reach, y + size + reach, x + size + reach, y - reach)
+        style = Style(stroke=self._look["fine-grid"], width=_STRIKE_WIDTH)
         return [Path(tuple(steps), style)] if steps else []
 
     def cursor(self, box: Box) -> Rect:
-        """A frame round the board that the camera is on."""
-        margin = min(1, (self.pitch - self._small) / 2)
-        side, style = box.size + 2 * margin, Style(stroke=self._look["text"], width=0.45)
-        return Rect(box.x - margin, box.y - margin, side, side, style, corner=1)
+        """A bar along the outer side of the board that is in view."""
+        is_lower = box.y >= self._lower_top
+        top = box.y + box.size + _CURSOR_GAP if is_lower else box.y - _CURSOR_GAP - _CURSOR_HEIGHT
+        return Rect(box.x, top, box.size, _CURSOR_HEIGHT, Style(self._look["text"]))
 
     def _changing(
         self, tier: int, slot: int, times: Sequence[float], rungs: Sequence[Rung]
     ) -> Iterator[Node]:
-        box = self.box(tier, slot, is_last=slot == self._slots - 1)
-        timed = list(zip(times, rungs, strict=True))
-        yield slides(
-            ((at, (rung.kind, rung.shading)) for at, rung in timed),
-            lambda state: [*self._ground(box, state), *self._lines(box, state[0])],
-        )
-        yield slides(((at, rung.way) for at, rung in timed), partial(self._way, tier, slot, box))
+        is_last = slot == self._slots - 1
+        box, timed = self.box(tier, slot, is_last=is_last), list(zip(times, rungs, strict=True))
+        boards = ((at, (rung.kind, rung.shading)) for at, rung in timed)
+        yield slides(boards, partial(self._board, tier, box, is_last=is_last))
+        yield slides(((at, rung.way) for at, rung in timed), partial(self._way, tier, box))
         for index, spot in enumerate(SPOTS):
             states = ((at, (rung.places[index], spot in rung.closed_boards)) for at, rung in timed)
-            yield slides(states, partial(self._place, box, spot))
+            yield slides(states, partial(self._place, box, spot, is_last=is_last))
 
-    def _ground(self, box: Box, state: tuple[str, Tone | None]) -> Iterator[Shape]:
-        """A board's paper and frame, or the three dots of a gap."""
-        kind, tone = state
+    def _board(
+        self, tier: int, box: Box, state: tuple[str, Paint | None], *, is_last: bool
+    ) -> Iterator[Shape]:
+        """An empty board with its frame or the chevron to the next, or the dots of a gap."""
+        (kind, shading), look = state, self._look
         if kind == "gap":
             x, y = box.centre
             dots = (circle(round(x + box.size * n / 4, 1), y, 0.4) for n in (-1, 0, 1))
-            yield Path(sum(dots, ()), Style(self._look["text"]))
-        elif tone:
-            yield _square(box, Style(tone.fill, tone.outline, 1.5 * tone.width))
-        elif kind == "board":
-            yield _square(box, Style(self._look["paper"], self._look["grid"], _FRAME_WIDTH))
+            yield Path(sum(dots, ()), Style(look["text"]))
+        if kind != "board":
+            return
+        yield _square(box, Style(shading or look["paper"], look["grid"], _BORDER_WIDTH))
+        size, cell = box.size, box.size / 3
+        steps: tuple[Step, ...] = (
+            *(("M", (box.x + cell, box.y)), ("v", (size,)), ("m", (cell, 0)), ("v", (-size,))),
+            *(("m", (cell, cell)), ("h", (-size,)), ("m", (0, cell)), ("h", (size,))),
+        )
+        yield Path(steps, Style(stroke=look["fine-grid"], width=_LINE_WIDTH))
+        if shading:
+            yield frame_at(*box.centre, size / 2 + _FRAME_GAP, look)
+        if not is_last:
+            room = self.pitch - size
+            arm = min(_LARGEST_CHEVRON, room * _CHEVRON_SHARE)
+            tip = complex(box.x + size + (room + arm) / 2 - _FRAME_GAP, box.centre[1])
+            chevron = _polyline(tip - arm * (1 + 1.3j), tip, tip - arm * (1 - 1.3j))
+            yield Path(tuple(chevron), Style(stroke=look["fine-grid"], width=_BORDER_WIDTH))
 
-    def _lines(self, box: Box, kind: str) -> Iterator[Shape]:
-        if kind == "board":
-            size, cell = box.size, box.size / 3
-            steps: tuple[Step, ...] = (
-                *(("M", (box.x + cell, box.y)), ("v", (size,)), ("m", (cell, 0)), ("v", (-size,))),
-                *(("m", (cell, cell)), ("h", (-size,)), ("m", (0, cell)), ("h", (size,))),
-            )
-            yield Path(steps, Style(stroke=self._look["fine-grid"], width=_LINE_WIDTH))
-
-    def _way(self, tier: int, slot: int, box: Box, way: Way | None) -> Iterator[Shape]:
-        """The spot at which the path goes on, and the beam that enlarges it into the next board."""
+    def _way(self, tier: int, box: Box, way: Way | None) -> Iterator[Shape]:
         if way is None:
             return
-        cell, look = _cell(box, way.spot), self._look
-        if way.tone and way.leads_to:
-            target = self.box(tier, slot + 1, is_last=way.leads_to == "last board")
-            yield _beam(cell, target, Style(look["grid"], fill_opacity=_BEAM_OPACITY))
-        if way.tone:
-            yield _square(cell, Style(way.tone.fill, way.tone.outline, _OUTLINE_WIDTH))
-        else:
-            yield _square(cell, Style(stroke=look["arrow"], width=0.7, dashes=(1.1, 0.7)))
-        if self._is_labelled:
-            y = box.y + box.size + _LABEL_ROOM * 0.6 if tier else box.y - _LABEL_ROOM * 0.55
-            name = self._words.place((way.spot,))
-            yield centred(name, box.centre[0], y, _LABEL_SIZE, look["text"])
+        cell = _cell(box, way.spot)
+        yield _square(cell, Style(way.tone.fill, way.tone.outline, _STEP_WIDTH))
+        if way.is_move:
+            yield brackets_at(*cell.centre, cell.size / 2 + _FRAME_GAP, self._look)
+        if self._step_name:
+            y = box.y + box.size + _NAME_ROOM * 0.65 if tier else box.y - _NAME_ROOM * 0.6
+            name = centred(
+                self._step_name(way.spot), box.centre[0], y, _NAME_SIZE, self._look["text"]
+            )
+            yield fitted(name, self.pitch)
 
-    def _place(self, box: Box, spot: Spot, state: tuple[Result | None, bool]) -> Iterator[Shape]:
-        result, is_closed_board = state
+    def _place(
+        self, box: Box, spot: Spot, state: tuple[Result | None, bool], *, is_last: bool
+    ) -> Iterator[Shape]:
+        """A mark or a result. A closed board lies on its winner's tint, as on the large board.
+
+        The tint lets a step's colour through, but not the region's, as it cannot be played in.
+        """
+        (result, is_closed_board), cell, look = state, _cell(box, spot), self._look
+        if result and is_closed_board:
+            clear = Style(look[f"{result}-sign"], fill_opacity=_TINT_OPACITY)
+            tint = Style(look[f"{result}-board"]) if is_last else clear
+            yield _square(cell.scaled(_VEIL_SCALE), tint)
         if result:
-            cell = _cell(box, spot)
-            if is_closed_board:
-                yield _square(cell.scaled(0.9), Style(self._look[f"{result}-board"]))
-            yield sign(result, cell.scaled(_SIGN_SCALE), self._look[result])
+            paint = look[f"{result}-sign" if is_closed_board else result]
+            yield sign(result, cell.scaled(_SIGN_SCALE), paint)
+
+
+def _fills_first(shapes: Sequence[Shape]) -> tuple[list[Shape], list[Shape]]:
+    return [s for s in shapes if s.style.fill], [s for s in shapes if not s.style.fill]
 
 
 def _cell(box: Box, spot: Spot) -> Box:
@@ -183,16 +240,6 @@ def _cell(box: Box, spot: Spot) -> Box:
 
 def _square(box: Box, style: Style) -> Rect:
     return Rect(box.x, box.y, box.size, box.size, style)
-
-
-def _beam(cell: Box, target: Box, style: Style) -> Path:
-    right = cell.x + cell.size
-    steps: tuple[Step, ...] = (
-        *line(right, cell.y, target.x, target.y),
-        ("v", (target.size,)),
-        ("l", (right - target.x, cell.y + cell.size - target.y - target.size)),
-    )
-    return Path(steps, style)
 
 
 def _polyline(start: complex, *points: complex) -> Iterator[Step]:

@@ -1,31 +1,34 @@
-"""The newest move, drawn again above whatever its board has become."""
+"""The move just played. In every subject it is in corner brackets, and nothing else is."""
 
 from collections.abc import Iterator
 
-from ...rules import Player
+from ...rules import Address, Player
 from ...scene.keyframes import Group, Node, slides
 from ...scene.motion import HIDDEN, Pose, PoseKey
+from ...scene.shapes import Style, restyled
 from ..look import Look
-from ..signs import brackets, highlight, sign, snapped
+from ..signs import brackets, sign, snapped
 from ..timeline import TimedTurns
 from ..viewport import FINDABLE, Box, Viewport
 
 _TILE_SCALE = 1.1
-_NUMBERED_TILE_SCALE = 1.27  # It has to show round the plate of a number.
+_HALO = 0.5
+_NUMBERED_SCALE = 1.15  # The brackets have to show round the plate of a number.
 
 
 def newest(view: Viewport, look: Look, turns: TimedTurns, *, is_numbered: bool) -> Group:
-    """The mark on a tile of its own colour, in brackets if it is too small to find."""
-    size, tone = view.cell_size, look.tone("last")
-    cell = Box(0, 0, size)
-    scale = 1 if view.levels == 1 else _NUMBERED_TILE_SCALE if is_numbered else _TILE_SCALE
+    """The mark again, on a tile of its own, above whatever its board has become."""
+    cell = Box(0, 0, view.cell_size)
+    around = cell.scaled(_NUMBERED_SCALE if is_numbered and view.levels > 1 else 1)
 
     def draw(player: Player) -> Iterator[Node]:
-        if size >= view.pixel:
-            yield highlight(cell.scaled(scale), tone)
+        if cell.size >= view.pixel:
+            yield around.scaled(_TILE_SCALE).square(Style(look["last"]))
             yield sign(player, cell, look[player])
-        if size < FINDABLE:
-            yield brackets(cell, look["arrow"])
+        corners = brackets(around, look)
+        if cell.size < FINDABLE:  # A halo clears the lines and marks that they cross.
+            yield restyled(corners, stroke=look["paper"], width=corners.style.width + _HALO)
+        yield corners
 
     places = []
     for time, turn in turns:
@@ -35,3 +38,10 @@ def newest(view: Viewport, look: Look, turns: TimedTurns, *, is_numbered: bool) 
         )
     mark = slides(((time, turn.player) for time, turn in turns), draw)
     return Group("newest", (mark,), motion=tuple(places))
+
+
+def bracketed(view: Viewport, look: Look, cell: Address, *, is_numbered: bool) -> Group:
+    """Only the brackets, for a subject whose highlights colour the cell."""
+    box = view.within_view(cell)
+    scale = _NUMBERED_SCALE if is_numbered and view.levels > 1 else 1
+    return Group("newest", (brackets(box.scaled(scale), look),) if box else ())

@@ -1,18 +1,18 @@
-"""Where the next move must be made."""
+"""Where the next move must be made. In every subject it has a thick frame, and nothing else has."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ...rules import SPOTS, Address, Spot, is_inside, is_wide
 from ...scene.keyframes import Actor, Group, Key, Slides, slides
 from ...scene.motion import HIDDEN, Pose, PoseKey
-from ...scene.shapes import Rect, Style, restyled
-from ..look import Tone
-from ..signs import frame, highlight, rounded
+from ...scene.shapes import Paint, Rect, Style, restyled
+from ..look import Look
+from ..signs import frame, rounded
 from ..viewport import FINDABLE, WHOLE, Box, Viewport
 
+_GROWING_WIDTH = 0.4  # A frame is thin while it grows, which hides less and keeps a GIF small.
 _WIDENING = 0.4  # the share of an expansion that is left for an escalation
-_GLOW = 1.3  # the width of the band round a region that is too small to find
 
 
 class Sending(NamedTuple):
@@ -27,30 +27,35 @@ class Sending(NamedTuple):
     """Those of the region."""
 
 
-def shading(view: Viewport, tone: Tone, sendings: Sequence[Sending]) -> Group:
+def shading(view: Viewport, look: Look, sendings: Sequence[Sending]) -> Group:
     """A smallest board is shaded whole. Of a larger region, each open board in it is."""
-    square = Actor(tuple(key for each in sendings for key in _square(view, tone, each)))
-    return Group("region", (square, _open_boards(view, tone, sendings)))
+    square = Actor(tuple(key for each in sendings for key in _square(view, look, each)))
+    return Group("region", (square, _open_boards(view, look["region"], sendings)))
 
 
-def guides(view: Viewport, tone: Tone, sendings: Sequence[Sending]) -> Group:
-    """The growing outline, which closed boards must not hide, and a frame round a tiny region."""
-    outline = Actor(tuple(key for each in sendings for key in _outline(view, tone, each)))
-    places = [PoseKey(0, HIDDEN)]
+def growing_frame(view: Viewport, look: Look, sendings: Sequence[Sending]) -> Group:
+    """The frame, which grows from each played cell to its region and stays there."""
+    keys: list[Key] = []
     for each in sendings:
-        box = view.within_view(each.region) if each.region else None
-        places.append(PoseKey(each.start, places[-1].pose._replace(opacity=0)))
-        if box and box.size < FINDABLE:
-            places.append(PoseKey(each.end, Pose(*(round(value, 2) for value in box.centre))))
-    glow = frame(Box(0, 0, 0), Style(stroke=tone.fill, width=_GLOW))
-    corner, side = glow.x - _GLOW / 2, glow.width + _GLOW
-    edge = Rect(corner, corner, side, side, Style(stroke=tone.outline, width=tone.width))
-    return Group("sending", (Group("", (glow, edge), motion=tuple(places)), outline))
+        keys.append(Key(each.start, None))
+        stops = _stops(each)
+        if stops[1:]:
+            keys += _glide(
+                view, stops, lambda box: restyled(frame(box, look), width=_GROWING_WIDTH)
+            )
+        keys += _glide(view, stops[-1:], lambda box: frame(box, look))
+    return Group("frame", (Actor(tuple(keys)),))
 
 
-def open_board(spot: Spot, tone: Tone) -> Rect:
+def framed(view: Viewport, look: Look, region: Address) -> Iterator[Rect]:
+    """The frame at rest."""
+    if box := view.within_view(region):
+        yield frame(box, look)
+
+
+def open_board(spot: Spot, fill: Paint) -> Rect:
     """The shading of one board of a region that fills the view."""
-    return rounded(highlight(WHOLE.inner([spot]), tone))
+    return rounded(WHOLE.inner([spot]).square(Style(fill)))
 
 
 def open_boards_in_view(
@@ -77,34 +82,34 @@ def _stops(sending: Sending) -> list[tuple[float, Address]]:
     return [(start, cell), *pause, (end, region)]
 
 
-def _glide(view: Viewport, tone: Tone, stops: Sequence[tuple[float, Address]]) -> Iterator[Key]:
+def _glide(
+    view: Viewport, stops: Sequence[tuple[float, Address]], draw: Callable[[Box], Rect]
+) -> Iterator[Key]:
     before = None
     for time, address in stops:
         box = view.locate(address)
-        yield Key(time, box and rounded(highlight(box, tone)), glide=bool(before and box))
+        yield Key(time, box and draw(box), glide=bool(before and box))
         before = box
 
 
-def _square(view: Viewport, tone: Tone, sending: Sending) -> Iterator[Key]:
+def _square(view: Viewport, look: Look, sending: Sending) -> Iterator[Key]:
+    def shaded(box: Box) -> Rect:
+        """The shading fills the frame, unless that is only a ring round a tiny board."""
+        square = frame(box, look) if box.size >= FINDABLE else box.square(Style())
+        return rounded(square._replace(style=Style(look["region"])))
+
     yield Key(sending.start, None)
     if sending.region is None:
         return
     stops = _stops(sending)
     if not is_wide(sending.region, view.depth):
-        yield from _glide(view, tone, stops)
+        yield from _glide(view, stops, shaded)
     elif stops := stops[:-1]:
-        yield from _glide(view, tone, stops)
+        yield from _glide(view, stops, shaded)
         yield Key(stops[-1][0], None)
 
 
-def _outline(view: Viewport, tone: Tone, sending: Sending) -> Iterator[Key]:
-    if sending.end > sending.start:
-        for time, shape, glide in _glide(view, tone, _stops(sending)):
-            yield Key(time, shape and restyled(shape, fill=None), glide)
-        yield Key(sending.end, None)
-
-
-def _open_boards(view: Viewport, tone: Tone, sendings: Sequence[Sending]) -> Group:
+def _open_boards(view: Viewport, fill: Paint, sendings: Sequence[Sending]) -> Group:
     poses = [PoseKey(0, HIDDEN)]
     states: list[tuple[float, Collection[Spot]]] = []
     for each in sendings:
@@ -116,6 +121,6 @@ def _open_boards(view: Viewport, tone: Tone, sendings: Sequence[Sending]) -> Gro
 
     def tile(spot: Spot) -> Slides:
         shown = ((time, spot in spots) for time, spots in states)
-        return slides(shown, lambda is_open: [open_board(spot, tone)] * is_open)
+        return slides(shown, lambda is_open: [open_board(spot, fill)] if is_open else [])
 
     return Group("open-boards", tuple(map(tile, SPOTS)), motion=tuple(poses))

@@ -15,7 +15,7 @@ _DETAILED = 5  # pixels: a smaller board is just a patch of its winner's colour
 _VEIL_OPACITY = 0.86
 _VEIL_SCALE = 1.05  # It reaches a little past the ends of the board's lines.
 _SIGN_SCALE, _SIGN_WEIGHT = 1.08, 0.075
-_WATERMARK_OPACITY = 0.18
+_WATERMARK_OPACITY, _FORETOLD_OPACITY = 0.18, 0.1
 _WIN_OUTLINE, _WIN_LINK = 0.8, 2.2
 
 
@@ -51,6 +51,16 @@ def _verdicts(
             square = square if square.corner >= view.pixel else square._replace(corner=0)
             yield (-len(board), 1), time, square
             yield (-len(board), 2), time, crisp
+
+
+def foretold(view: Viewport, look: Look, contents: Contents) -> Group:
+    """A pale sign on each board that a puzzle's answer will settle. The marks in it stay clear."""
+    signs = (
+        _watermark(look, box, result, _FORETOLD_OPACITY)
+        for _, (board, result, _) in contents.settled
+        if board != view.focus and (box := view.within_view(board))
+    )
+    return Group("foretold", tuple(signs))
 
 
 def surroundings(view: Viewport, look: Look, contents: Contents) -> Group:
@@ -94,6 +104,6 @@ def _line(look: Look, won: Settled) -> Iterator[Path]:
     yield Path(tuple(links), Style(stroke=paint, width=_WIN_LINK))
 
 
-def _watermark(look: Look, box: Box, result: str) -> Path:
+def _watermark(look: Look, box: Box, result: str, opacity: float = _WATERMARK_OPACITY) -> Path:
     large = box.scaled(_SIGN_SCALE * 1.15)
-    return sign(result, large, look[result], weight=_SIGN_WEIGHT, opacity=_WATERMARK_OPACITY)
+    return sign(result, large, look[result], weight=_SIGN_WEIGHT, opacity=opacity)

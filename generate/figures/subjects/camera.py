@@ -76,6 +76,12 @@ def fading(steps: Sequence[Step], nodes: Sequence[Node]) -> Group:
     return Group("fading", tuple(nodes), motion=keys)
 
 
+def emerging(steps: Sequence[Step], nodes: Sequence[Node]) -> Group:
+    """``nodes``, fading in as each step's inner board comes to fill the view."""
+    keys = _motion(steps, lambda step: _keys(step, HIDDEN, AT_REST, STEADY))
+    return Group("emerging", tuple(nodes), motion=keys)
+
+
 def _keys(step: Step, far: Pose, near: Pose, easing: Easing, share: float = 1) -> Iterator[PoseKey]:
     """``easing`` is for the way in. The glide takes the outer ``share`` of the step."""
     length = (step.end - step.start) * share

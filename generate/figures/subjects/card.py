@@ -61,7 +61,7 @@ def card(view: Viewport, look: Look, contents: Contents, lifts: Sequence[Lift]) 
         slides(boards, ground),
         Group("outgrown", (outgrown,), motion=(PoseKey(0, AT_REST), *_fades(lifts))),
         slides_of((time, lift.highlights.beneath) for time, lift in timed),
-        grid(coarse, look),
+        grid(coarse, look, only_moves=True),
         slides(boards, marks),
         slides_of((time, lift.highlights.above) for time, lift in timed),
     )
@@ -69,9 +69,10 @@ def card(view: Viewport, look: Look, contents: Contents, lifts: Sequence[Lift]) 
 
 
 def _poses(view: Viewport, lifts: Sequence[Lift]) -> Iterator[PoseKey]:
-    yield PoseKey(0, HIDDEN)
     for lift in lifts:
         x, y, size = view.locate(lift.board) or WHOLE
+        if lift is lifts[0]:
+            yield PoseKey(0, Pose(x, y, size / WHOLE.size, opacity=0))
         yield PoseKey(lift.start, Pose(x, y, size / WHOLE.size))
         yield PoseKey(lift.grown, AT_REST, GENTLE)
         yield PoseKey(lift.end, HIDDEN, STEADY)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from ...phrases.sending import claim_of, reason
 from ...rules import Address, is_wide
 from ...scene.keyframes import Group, Node, sample, slides, slides_of
+from ...scene.motion import Pose
 from ...scene.scene import Hold
+from ...scene.shapes import Style
 from ..annotations import AuthorMarks
 from ..board import authors, position
 from ..contents import Contents
@@ -16,19 +18,20 @@ from ..layers import author, heat, labels, writing
 from ..layers.coordinates import coordinates
 from ..layers.grid import Descent, gliding_grid
 from ..layers.labels import Heading
-from ..layers.ladder import Ladder
+from ..layers.newest import bracketed
 from ..layers.numbers import numbers
-from ..layers.region import open_board, open_boards_in_view
+from ..layers.region import framed, open_board, open_boards_in_view
 from ..layers.sent import sending_arrows
 from ..layout import Block
-from ..look import zoom_role
 from ..plan import Picture, Plan
-from ..rungs import final_row, linked_slots, move_row, region_row
+from ..rungs import Row, move_row, region_row
+from ..signs import rounded
 from ..timeline import Timeline
 from ..trail import Highlights, Trail
-from ..viewport import Viewport
+from ..viewport import WHOLE, Viewport
 from ..wording import Statement, board_name, words_and_ladder
-from .camera import Step, fading, filmed, steps_along
+from .camera import Step, emerging, fading, filmed, steps_along
+from .paths import Paths, count_rows, ladder_for, rows
 from .replay import replay
 
 _SLOWEST, _FASTEST = 0.9, 0.35  # seconds a level
@@ -47,6 +50,8 @@ class _Layers(NamedTuple):
     marks: Sequence[Node]
     outer_marks: Sequence[Node]
     present: Sequence[Node]
+    inner_signs: Sequence[Node]
+    """The brackets or the frame, at the size that they have when the inner board fills the view."""
 
 
 def flight(plan: Plan) -> Picture:
@@ -81,7 +86,7 @@ class _Flight:
     def picture(self) -> Picture:
         plan, steps = self.plan, self.steps
         times = [0, *(step.start for step in steps[1:])]
-        outer_shading, shading, marks, outer_marks, present = (
+        outer_shading, shading, marks, outer_marks, present, inner_signs = (
             slides_of(zip(times, (sample(nodes, 0) for nodes in layer), strict=True))
             for layer in zip(*map(self._layers, steps), strict=True)
         )
@@ -90,8 +95,9 @@ class _Flight:
             Group("highlights", (shading,)),
             gliding_grid(plan.look, list(map(self._descent, steps))),
             marks,
-            fading(steps, [outer_marks]),
             present,
+            fading(steps, [outer_marks]),
+            emerging(steps, [inner_signs]),
         )
         # The board's margin moves with the camera, so nothing is written in it.
         _, blocks = words_and_ladder(plan, [(0, self._statement())], self._ladder())
@@ -154,13 +160,31 @@ class _Flight:
             written("washes", partial(author.cell_fills, near, look)),
         )
         additions = () if step.board else self._at_the_top()
+        x, y, size = WHOLE.inner([step.spot])
+        inner_signs = tuple(self._signs(far._replace(focus=step.inner), step))
         return _Layers(
             outer_shading=(*passing.beneath, *own.beneath),
             shading=(*deeper.beneath, *fills),
             marks=(*position(near, look, inner), *self._writing(far, contents)),
-            outer_marks=(*position(far, look, outer), *passing.above, *own.above, *additions),
+            outer_marks=(
+                *position(far, look, outer),
+                *passing.above,
+                *own.above,
+                *self._signs(far, step),
+                *additions,
+            ),
             present=deeper.above,
+            inner_signs=(Group("", inner_signs, Pose(x, y, size / WHOLE.size)),),
         )
+
+    def _signs(self, view: Viewport, step: Step) -> Iterator[Node]:
+        """The brackets on the way out and the frame on the way in. The whole board has both."""
+        look, is_top = self.plan.look, not view.focus
+        if self.region is not None and (step.is_inward or is_top):
+            yield Group("frame", tuple(framed(view, look, self.region)))
+        if self.turn and (is_top or not step.is_inward):
+            is_numbered = is_top and bool(self.plan.annotations.numbered)
+            yield bracketed(view, look, self.turn.cell, is_numbered=is_numbered)
 
     def _writing(self, view: Viewport, contents: Contents) -> Iterator[Node]:
         """The author's borders, values and labels, on the places that are large enough for them."""
@@ -201,13 +225,15 @@ class _Flight:
         if region is None:
             return Highlights((), ())
         has_tiles = is_wide(region, view.depth)
-        wanted = (length for length in lengths if 1 <= length <= len(region) - has_tiles)
-        beneath, above = self.trail.highlights(view, region, 1, wanted, outline=_OUTLINE)
-        box = view.locate(region) if has_tiles and len(region) in lengths else None
-        if box and box.size >= view.pixel:
-            tone = self.trail.tones[len(region) + 1 if region else 0]
+        around = (length for length in lengths if 1 <= length < len(region))
+        beneath, above = self.trail.highlights(view, region, 1, around, outline=_OUTLINE)
+        box = view.locate(region) if len(region) in lengths else None
+        fill = self.plan.look["region"]
+        if box and box.size >= view.pixel and has_tiles:
             pose, spots = open_boards_in_view(view, region, self.position.open_spots(region))
-            beneath += (Group("region", tuple(open_board(spot, tone) for spot in spots), pose),)
+            beneath += (Group("region", tuple(open_board(spot, fill) for spot in spots), pose),)
+        elif box and box.size >= view.pixel:
+            beneath += (Group("region", (rounded(box.square(Style(fill))),)),)
         return Highlights(beneath, above)
 
     def _statement(self) -> Statement:
@@ -219,34 +245,26 @@ class _Flight:
         if self.region is None:
             return statement
         claim = claim_of(player, self.region, plan.game.depth)
-        role = zoom_role(len(self.region) + 1, plan.game.depth)
-        name = board_name(plan, claim, role, is_nested=True) if self.region else ""
-        return statement._replace(claim=claim, board_name=name)
+        return statement._replace(claim=claim, board_name=board_name(plan, claim))
 
     def _ladder(self) -> Block | None:
         plan, tones, region = self.plan, self.trail.tones, self.region
         if not plan.annotations.ladder:
             return None
         upper = move_row(self.holdings, self.turn.cell, tones[1:]) if self.turn else ()
-        lower = final_row(self.holdings)
+        lower: Row = ()
         if region is not None:
-            sent_to, shading = self.position.sent_to or (), tones[len(region) + 1 if region else 0]
-            lower = region_row(self.holdings, sent_to, region, tones[2:], shading)
-        rows = [row for row in (upper, lower) if row]
-        is_labelled = plan.annotations.coordinates
-        ladder = Ladder(
-            plan.game.depth, plan.look, plan.words, rows=len(rows), is_labelled=is_labelled
-        )
+            sent_to = self.position.sent_to or ()
+            lower = region_row(self.holdings, sent_to, region, tones[2:], plan.look["region"])
+        mover = self.turn.player if self.turn else None
+        paths = [Paths(0, mover, upper, self.position.to_move or "X", lower)]
+        ladder, shown = ladder_for(plan, count_rows(paths)), [row for row in (upper, lower) if row]
 
         def cursor(visit: tuple[bool, int]) -> Iterator[Node]:
             is_inward, level = visit
-            tier = len(rows) - 1 if is_inward else 0
-            slot = next(slot for slot, rung in enumerate(rows[tier]) if level in rung.levels)
-            yield ladder.cursor(ladder.box(tier, slot, is_last=slot == len(rows[tier]) - 1))
+            tier = len(shown) - 1 if is_inward else 0
+            slot = next(slot for slot, rung in enumerate(shown[tier]) if level in rung.levels)
+            yield ladder.cursor(ladder.box(tier, slot, is_last=slot == len(shown[tier]) - 1))
 
-        nodes = (
-            *(shape for tier, row in enumerate(rows) for shape in ladder.fixed(tier, row)),
-            *ladder.links(linked_slots(upper, lower)),
-            slides(((time, (inward, level)) for time, inward, level in self._visits()), cursor),
-        )
-        return Block("ladder", nodes, ladder.height)
+        visits = ((time, (is_inward, level)) for time, is_inward, level in self._visits())
+        return Block("ladder", (*rows(plan, ladder, paths), slides(visits, cursor)), ladder.height)

@@ -7,20 +7,19 @@ from typing import NamedTuple
 
 from ...phrases.sending import claim_of, reason
 from ...rules import SPOTS, Address, Note, Turn
-from ...scene.keyframes import Node, slides
 from ...scene.scene import Hold
 from ..board import board
 from ..holdings import Holdings
 from ..layers import region
-from ..layers.ladder import Ladder
 from ..layers.newest import newest
 from ..layers.region import Sending
 from ..layers.sent import sending_arrows
 from ..layout import Block
 from ..plan import Picture, Plan
-from ..rungs import Row, final_row, linked_slots, move_row, region_row
+from ..rungs import Row, move_row, region_row
 from ..timeline import TimedTurns, Timeline
 from ..wording import Statement, board_name, words_and_ladder
+from .paths import Paths, count_rows, ladder_for, rows
 
 _SLOWEST, _FASTEST = 1.5, 1 / 20  # seconds a move
 _LOOP = 120
@@ -60,14 +59,14 @@ def replay(plan: Plan) -> Picture:
     view, look, annotations = plan.view, plan.look, plan.annotations
     timeline = _timeline(plan)
     moments = list(_Moments(plan).of(timeline))
-    sendings, tone = [each.sending for each in moments if each.sending], look.tone("region")
+    sendings = [each.sending for each in moments if each.sending]
     explained: TimedTurns = timeline.newest if annotations.explains else ()
     nodes = board(
         plan,
         timeline,
-        region=region.shading(view, tone, sendings),
+        region=region.shading(view, look, sendings),
         present=[
-            region.guides(view, tone, sendings),
+            region.growing_frame(view, look, sendings),
             newest(view, look, timeline.newest, is_numbered=bool(annotations.numbered)),
         ],
         pointers=[sending_arrows(view, look, plan.words, explained)],
@@ -111,12 +110,9 @@ class _Moments:
         self._plan = plan
         self._holdings = Holdings(plan.game.start)
         self._results = plan.game.boards
-        depth, look = plan.game.depth, plan.look
-        # The spots that both paths share have colours that tell neither the move nor the region.
-        shared = list(islice(cycle(map(look.tone, _STEP_ROLES)), max(0, depth - 2)))
-        self._move_tones = [look.tone("dropped"), *shared, look.tone("last")][-depth:]
-        self._shading = look.tone("region")
-        self._shared_tones = shared
+        # The steps' colours keep clear of the region's yellow and the newest move's green.
+        roles = ["dropped", *islice(cycle(_STEP_ROLES), plan.game.depth - 1)]
+        self._tones = list(map(plan.look.tone, roles))
 
     def of(self, timeline: Timeline) -> Iterator[_Moment]:
         game, done = self._plan.game, 0
@@ -137,9 +133,7 @@ class _Moments:
         if plan.annotations.explains:
             why = reason(plan.words, turn, self._results, plan.game.rules)
             statement = statement._replace(reason=why)
-        row = (
-            move_row(self._holdings, turn.cell, self._move_tones) if plan.annotations.ladder else ()
-        )
+        row = move_row(self._holdings, turn.cell, self._tones) if plan.annotations.ladder else ()
         moment = _Moment(time, None, statement, row, ())
         return self._sent(moment, turn.cell, turn.sent_to, turn.region, rest)
 
@@ -157,33 +151,28 @@ class _Moments:
             return moment
         if region is None:
             over = Sending(moment.time, rest, cell, (), None, ())
-            return moment._replace(sending=over, lower_row=final_row(holdings))
+            return moment._replace(sending=over)
         if sent_to is None:
             return moment
         claim = claim_of(statement.to_play, region, plan.game.depth)
-        name = board_name(plan, claim, "region", is_nested=False) if statement.reason else ""
+        name = board_name(plan, claim) if plan.annotations.explains else ""
         moment = moment._replace(statement=statement._replace(claim=claim, board_name=name))
         if plan.game.depth > 1:  # In plain tic-tac-toe, shading would tell nothing.
             open_spots = set(SPOTS) - holdings.closed_boards(region)
             sending = Sending(moment.time, rest, cell, sent_to, region, open_spots)
             moment = moment._replace(sending=sending)
         if plan.annotations.ladder:
-            tones = [*self._shared_tones, self._shading]
-            row = region_row(holdings, sent_to, region, tones, self._shading)
+            row = region_row(holdings, sent_to, region, self._tones[1:], plan.look["region"])
             moment = moment._replace(lower_row=row)
         return moment
 
 
 def _ladder(plan: Plan, moments: Sequence[_Moment]) -> Block | None:
-    upper = [(each.time, each.upper_row) for each in moments if each.upper_row]
-    lower = [(each.time, each.lower_row) for each in moments if each.lower_row]
-    tiers = [rows for rows in (upper, lower) if rows]
-    if not (plan.annotations.ladder and tiers):
+    paths = [
+        Paths(time, statement.mover, upper, statement.to_play, lower)
+        for time, _, statement, upper, lower in moments
+    ]
+    if not (count := count_rows(paths)):
         return None
-    is_labelled = plan.annotations.coordinates
-    ladder = Ladder(
-        plan.game.depth, plan.look, plan.words, rows=len(tiers), is_labelled=is_labelled
-    )
-    nodes: list[Node] = [n for tier, rows in enumerate(tiers) for n in ladder.changing(tier, rows)]
-    links = ((each.time, linked_slots(each.upper_row, each.lower_row)) for each in moments)
-    return Block("ladder", (*nodes, slides(links, ladder.links)), ladder.height)
+    ladder = ladder_for(plan, count)
+    return Block("ladder", tuple(rows(plan, ladder, paths)), ladder.height)

@@ -4,7 +4,7 @@ Each highlight is placed afresh at every stage, from the part of the address tha
 transform piles up, so stage 99 is as exact as stage 0.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...phrases.sending import Claim, later_reason, reason, stage_claims
 from ...rules import SPOTS, is_inside
@@ -16,22 +16,22 @@ from ..board import board
 from ..contents import Contents
 from ..holdings import Holdings
 from ..layers.ladder import Ladder
-from ..layers.region import open_board, open_boards_in_view
+from ..layers.newest import bracketed
+from ..layers.region import framed, open_board, open_boards_in_view
 from ..layers.sent import sending_arrows
 from ..layout import Block
 from ..look import zoom_role
 from ..plan import Picture, Plan
-from ..rungs import HEAD, Row, final_row, linked_slots, move_row, region_row
-from ..signs import frame
+from ..rungs import HEAD, Row, links, move_row, region_row
 from ..timeline import Timeline
 from ..trail import Highlights, Trail
-from ..viewport import FINDABLE, Viewport
-from ..wording import Statement, board_name, words_and_ladder
+from ..viewport import Viewport
+from ..wording import Statement, board_name, unframed_board_name, words_and_ladder
 from .card import Lift, card
+from .paths import ladder_for, row_key
 
 _STAGE = 2.0  # seconds, of which the last are the card's
 _GROWTH, _DISSOLVE = 0.6, 0.15
-_PREVIEW_OPACITY = 0.7
 _FADE = 0.4  # for the highlights that an escalation frees the players from
 
 
@@ -49,6 +49,7 @@ class _Zoom:
         claims = list(stage_claims(plan.game))
         self.claims: list[Claim | None] = [next(iter(claims), None), *claims]
         """For each stage. Stage 0 already tells of the reply."""
+        self.tells_the_reply = plan.annotations.ladder or plan.annotations.explains
 
     def picture(self) -> Picture:
         plan, view, count = self.plan, self.plan.view, len(self.stages)
@@ -63,13 +64,23 @@ class _Zoom:
             plan,
             timeline,
             region=self._open_boards(),
-            trail=[Group("highlights", (slides_of((at, each.beneath) for at, each in shown),))],
+            trail=[
+                slides_of(
+                    (time, (Group("highlights", each.beneath), *self._frame(stage)))
+                    for stage, (time, each) in enumerate(shown)
+                )
+            ],
             present=[
                 Group("highlights", (slides_of((at, each.above) for at, each in shown),)),
                 freed,
+                bracketed(
+                    view, plan.look, self.turn.cell, is_numbered=bool(plan.annotations.numbered)
+                ),
             ],
             pointers=[
-                sending_arrows(view, plan.look, plan.words, arrows * plan.annotations.explains)
+                sending_arrows(
+                    view, plan.look, plan.words, arrows if plan.annotations.explains else ()
+                )
             ],
             cover=[card(view, plan.look, contents, list(self._lifts()))],
         )
@@ -97,8 +108,8 @@ class _Zoom:
         return self._arrival(stage) + fade / self.plan.speed
 
     def _hold(self, stage: int) -> Hold:
-        words, annotations, claim = self.plan.words, self.plan.annotations, self.claims[stage]
-        if annotations.explains or annotations.ladder:  # The picture has the words already.
+        words, claim = self.plan.words, self.claims[stage]
+        if self.tells_the_reply:  # The picture has the words already.
             label = words.say("stage", number=stage)
         elif stage == 0 or claim is None:
             label = words.say("stage-move", player=words.name(self.turn.player))
@@ -116,13 +127,16 @@ class _Zoom:
         return self.trail.highlights(view, path, stage, range(first, len(path) + 1))
 
     def _preview(self) -> Iterator[Node]:
-        """The ladder shows the region from stage 0, so the board then says where that is."""
+        """If stage 0 tells of the reply, its region is shaded as in a replay."""
         region = self.turn.region
         box = self.plan.view.within_view(region) if region else None
-        if region and box and self.plan.annotations.ladder:
-            tone = self.trail.tones[len(region) + 1]
-            style = Style(tone.fill, tone.outline, tone.width, fill_opacity=_PREVIEW_OPACITY)
-            yield frame(box, style) if box.size < FINDABLE else box.square(style)
+        if region and box and self.tells_the_reply:
+            yield box.square(Style(self.plan.look["region"]))
+
+    def _frame(self, stage: int) -> Iterator[Node]:
+        view, claim = self.plan.view, self.claims[stage]
+        if claim and claim.binds and view.depth > 1 and (stage or self.tells_the_reply):
+            yield Group("frame", tuple(framed(view, self.plan.look, claim.board)))
 
     def _freed(self) -> Group:
         """The highlights that reach past an escalation arrive on the card, and then fade."""
@@ -143,7 +157,7 @@ class _Zoom:
             return Group("region", ())
         open_spots = set(SPOTS) - self.holdings.closed_boards(())
         shown, spots = open_boards_in_view(self.plan.view, (), open_spots)
-        tiles = tuple(open_board(spot, self.trail.tones[0]) for spot in SPOTS if spot in spots)
+        tiles = tuple(open_board(spot, self.plan.look["region"]) for spot in SPOTS if spot in spots)
         hidden = shown._replace(opacity=0)
         keys = PoseKey(0, hidden), PoseKey(self._arrival(1), hidden)
         return Group("region", tiles, motion=(*keys, PoseKey(self._rest(1), shown, STEADY)))
@@ -162,65 +176,63 @@ class _Zoom:
                 yield Lift(lifted, *times, own.beneath, inner)
 
     def _board_name(self, stage: int, claim: Claim) -> str:
-        role = zoom_role(max(1, stage) + len(claim.board), self.plan.game.depth)
-        return board_name(self.plan, claim, role, is_nested=True) if claim.board else ""
+        if claim.binds:
+            return board_name(self.plan, claim)
+        role = zoom_role(stage + len(claim.board), self.plan.game.depth)
+        return unframed_board_name(self.plan, claim, role)
 
     def _statement(self, stage: int) -> Statement:
         plan, turn, claim = self.plan, self.turn, self.claims[stage]
-        if claim and stage > 1:
-            why = later_reason(plan.words, claim)
+        if claim and stage:
+            why = later_reason(plan.words, turn, stage, claim)
         else:
             why = reason(plan.words, turn, plan.game.boards, plan.game.rules)
-        if claim and stage == 0 and claim.board[1:] and not plan.annotations.ladder:
-            claim = None  # Nothing shows that board yet, so it has no name.
         name = self._board_name(stage, claim) if claim else ""
-        lead = "drop-another" if stage > 1 else "drop-first"
-        return Statement(
-            turn.player, turn.player_at(max(1, stage)), turn.result, claim, name, why, lead
-        )
+        player = turn.player_at(max(1, stage))
+        return Statement(turn.player, player, turn.result, claim, name, why, stage)
 
     def _row(self, stage: int) -> Row:
-        turn, tones = self.turn, self.trail.tones
-        if turn.region is None:
-            return final_row(self.holdings)
-        path = turn.stages[stage] if turn.sent_to else ()
-        shading = tones[stage + len(path) if path else 0]
+        """The path to the region of ``stage``, which is 1 or later."""
+        turn, tones, claim = self.turn, self.trail.tones, self.claims[stage]
+        path = claim.board if claim else ()
+        shading = self.plan.look["region"] if claim and claim.binds else None
         sent_to = turn.sent_to if stage == 1 else path
         return region_row(self.holdings, sent_to, path, tones[stage + 1 :], shading)
 
     def _ladder(self) -> Block | None:
-        plan = self.plan
+        plan, turn = self.plan, self.turn
         if not plan.annotations.ladder:
             return None
-        is_labelled = plan.annotations.coordinates
-        ladder = Ladder(plan.game.depth, plan.look, plan.words, rows=2, is_labelled=is_labelled)
-        upper = move_row(self.holdings, self.turn.cell, self.trail.tones[1:])
-        rows = [self._row(max(1, stage)) for stage in range(len(self.stages))]
-        nodes = (*ladder.fixed(0, upper), *self._sliding(ladder, upper, rows))
-        return Block("ladder", nodes, ladder.height)
+        ladder = ladder_for(plan, rows=1 if turn.region is None else 2)
+        upper = move_row(self.holdings, turn.cell, self.trail.tones[1:])
+        nodes = [*ladder.fixed(0, upper), row_key(plan, ladder, 0, "move", [(0, turn.player)])]
+        if turn.region is not None:
+            nodes += self._lower_row(ladder, upper)
+        return Block("ladder", tuple(nodes), ladder.height)
 
-    def _sliding(self, ladder: Ladder, upper: Row, rows: list[Row]) -> Iterator[Node]:
-        """The lower row. It comes down from the upper one, and then goes left at each stage.
+    def _lower_row(self, ladder: Ladder, upper: Row) -> Iterator[Node]:
+        """From stage 2 on, its first board goes and the others slide left, over nothing.
 
         Of a row with a gap only the start slides, since the boards after the gap stay the last.
         """
-        moving, resting, dropped = [], [], []
-        poses, fades = [PoseKey(0, AT_REST)], [PoseKey(0, HIDDEN)]
-        for stage, (before, row) in enumerate(zip([upper, upper, *rows[1:]], rows, strict=False)):
-            start, end = self._departure(stage - 1), self._grown(stage)
-            # The board to play in is not in the upper row, so it does not come down from there.
-            cut = len(row) - (stage <= 1)
-            cut = min(cut, HEAD) if any(rung.kind == "gap" for rung in before) else cut
-            moving.append((start, ladder.fixed(1, row, slice(cut))))
-            links = ladder.links(linked_slots(upper, row) if stage <= 1 else ())
-            resting.append((start, [*links, *ladder.fixed(1, row, slice(cut, None))]))
-            if stage:
-                came_from = Pose(ladder.pitch, -ladder.drop if stage == 1 else 0)
-                poses += [PoseKey(start, came_from), PoseKey(end, AT_REST, GENTLE)]
-            if stage > 1:
-                dropped.append((start, ladder.fixed(1, before, slice(1))))
-                gone = Pose(-ladder.pitch, opacity=0)
-                fades += [PoseKey(start, AT_REST), PoseKey(end, gone, GENTLE)]
-        yield Group("dropped", (slides_of(dropped),), motion=tuple(fades))
-        yield slides_of(resting)
-        yield Group("", (slides_of(moving),), motion=tuple(poses))
+        stages = range(1, max(2, len(self.stages)))
+        starts = {stage: self._departure(stage - 1) if stage > 1 else 0 for stage in stages}
+        sliding, staying, poses = [], [], [PoseKey(0, AT_REST)]
+        gaps: list[tuple[float, Sequence[Node]]] = []
+        before = upper
+        for stage, start in starts.items():
+            row, end = self._row(stage), self._grown(stage) if start else 0
+            cut = HEAD if any(rung.kind == "gap" for rung in before) else len(row)
+            sliding.append((start, ladder.fixed(1, row, slice(cut))))
+            gaps += [(start, ()), (end, ladder.fixed(1, row, slice(cut, cut + 1)))]
+            arrows = ladder.links(links(upper, row) if stage == 1 else ())
+            staying.append((start, [*arrows, *ladder.fixed(1, row, slice(cut + 1, None))]))
+            if start:
+                poses += [PoseKey(start, Pose(ladder.pitch)), PoseKey(end, AT_REST, GENTLE)]
+            before = row
+        players = [(start, self.turn.player_at(stage)) for stage, start in starts.items()]
+        yield row_key(self.plan, ladder, 1, "region", players)
+        strikes = ((start, ladder.strikes(upper, stage)) for stage, start in starts.items())
+        yield Group("dropped", (slides_of(strikes),))
+        yield from (slides_of(gaps), slides_of(staying))
+        yield Group("", (slides_of(sliding),), motion=tuple(poses))

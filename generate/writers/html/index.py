@@ -76,7 +76,7 @@ def _preview(file: str, job: Job, heading: str) -> str:
 
 
 def _description(job: Job) -> str:
-    game, options = job.replayed
+    game, options, _ = job.replayed
     return description(Phrasebook(dict(options.say)), game, quiz=options.quiz)
 
 

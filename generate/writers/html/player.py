@@ -23,10 +23,10 @@ from .stops import stops
 
 
 def write(job: Job) -> str:
-    game, options = job.replayed
+    game, options, puzzle = job.replayed
     own_words = job.panels[0].options.say if job.panels else options.say
     words = Phrasebook(dict(own_words), options.names or "xy", game.depth)
-    scene = job.draw() if job.panels else draw(game, options, from_the_start=True)
+    scene = job.draw() if job.panels else draw(game, options, puzzle, from_the_start=True)
     is_one_board = not (job.panels or options.steps)
     controls = ""
     if is_one_board and (scene.moves or options.quiz):

@@ -3,32 +3,27 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from functools import lru_cache
 from itertools import chain
+
+from PIL import GifImagePlugin, Image, ImageChops
 
 from ...scene.changes import changes
 from ...scene.extent import Extent
 from ...scene.scene import Scene
+from ...workers import cores, in_parallel
 from ..registry import Job
-from .painter import Painter, Pixels, as_image
-
-# isort: split
-# These follow the import above, which says how to install what is missing.
-from PIL import GifImagePlugin, Image, ImageChops
-
-from .palette import on_paper, palette_of
+from .compositor import Compositor
+from .painter import Painter, Pixels
+from .palette import palette_of
 from .timetable import Frame, timetable
-from .workers import cores, in_parallel
 
 _CLEAR = 255  # the palette's last entry: see through to the frame before, or to the page
 _KEEP, _ERASE = 1, 2  # what a viewer does with a frame before it draws the next
 _FAINTEST = 10  # Of 255. Any stronger ink is kept on a transparent page, so thin lines stay whole.
 _BUSY_PIXELS, _BUSY_SHARE = 30_000, 0.2  # The second is of the box that has changed.
-_RIM = 2
-_SMALL_PART, _REMEMBERED_PARTS = 60_000, 200
 _ANOTHER_PAINTING = 4_000  # To start one costs about as much as so many more pixels would.
 # The frames are cut into reels by their number alone, so any number of workers gives the same file.
-_SHORTEST_REEL, _LONGEST_REEL, _FEWEST_REELS = 16, 128, 8
+_SHORTEST_REEL, _LONGEST_REEL, _FEWEST_REELS = 6, 32, 16
 _MOST_WORKERS = 8
 _PIXELS_AT_ONCE = 8_000_000  # among all the workers
 
@@ -36,7 +31,7 @@ _PIXELS_AT_ONCE = 8_000_000  # among all the workers
 def write(job: Job) -> bytes:
     scene = job.draw()
     frames = timetable(scene)
-    film = _Film(scene, frames)
+    film = _Film(scene, frames, bytes(chain.from_iterable(palette_of(scene))))
     length = min(_LONGEST_REEL, max(_SHORTEST_REEL, math.ceil(len(frames) / _FEWEST_REELS)))
     reels = [range(len(frames))[start : start + length] for start in range(0, len(frames), length)]
     workers = min(cores(), _MOST_WORKERS, len(reels), _PIXELS_AT_ONCE // math.prod(scene.size))
@@ -46,13 +41,16 @@ def write(job: Job) -> bytes:
 
 
 class _Film:
-    def __init__(self, scene: Scene, frames: Sequence[Frame]) -> None:
+    def __init__(self, scene: Scene, frames: Sequence[Frame], colors: bytes) -> None:
         self._scene, self._frames, self._painter = scene, frames, Painter(scene)
-        self._colors = bytes(chain.from_iterable(palette_of(scene)))
+        self._colors = colors
         self._palette = Image.new("P", (1, 1))
         self._palette.putpalette(self._colors)
-        # A replay shows the same few lines of words again and again, and text is slow to paint.
-        self._remembered = lru_cache(_REMEMBERED_PARTS)(self._indexed)
+        self._compositor = Compositor(self._painter)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker makes its own painter and caches."""
+        return _Film, (self._scene, self._frames, self._colors)
 
     def header(self) -> Sequence[bytes]:
         model = Image.new("P", self._scene.size)
@@ -75,7 +73,8 @@ class _Film:
 
     def _changed_boxes(self, before: float, after: float) -> Iterator[Pixels]:
         whole = Extent(*self._painter.whole)
-        boxes = map(self._painter.in_pixels, changes(self._scene.nodes, before, after))
+        changed = dict.fromkeys(changes(self._scene.nodes, before, after))
+        boxes = map(self._painter.in_pixels, changed)
         for left, top, right, bottom in _gathered(b.within(whole) for b in boxes if b.meets(whole)):
             # The slack keeps a box that ends on a pixel's edge from taking in the next pixel.
             low, high = 1e-6, -1e-6
@@ -84,21 +83,11 @@ class _Film:
                 yield box
 
     def _painted(self, time: float, box: Pixels) -> Image.Image:
-        """A thin line is smoothed wrongly where it leaves a picture, so a rim is cut off."""
-        left, top, right, bottom = box
-        # A camera's box is as wide as the picture. A rim would bring back its costly clipping.
-        rim = 0 if right - left == self._scene.size[0] else _RIM
-        part = self._painter.part(time, (left - rim, top - rim, right + rim, bottom + rim))
-        image = (self._remembered if math.prod(part.size) <= _SMALL_PART else self._indexed)(part)
-        return image.crop((rim, rim, image.width - rim, image.height - rim))
-
-    def _indexed(self, part: Scene) -> Image.Image:
-        image = as_image(part)
-        colored = on_paper(image, self._scene)
-        indexed = colored.quantize(palette=self._palette, dither=Image.Dither.NONE)
+        picture = self._compositor.picture(time, box)
+        indexed = picture.colors.quantize(palette=self._palette, dither=Image.Dither.NONE)
         indexes = Image.frombytes("L", indexed.size, indexed.tobytes())
-        if self._scene.background is None:
-            indexes.paste(_CLEAR, mask=_mask(image.getchannel("A"), below=_FAINTEST))
+        if picture.coverage:
+            indexes.paste(_CLEAR, mask=_mask(picture.coverage, below=_FAINTEST))
         return indexes
 
     def _encoded(self, before: Image.Image | None, screen: Image.Image, frame: Frame) -> bytes:
@@ -136,7 +125,9 @@ def _gathered(boxes: Iterable[Extent]) -> list[Extent]:
 
 
 def _are_better_joined(one: Extent, other: Extent) -> bool:
-    return one.joined(other).area <= one.area + other.area + _ANOTHER_PAINTING
+    width = max(one.right, other.right) - min(one.left, other.left)
+    height = max(one.bottom, other.bottom) - min(one.top, other.top)
+    return width * height <= one.area + other.area + _ANOTHER_PAINTING
 
 
 def _mask(image: Image.Image, *, below: int) -> Image.Image:

@@ -1,26 +1,22 @@
 """Scenes as pixels, through resvg: no browser, no system library, no font required."""
 
+from collections.abc import Iterable, Iterator
 from io import BytesIO
+
+from PIL import Image
+from resvg_py import svg_to_bytes
 
 from ... import limits
 from ...errors import InputError
 from ...fonts import FAMILY, font_file
-from ...scene.cropping import Cropper
+from ...scene.cropping import Cropper, Layer
 from ...scene.extent import Extent
+from ...scene.keyframes import Group
 from ...scene.motion import Pose
 from ...scene.scene import Scene
 from ...scene.shapes import Rect
-from ..registry import missing_extra
-from ..svg.document import to_bare_svg
+from ..svg.bare import to_bare_svg
 from .typesetter import FOREIGN, Typesetter
-
-try:
-    import font_source_sans_pro  # noqa: F401
-    from PIL import Image
-    from resvg_py import svg_to_bytes
-except ImportError as error:
-    _PACKAGES = "resvg-py pillow font-source-sans-pro"
-    raise missing_extra("png and gif need", "raster", _PACKAGES, error) from None
 
 Pixels = tuple[int, int, int, int]
 """A box of whole pixels: left, top, right and bottom."""
@@ -39,21 +35,32 @@ class Painter:
         _check_size(scene)
         self._typesetter = Typesetter(as_image)
         self._typesetter.check(scene.nodes)
-        self._scene, self._cropper = scene, Cropper(scene.nodes)
+        self.scene, self._cropper = scene, Cropper(scene.nodes)
         self._pixel = scene.bounds.width / scene.size[0]
         self.whole: Pixels = (0, 0, *scene.size)
 
     def part(self, time: float, box: Pixels) -> Scene:
         """A still of all that shows in ``box``, and nothing else."""
-        x, y = self._scene.bounds[:2]
-        left, top, right, bottom = (side * self._pixel for side in box)
-        bounds = Rect(x + left, y + top, right - left, bottom - top)
+        bounds = self._bounds(box)
         nodes = self._typesetter.set(self._cropper.seen_through(Extent.of(bounds), time))
-        return Scene(bounds, box[2] - box[0], self._scene.background, nodes, "", "")
+        return Scene(bounds, box[2] - box[0], self.scene.background, nodes, "", "")
+
+    def layers(self, time: float, box: Pixels) -> Iterator[Layer]:
+        return self._cropper.layers(Extent.of(self._bounds(box)), time)
+
+    def alone(self, layers: Iterable[Layer], box: Pixels) -> Scene:
+        """A still of only these layers, with no background."""
+        nodes = self._typesetter.set(Group("", (node,), pose) for node, pose, _ in layers)
+        return Scene(self._bounds(box), box[2] - box[0], None, nodes, "", "")
 
     def in_pixels(self, extent: Extent) -> Extent:
-        x, y = self._scene.bounds[:2]
+        x, y = self.scene.bounds[:2]
         return extent.inside(Pose(x, y, self._pixel))
+
+    def _bounds(self, box: Pixels) -> Rect:
+        x, y = self.scene.bounds[:2]
+        left, top, right, bottom = (side * self._pixel for side in box)
+        return Rect(x + left, y + top, right - left, bottom - top)
 
 
 def as_png(still: Scene) -> bytes:

@@ -78,13 +78,19 @@ def amounts(style: Style) -> Attributes:
     return found
 
 
+def short_color(code: str) -> str:
+    return f"#{code[1::2]}" if code[1::2] == code[2::2] else code
+
+
 def presentation(style: Style) -> Attributes:
     """A style as presentation attributes, which static renderers read where they skip CSS."""
-    found = {"fill": style.fill.color if style.fill else "none"}
+    found = {"fill": short_color(style.fill.color) if style.fill else "none"}
     if style.stroke:
-        found["stroke"] = style.stroke.color
+        found["stroke"] = short_color(style.stroke.color)
     if style.dashes:
         found["stroke-dasharray"] = numbers(style.dashes)
-    if style.rounded:
-        found["stroke-linecap"] = found["stroke-linejoin"] = "round"
+    if style.round_ends:
+        found["stroke-linecap"] = "round"
+    if style.round_joins:
+        found["stroke-linejoin"] = "round"
     return found | {name: value for name, value in amounts(style).items() if value != "1"}

@@ -2,7 +2,6 @@
 
 import re
 from hashlib import blake2b
-from xml.etree import ElementTree
 
 from lxml import etree
 
@@ -13,10 +12,15 @@ from .elements import UNNAMED, Builder, Element
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _SMIL = ("set", "animate", "animateTransform")
-# Dashes are not here, since svgo scales a path without the dashes that it inherits.
+_TEXT = re.compile(r"(<(?:title|desc|metadata|text)\b[^>]*>)([^<]+)")
+# Emphasis, code, links and escapes. Then a line break that would make an empty line, a forced
+# break, a heading, a rule or a list.
+_MARKDOWN = re.compile(r"[*_`\[\\]|\n(?=[ \t]*(?:[\n#=+~|-]|1[.)] ))|(?<=  )\n")
+# Dashes are not here, since svgo scales a path without the dashes that it inherits. Nor are a
+# text's anchor and weight, which MuPDF does not inherit.
 _INHERITED = (
     *("fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity"),
-    *("stroke-linecap", "stroke-linejoin", "font-size", "font-weight", "text-anchor"),
+    *("stroke-linecap", "stroke-linejoin", "font-size"),
 )
 
 
@@ -39,19 +43,21 @@ def to_svg(scene: Scene, *game_files: str) -> str:
         root.insert(index, element)
     _name_by_content(root)
     etree.indent(root, space="")  # One element a line keeps the changes to a figure readable.
-    # In Markdown, an empty line would end the block of HTML that a pasted figure is.
-    return (
-        re.sub(r"\n(?=[ \t]*\n)", "&#10;", etree.tostring(root, encoding="ascii").decode()) + "\n"
-    )
+    return _safe_in_markdown(etree.tostring(root, encoding="ascii").decode()) + "\n"
 
 
-def to_bare_svg(scene: Scene) -> str:
-    """Only the picture, for a rasteriser that is given thousands and cares nothing for size."""
-    root = Builder(scene).build().get_xml()
-    root.set("xmlns", _NAMESPACE)
-    for definitions in root.findall("defs"):  # Its only styles are for motion and dark schemes.
-        definitions[:] = [each for each in definitions if each.tag != "style"]
-    return ElementTree.tostring(root, encoding="unicode")
+def _safe_in_markdown(svg: str) -> str:
+    """The same document, with nothing in it that Markdown would take for its own.
+
+    Python-Markdown reads a pasted figure as a paragraph, which a line that starts with a style
+    sheet would end.
+    """
+
+    def escaped(markup: re.Match[str]) -> str:
+        return f"&#{ord(markup[0])};"
+
+    svg = _TEXT.sub(lambda text: text[1] + _MARKDOWN.sub(escaped, text[2]), svg)
+    return svg.replace("\n<style>", "<style>")
 
 
 def _copy(source: Element, target: etree._Element) -> None:

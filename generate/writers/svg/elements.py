@@ -11,7 +11,7 @@ from typing import Any
 
 import svgwrite
 
-from ...scene.keyframes import Actor, Arrivals, Group, Node, Slides, sample
+from ...scene.keyframes import Actor, Arrivals, Group, Node, Slides, every_shape, sample
 from ...scene.scene import Scene
 from ...scene.shapes import Paint, Rect, Shape, Style, Text
 from . import smil
@@ -27,7 +27,18 @@ DRIVEN = "ttt-driven"
 UNNAMED = "ttt-unnamed"
 """This stands for the figure's id, which can only be worked out from the finished document."""
 
-_STILL, _MOVING = "ttt-still", "ttt-moving"
+_STILL, _MOVING, _RUN = "ttt-still", "ttt-moving", "ttt-run"
+# Pasted into a page, the figure would otherwise inherit how its text is set.
+_TEXT_ATTRIBUTES = {
+    "font-family": FONTS,
+    "direction": "ltr",
+    "font-style": "normal",
+    "font-variant": "normal",
+    "font-weight": "normal",
+    "letter-spacing": "0",
+    "word-spacing": "0",
+}
+_OFFSTAGE = "-1e4"
 _LONG = 1_000  # moves, from which repainting them costs more than a few bytes do
 
 Element = Any  # svgwrite has no type annotations
@@ -38,12 +49,14 @@ class Builder:
         self._scene = scene
         self._clock = smil.Clock(scene)
         self._factory = svgwrite.Drawing(debug=False)
+        self._is_long = len(scene.holds) > _LONG
         self._clips: dict[Rect, str] = {}
         self._dark: dict[tuple[str, Paint], str] = {}
 
     def build(self) -> Element:
         scene = self._scene
         width, height = scene.size
+        has_text = any(isinstance(shape, Text) for shape in every_shape(scene.nodes))
         root = self._element(
             "svg",
             {
@@ -52,17 +65,22 @@ class Builder:
                 "width": str(width),
                 "height": str(height),
                 "role": "img",
-                "font-family": FONTS,
+                "stroke": "none",  # ImageMagick would outline everything in black.
+                **(_TEXT_ATTRIBUTES if has_text else {}),
             },
         )
-        backdrop = [scene.bounds._replace(style=Style(scene.background))] * bool(scene.background)
+        backdrop = (
+            [scene.bounds._replace(style=Style(scene.background))] if scene.background else []
+        )
         body = list(self._still_and_moving([*backdrop, *scene.nodes]))
         for rect, name in self._clips.items():
             root.defs.add(
                 self._element("clipPath", {"id": name}, [self._shape(rect, styled=False)])
             )
         if rules := self._css():
-            root.defs.add(self._factory.style(rules))
+            style = self._factory.style(rules)
+            del style.attribs["type"]
+            root.defs.add(style)
         root.elements += body
         return root
 
@@ -70,18 +88,25 @@ class Builder:
         rules = []
         if self._scene.moves:
             figure = f"#{UNNAMED}:not(.{DRIVEN})"
+            runs_in_place = f"{figure} .{_RUN}{{transform:translate(0)!important}}"
             rules.append(
                 "@media (prefers-reduced-motion:reduce){"
+                f"{runs_in_place if self._is_long else ''}"
                 f"{figure} .{_STILL}{{display:inline!important}}"
                 f"{figure} .{_MOVING}{{display:none!important}}}}"
             )
+        # Of two copies of a figure in a page, both use the first's clip, which is lost if that is
+        # hidden. So browsers get the same clip as a CSS shape, which needs no id.
+        for rect, name in self._clips.items():
+            shape = _css_shape(rect)
+            rules.append(f"@supports ({shape}){{#{UNNAMED} [clip-path*={name}]{{{shape}}}}}")
         if self._dark:
             swaps = "".join(
                 f"#{UNNAMED} .{name}{{{attribute}:{paint.dark}}}"
                 for (attribute, paint), name in self._dark.items()
             )
             rules.append(f"@media (prefers-color-scheme:dark){{{swaps}}}")
-        return "\n".join(rules)
+        return "".join(rules)
 
     def _still_and_moving(self, nodes: Iterable[Node]) -> Iterator[Element]:
         """``nodes``, with each run of those that move written twice."""
@@ -89,7 +114,7 @@ class Builder:
             some = list(group)
             if moves:
                 if still := list(self._once(sample(some, self._scene.still_time))):
-                    yield self._element("g", {"class": _STILL}, [self._set("none"), *still])
+                    yield self._element("g", {"class": _STILL}, [self._display("none"), *still])
                 if moving := list(self._once(some)):
                     yield self._moving(moving)
                 continue
@@ -122,7 +147,7 @@ class Builder:
             return
         attributes = {"class": f"ttt-{group.name}"} if group.name else {}
         if group.moves:
-            children[:0] = map(self._track, motion_tracks(group.motion))
+            children[:0] = map(self._track, motion_tracks(group))
         else:
             attributes |= pose_attributes(group.pose_at(0))
             if "transform" in attributes and any(map(_has_tracks, children)):
@@ -149,37 +174,43 @@ class Builder:
     def _arrivals(self, arrivals: Arrivals) -> Iterator[Element]:
         yield from map(self._shape, arrivals.at(0))
         # A short game is smallest with runs for each style. A long one plays best with few runs.
-        is_long = len(self._scene.holds) > _LONG
+        is_long = self._is_long
         batches: dict[Style | None, list[tuple[float, Shape]]] = defaultdict(list)
         for time, shape in arrivals.entries:
             if time > 0:
                 batches[None if is_long else shape.style].append((time, shape))
         for shared, entries in batches.items():
             finished, stand_ins = runs(entries, by_area=is_long)
-            children = [self._run(run, styled=is_long) for run in finished]
+            children = list(map(self._long_run if is_long else self._run, finished))
             if stand_ins:
                 children.append(self._moving(self._lane(s, styled=is_long) for s in stand_ins))
             yield self._element("g", self._style(shared) if shared else {}, children)
 
-    def _run(self, run: Run, *, styled: bool) -> Element:
+    def _run(self, run: Run) -> Element:
+        """A run of one style, which its group gives it."""
+        [shape] = run.shapes
+        element = self._shape(shape, styled=False)
+        element["class"] = _STILL
+        element.elements.append(self._track(smil.display((run.time, True))))
+        return element
+
+    def _long_run(self, run: Run) -> Element:
+        """It is moved into sight, as Chromium restyles on every frame for each display track."""
         styles: dict[Style, list[Element]] = defaultdict(list)
         for shape in run.shapes:
             styles[shape.style].append(self._shape(shape, styled=False))
-        if styled:
-            parts = [self._element("g", self._style(s), inside) for s, inside in styles.items()]
-            element = self._element("g", {}, parts)
-        else:
-            [[element]] = styles.values()
-        element["class"] = _STILL
-        element.elements.append(self._track(run.switch))
-        return element
+        parts = [self._element("g", self._style(style), inside) for style, inside in styles.items()]
+        arrival = smil.discrete("translate", [(0, _OFFSTAGE), (run.time, "0")])
+        return self._element("g", {"class": _RUN}, [*parts, self._track(arrival)])
 
     def _moving(self, elements: Iterable[Element]) -> Element:
-        hidden = {"class": _MOVING, "display": "none"}
-        return self._element("g", hidden, [self._set("inline"), *elements])
+        """MuPDF and ImageMagick ignore ``display``, so without SMIL this is also out of sight."""
+        hidden = {"class": _MOVING, "display": "none", "transform": f"translate({_OFFSTAGE})"}
+        back = self._transform("translate", {"values": "0"})
+        return self._element("g", hidden, [self._display("inline"), back, *elements])
 
-    def _set(self, display: str) -> Element:
-        """This shows or hides its parent wherever SMIL runs, and costs nothing on later frames."""
+    def _display(self, display: str) -> Element:
+        """This shows or hides its parent wherever SMIL runs."""
         return self._element("set", {"attributeName": "display", "to": display})
 
     def _guard(self) -> Element:
@@ -187,7 +218,7 @@ class Builder:
 
         There it would be rounded away, or would be missed by their tracks.
         """
-        return self._set("inline")
+        return self._element("set", {})
 
     def _lane(self, lane: Lane, *, styled: bool = True) -> Element:
         element = self._shape(lane.shape, styled=styled)
@@ -198,8 +229,15 @@ class Builder:
         timing = self._clock.attributes(track)
         if track.attribute not in smil.TRANSFORMS:
             return self._element("animate", {"attributeName": track.attribute} | timing)
-        element = self._factory.animateTransform(track.attribute, "transform")
-        element.attribs.update(timing | ({"additive": "sum"} if track.attribute == "scale" else {}))
+        return self._transform(track.attribute, timing)
+
+    def _transform(self, kind: str, attributes: Attributes) -> Element:
+        element = self._factory.animateTransform(kind, "transform")
+        element.attribs.update(attributes)
+        if kind == "scale":
+            element["additive"] = "sum"
+        else:
+            del element.attribs["type"]  # A translation is the default.
         return element
 
     def _shape(self, shape: Shape, *, styled: bool = True) -> Element:
@@ -226,6 +264,13 @@ class Builder:
         element.attribs.update(attributes)
         element.elements += inside
         return element
+
+
+def _css_shape(rect: Rect) -> str:
+    left, top, right, bottom = rect.x, rect.y, rect.x + rect.width, rect.y + rect.height
+    corners = ((left, top), (right, top), (right, bottom), (left, bottom))
+    points = ",".join(f"{number(x)}px {number(y)}px" for x, y in corners)
+    return f"clip-path:polygon({points}) view-box"
 
 
 def _needs_a_still(node: Node) -> bool:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
-from ...scene.keyframes import Group, Node, Slides
-from ...scene.motion import STEADY, Pose, PoseKey
+from ...scene.keyframes import Group, Node, Slides, every_shape
+from ...scene.motion import AT_REST, STEADY, Pose, PoseKey
 from ...scene.shapes import Shape, shifted
 from .attributes import number, point
 from .smil import SHOWN, Point, Track, discrete, display, smooth
@@ -18,10 +18,12 @@ STRIDE = 1000
 _ROW = 32
 # From this many changes, a strip saves bytes if its track counts in strides and not in units.
 _BUSY = 60
+_FEW_SHAPES = 3  # So few are cheap to paint, and shorter to move one by one than as a group.
 
 
-def motion_tracks(keys: Sequence[PoseKey]) -> Iterator[Track]:
+def motion_tracks(group: Group) -> Iterator[Track]:
     """The tracks that give a group its poses, if it starts out at rest."""
+    keys: Sequence[PoseKey] = group.motion
     keys = [PoseKey(0, keys[0].pose), *keys] if keys[0].time > 0 else keys
     if any(key.pose.x or key.pose.y for key in keys):
         yield _track("translate", keys, lambda pose: point(pose.x, pose.y))
@@ -30,6 +32,8 @@ def motion_tracks(keys: Sequence[PoseKey]) -> Iterator[Track]:
     opacity = _track("opacity", keys, lambda pose: number(pose.opacity))
     if opacity.is_smooth or any(each.value not in ("0", "1") for each in opacity.points):
         yield opacity
+        if not any(islice(every_shape(group.nodes), _FEW_SHAPES, None)):
+            return
     # What cannot be seen is also taken out of the picture, which spares a browser from painting it.
     seen = (
         (key.time, key.pose.opacity > 0 or bool(coming.easing and coming.pose.opacity > 0))
@@ -75,10 +79,20 @@ def filmstrip(slides: Slides) -> Filmstrip:
     return Filmstrip(nodes, track, counts_strides)
 
 
+def _ungrouped(nodes: Sequence[Node]) -> Iterator[Node]:
+    """``nodes``, less the groups that only give them a name."""
+    for node in nodes:
+        if isinstance(node, Group) and (node.pose, node.clip, node.motion) == (AT_REST, None, ()):
+            yield from _ungrouped(node.nodes)
+        else:
+            yield node
+
+
 def _moved(picture: Sequence[Node], x: float, y: float) -> Sequence[Node]:
+    picture = list(_ungrouped(picture))
     shapes = [node for node in picture if isinstance(node, Shape)]
     # Far from the origin, a float holds too few decimals for the points of a fine shape.
     is_near = abs(x) + abs(y) < 10 * STRIDE
-    if len(shapes) == len(picture) <= 2 and is_near:
+    if len(shapes) == len(picture) <= _FEW_SHAPES and is_near:
         return [shifted(shape, x, y) for shape in shapes]
     return [Group("", tuple(picture), Pose(x, y))]

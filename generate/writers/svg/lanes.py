@@ -39,7 +39,7 @@ def lanes(actor: Actor) -> Iterator[Lane]:
 def _look(shape: Shape) -> Hashable:
     style = shape.style
     words = shape._replace(x=0, y=0, style=Style()) if isinstance(shape, Text) else None
-    return words, style.fill, style.stroke, style.dashes, style.rounded
+    return words, style.fill, style.stroke, style.dashes, style.round_ends, style.round_joins
 
 
 def lane(keys: Sequence[Key]) -> Lane:

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from ...scene.keyframes import Key
 from ...scene.shapes import Shape, Text, merged
 from .lanes import Lane, lane
-from .smil import Track, display
 from .transforms import form
 
 _FEW = 8  # so few arrivals are smaller with a track each
@@ -21,7 +20,8 @@ _THRIFT = 0.6  # a stand-in costs a browser nearly twice what a run does, so run
 
 class Run(NamedTuple):
     shapes: Sequence[Shape]
-    switch: Track
+    time: float
+    """When its last shape arrives."""
 
 
 def runs(entries: Sequence[tuple[float, Shape]], *, by_area: bool) -> tuple[list[Run], list[Lane]]:
@@ -40,7 +40,7 @@ def runs(entries: Sequence[tuple[float, Shape]], *, by_area: bool) -> tuple[list
         for _, shape in run:
             areas[by_area and _area(shape)].append(shape)
         paths = [path for shapes in areas.values() for path in merged(shapes)]
-        finished.append(Run(paths, display((done, True))))
+        finished.append(Run(paths, done))
         busy: Counter[Hashable] = Counter()
         for time, shape in run[:-1]:
             kind = shape.style, form(shape)

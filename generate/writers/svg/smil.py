@@ -80,7 +80,7 @@ class Clock:
     def attributes(self, track: Track) -> Attributes:
         # Unlike other numbers in SVG, a time must have a digit before its point.
         found = {"dur": f"{self._duration:.6f}".rstrip("0").removesuffix(".") + "s"}
-        found |= {"repeatCount": "indefinite"} if self._loops else {"fill": "freeze"}
+        found |= {"repeatDur": "indefinite"} if self._loops else {"fill": "freeze"}
         if track.is_smooth:
             return found | self._gliding(list(track.points))
         if len(track.points) == 1:
@@ -91,6 +91,8 @@ class Clock:
         if points[0].time > 0:
             points.insert(0, Point(0, points[0].value))
         if points[-1].time < self._duration:
+            if points[1:] and points[-2].value == points[-1].value:
+                points.pop()
             points.append(Point(self._duration, points[-1].value))
         found = self._listed(points)
         if any(point.easing != STEADY for point in points[1:]):
