@@ -79,7 +79,7 @@ class Look:
     def _tone(self, role: str, color: Color | None) -> Tone:
         fills = [color or scheme[role] for scheme in self._schemes]
         outlines = [
-            edge(fill, _surfaces(scheme, role, fill))
+            edge(fill, tuple(_surfaces(scheme, role, fill)))
             for scheme, fill in zip(self._schemes, fills, strict=True)
         ]
         if role == "region":

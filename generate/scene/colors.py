@@ -31,6 +31,7 @@ class Color(NamedTuple):
 NONE = Color("none", (1.0, 1.0, 1.0))
 
 
+@lru_cache
 def from_hex(code: str) -> Color:
     red, green, blue = (byte / 255 for byte in bytes.fromhex(code.removeprefix("#")))
     return Color(code, (red, green, blue))
@@ -74,7 +75,8 @@ def contrast(one: Color, other: Color) -> float:
     return (bright + 0.05) / (dim + 0.05)
 
 
-def edge(color: Color, surfaces: Sequence[Color]) -> Color:
+@lru_cache
+def edge(color: Color, surfaces: tuple[Color, ...]) -> Color:
     """The nearest shade of ``color`` that has 3:1 contrast with all ``surfaces``.
 
     It goes darker if the first surface is light, else lighter, as far as black or white.
@@ -87,6 +89,7 @@ def edge(color: Color, surfaces: Sequence[Color]) -> Color:
     return color
 
 
+@lru_cache
 def _luminance(color: Color) -> float:
     red, green, blue = [
         c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in color.rgb

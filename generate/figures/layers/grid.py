@@ -7,6 +7,7 @@ Measured in eighths of that level's boards, every coordinate is a small whole nu
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -112,17 +113,21 @@ def _lines(look: Look, level: int) -> Path:
 
 def _plain_lines(look: Look, level: int) -> Path:
     """The same picture as `_lines`, with the pen lifted at each gap."""
+    return Path(_plain_strokes(level), _lines(look, level).style._replace(dashes=()))
+
+
+@cache
+def _plain_strokes(level: int) -> tuple[Step, ...]:
     starts = _starts(level)
     offsets = [start + eighths for start in starts for eighths in (3, 5)]
     gaps = [after - before - 6 for before, after in pairwise(starts)]
     steps: list[Step] = []
-    for direction in "vh":
-        order = 1 if direction == "v" else -1
+    for direction, order in (("v", 1), ("h", -1)):
         for offset in offsets:
             steps += [("M", (offset, starts[0] + 1)[::order]), (direction, (6,))]
             for gap in gaps:
                 steps += [("m", (0, gap)[::order]), (direction, (6,))]
-    return Path(tuple(steps), _lines(look, level).style._replace(dashes=()))
+    return tuple(steps)
 
 
 def _tint(look: Look, level: int) -> Path:
