@@ -21,27 +21,48 @@ from PIL import Image
 import generate
 from tests.support import DATA
 
-RELEASE = DATA / "release-0.1"
-PROMISED = json.loads((RELEASE / "promises.json").read_text())
+RELEASES = sorted(DATA.glob("release-*"))
+PROMISED = {each: json.loads((each / "promises.json").read_text()) for each in RELEASES}
+
+
+def each_promise(kind, name=str):
+    """Run a test with each release, and each of its promises of one kind."""
+    cases = [(release, each) for release in RELEASES for each in PROMISED[release][kind]]
+    ids = [f"{release.name} {name(each)[:70]}" for release, each in cases]
+    return pytest.mark.parametrize(("release", "promise"), cases, ids=ids)
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, release):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    shutil.copytree(RELEASE / "examples", "examples")
+    shutil.copytree(release / "examples", "examples")
 
 
 def content(path):
     """What a program can rely on finding in a file that the command wrote."""
     if path.suffix in (".png", ".gif"):
         return Image.open(path).format
+    if path.suffix == ".pdf":
+        return path.read_bytes()[1:4].decode()
     text = path.read_text()
+    if "# A sheet." in text:
+        panels = range(1, text.count("<metadata>"))
+        return [summary(generate.read_game(text, game=number)) for number in panels]
     if path.suffix == ".html" and "<metadata>" not in text:
         return sorted(set(re.findall(r'href="([^"#]+)"', text)))
     if path.suffix == ".html":
         text = re.search(r"<svg.*?</svg>", text, re.DOTALL)[0]
     return summary(generate.read_game(text))
+
+
+def holds(now, then):
+    """Whether JSON has all that it had. An object may have gained keys."""
+    if isinstance(then, dict) and then:
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
 
 
 def summary(game):
@@ -52,9 +73,9 @@ def summary(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", PROMISED["commands"])
-def test_the_manuals_commands(folder, page):
-    for step in PROMISED["commands"][page]:
+@each_promise("commands")
+def test_the_manuals_commands(folder, release, promise):
+    for step in PROMISED[release]["commands"][promise]:
         if "lesson.game" in step:
             Path("lesson.game").write_text(step["lesson.game"])
             continue
@@ -62,30 +83,32 @@ def test_the_manuals_commands(folder, page):
         assert done.returncode == step["exit"], (step["run"], done.stderr)
         assert {name: content(Path(name)) for name in step["files"]} == step["files"]
         if "--format json" in step["run"]:
-            assert json.loads(done.stdout).items() >= json.loads(step["stdout"]).items()
+            assert holds(json.loads(done.stdout), json.loads(step["stdout"]))
         else:
             assert done.stdout == step["stdout"]
 
 
-def test_the_manuals_python(folder):
-    failed, tried = doctest.testfile(str(RELEASE / "python.txt"), module_relative=False)
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_the_manuals_python(folder, release):
+    failed, tried = doctest.testfile(str(release / "python.txt"), module_relative=False)
     assert tried and not failed
 
 
-@pytest.mark.parametrize("case", PROMISED["options"], ids=lambda case: case["arguments"])
-def test_each_option_is_taken_and_saved_as_it_was(command, case):
+@each_promise("options", lambda case: case["arguments"])
+def test_each_option_is_taken_and_saved_as_it_was(command, release, promise):
+    case = promise
     result = command(case["arguments"])
     assert result.exit_code == case["exit"], result.stderr
     if "--format json" in case["arguments"] and case["stdout"]:
-        assert json.loads(result.stdout).items() >= json.loads(case["stdout"]).items()
+        assert holds(json.loads(result.stdout), json.loads(case["stdout"]))
     else:
         assert result.stdout == case["stdout"]
 
 
-@pytest.mark.parametrize(("name", "parameters"), PROMISED["python"].items())
-def test_each_python_name_takes_what_it_took(name, parameters):
-    found = generate
-    for part in name.split("."):
+@each_promise("python")
+def test_each_python_name_takes_what_it_took(release, promise):
+    found, parameters = generate, PROMISED[release]["python"][promise]
+    for part in promise.split("."):
         found = getattr(found, part)
     if parameters is not None:
         now = [each.name for each in inspect.signature(found).parameters.values()]
