@@ -9,7 +9,7 @@ CODE := $(shell find generate -type f ! -name '*.pyc')
 GAMES := $(wildcard examples/*.game)
 FIGURES := $(GAMES:examples/%.game=gallery/%.svg)
 
-.PHONY: gallery test test-quick test-tools test-wheel lint bench figures clean
+.PHONY: gallery test test-quick test-tools test-wheel lint keywords bench figures clean
 .DELETE_ON_ERROR:
 
 gallery: gallery/index.html
@@ -41,6 +41,11 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+
+keywords: $(VENV)/installed-dev
+	$(BIN)/python .ci/write_keywords.py > keywords.tmp
+	mv keywords.tmp generate/options/keywords.py
+	$(BIN)/ruff format --quiet generate/options/keywords.py
 
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks

@@ -83,7 +83,9 @@ def draw_figures(programs: Path, folder: Path) -> dict[str, bytes]:
 
 def run_tests(programs: Path, folder: Path) -> None:
     """Run pytest in a copy of the project, where the installed package replaces the source."""
-    ignored = shutil.ignore_patterns(".*", "__pycache__", "node_modules")
+    ignored = shutil.ignore_patterns(
+        ".git", ".venv", ".*_cache", ".hypothesis", "__pycache__", "node_modules"
+    )
     shutil.copytree(ROOT, folder, ignore=ignored)
     shutil.rmtree(folder / "generate")
     # Some tests read the package's files, so its place in the copy is not left empty.

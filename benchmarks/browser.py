@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from generate import read_game, render
 
-from .measure import GENERATE, Row, move, ratio
+from .measure import GENERATE, Measurement, move, ratio
 from .release import first_release
 
 FLAGS = (
@@ -38,7 +38,7 @@ class _Cost(NamedTuple):
     per_frame: float
 
 
-def in_chromium(rows: Callable[[Browser], Iterator[Row]]) -> Iterator[Row]:
+def in_chromium(rows: Callable[[Browser], Iterator[Measurement]]) -> Iterator[Measurement]:
     if not (path := shutil.which("chromium")):
         print("Chromium is not on the PATH, so what it costs is not measured.")
         return
@@ -46,17 +46,17 @@ def in_chromium(rows: Callable[[Browser], Iterator[Row]]) -> Iterator[Row]:
         yield from rows(playwright.chromium.launch(executable_path=path, args=FLAGS))
 
 
-def chromium() -> Iterator[Row]:
+def chromium() -> Iterator[Measurement]:
     """How the cost grows with depth and length."""
     return in_chromium(_growth)
 
 
-def releases() -> Iterator[Row]:
+def releases() -> Iterator[Measurement]:
     """What figures cost, against the same ones from the first release."""
     return in_chromium(_against_the_first_release)
 
 
-def _against_the_first_release(browser: Browser) -> Iterator[Row]:
+def _against_the_first_release(browser: Browser) -> Iterator[Measurement]:
     # A zoom is measured over its whole loop, and a replay from the middle of its game.
     figures = {
         "depth-3 zoom": (move(3), 0, 6),
@@ -76,7 +76,7 @@ def _per_second(browser: Browser, svg: str, *, start: float, seconds: float) -> 
     return _play(browser, svg, start, seconds).per_second
 
 
-def _growth(browser: Browser) -> Iterator[Row]:
+def _growth(browser: Browser) -> Iterator[Measurement]:
     deep, shallow = (render(read_game(" ".join(move(depth)))).svg for depth in (8, 4))
     paints = _medians(9, lambda svg: _first_paint(browser, svg), deep, shallow)
     yield ratio("Chromium: first paint, depth 8 / depth 4", *paints, 1.5)
@@ -92,7 +92,7 @@ def _growth(browser: Browser) -> Iterator[Row]:
     yield from _long_replay(browser)
 
 
-def _long_replay(browser: Browser) -> Iterator[Row]:
+def _long_replay(browser: Browser) -> Iterator[Measurement]:
     """Both games play 20 moves a second. Each is sampled at even steps from start to end."""
     long = render(read_game("", depth=4, random=4500, seed=1))
     short = render(read_game("", depth=4, random=500, seed=1), speed=4.8)

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from generate import Game, limits, read_game, render
 from generate.rules.solver import POSITIONS_A_REPORT, search
 
-from .measure import GENERATE, ONE_MOVE, Row, compare, move, ratio, run
+from .measure import GENERATE, ONE_MOVE, Measurement, compare, move, ratio, run
 
 _MOVES_LEFT = 14
 _EVERY_LINE = [sys.executable, str(Path(__file__).with_name("every_line.py"))]
@@ -21,24 +21,24 @@ def _random(depth: int, count: object, *more: str) -> list[str]:
     return [GENERATE, "-d", str(depth), "--random", str(count), *more]
 
 
-def zooms() -> Iterator[Row]:
+def zooms() -> Iterator[Measurement]:
     for depth, most in ((3, 8_000), (4, 12_000), (6, 28_000), (30, 150_000), (100, None)):
         ours = run([GENERATE, *move(depth)])
-        yield Row(f"Zoom, depth {depth}", ours.bytes, "B", most)
+        yield Measurement(f"Zoom, depth {depth}", ours.bytes, "B", most)
     for depth, most in ((8, 50_000), (30, None), (100, None)):
         size = run([GENERATE, *move(depth), "--view=flight"]).bytes
-        yield Row(f"Flight, depth {depth}", size, "B", most, f"{size // depth:,} B a level")
+        yield Measurement(f"Flight, depth {depth}", size, "B", most, f"{size // depth:,} B a level")
     for depth in (3, 4, 6):
         naive, ours = compare([*_EVERY_LINE, str(depth)], [GENERATE, *move(depth)], repeats=5)
         detail = f"{naive.seconds * 1e3:,.0f} ms; our zoom {ours.seconds * 1e3:,.0f} ms"
-        yield Row(f"Every line drawn, depth {depth}", naive.bytes, "B", None, detail)
+        yield Measurement(f"Every line drawn, depth {depth}", naive.bytes, "B", None, detail)
     imports = [sys.executable, "-c", "import click, svgwrite, lxml.etree"]
     ours, base = compare([GENERATE, *move(8)], imports, repeats=41)
     yield ratio("Depth-8 command / importing its libraries", ours.seconds, base.seconds, 1.4)
-    yield Row("Depth-8 command, memory", ours.megabytes, "MB", 50)
+    yield Measurement("Depth-8 command, memory", ours.megabytes, "MB", 50)
 
 
-def engine() -> Iterator[Row]:
+def engine() -> Iterator[Measurement]:
     def seconds(depth: int, seed: int) -> float:
         gc.collect()  # Otherwise what earlier groups left behind is counted against the engine.
         start = time.perf_counter()
@@ -50,22 +50,24 @@ def engine() -> Iterator[Row]:
     yield ratio("Engine: whole depth-5 game / depth-4 game", deep, base, 15)
 
 
-def replays() -> Iterator[Row]:
+def replays() -> Iterator[Measurement]:
     for depth, seeds in ((3, 20), (4, 5)):
         games = [read_game("", depth=depth, random="all", seed=seed) for seed in range(seeds)]
         for magnify, most in ((True, 400), (False, 250)):
             worst = max(len(render(game, magnify=magnify).svg) / game.move_count for game in games)
             what = f"Whole depth-{depth} game {'with' if magnify else 'without'} the ladder, a move"
-            yield Row(what, worst, "B", most, f"worst of {seeds} games")
+            yield Measurement(what, worst, "B", most, f"worst of {seeds} games")
     whole, tenth, one = compare(_random(4, 4500, "--seed=1"), _random(4, 450, "--seed=1"), ONE_MOVE)
     yield ratio("4,500 moves at depth 4 / one move", whole.seconds, one.seconds, 10)
-    yield Row("4,500 moves, memory", whole.megabytes, "MB", 150)
+    yield Measurement("4,500 moves, memory", whole.megabytes, "MB", 150)
     yield ratio("4,500 moves / 450 moves", whole.seconds, tenth.seconds, 15)
-    yield Row("4,500 moves / 450 moves, memory", whole.megabytes / tenth.megabytes, "x", 15)
-    yield Row("Still of a whole depth-5 game", run(_random(5, "all", "-n")).bytes, "B", 1_000_000)
+    yield Measurement("4,500 moves / 450 moves, memory", whole.megabytes / tenth.megabytes, "x", 15)
+    yield Measurement(
+        "Still of a whole depth-5 game", run(_random(5, "all", "-n")).bytes, "B", 1_000_000
+    )
 
 
-def galleries() -> Iterator[Row]:
+def galleries() -> Iterator[Measurement]:
     with TemporaryDirectory() as folder:
         paths = [Path(folder, f"{seed}.game") for seed in range(200)]
         for seed, path in enumerate(paths):
@@ -75,12 +77,12 @@ def galleries() -> Iterator[Row]:
     yield ratio("200 depth-3 figures / one", many.seconds, one.seconds, 8)
 
 
-def gifs() -> Iterator[Row]:
-    def gif(what: str, command: list[str], times: float, size: int | None) -> Iterator[Row]:
+def gifs() -> Iterator[Measurement]:
+    def gif(what: str, command: list[str], times: float, size: int | None) -> Iterator[Measurement]:
         ours, svg = compare([*command, "--format=gif", "--size=600"], ONE_MOVE, repeats=5)
         yield ratio(f"GIF of {what} / one-move SVG", ours.seconds, svg.seconds, times)
-        yield Row("Its size", ours.bytes, "B", size)
-        yield Row("Its largest process", ours.megabytes, "MB", 200)
+        yield Measurement("Its size", ours.bytes, "B", size)
+        yield Measurement("Its largest process", ours.megabytes, "MB", 200)
 
     yield from gif("`1,0 2,1 0,2`", ONE_MOVE, 8, 600_000)
     # Moves that free the whole board cost the most. Of seeds 0 to 59, this one has many.
@@ -90,10 +92,10 @@ def gifs() -> Iterator[Row]:
     # Both play slowly enough for each move to grow, so one has ten times the other's frames.
     many, few = compare(*(_random(3, n, "--format=gif", "--size=300") for n in (80, 8)), repeats=3)
     yield ratio("GIF of 80 moves / 8 moves", many.seconds, few.seconds, 12)
-    yield Row("The same, memory", many.megabytes / few.megabytes, "x")
+    yield Measurement("The same, memory", many.megabytes / few.megabytes, "x")
 
 
-def puzzles() -> Iterator[Row]:
+def puzzles() -> Iterator[Measurement]:
     """Each position is some moves before the end of a random game of ultimate."""
     lengths = [read_game("", depth=2, random="all", seed=seed).move_count for seed in range(20)]
     positions = [_random(2, n - _MOVES_LEFT, f"--seed={seed}") for seed, n in enumerate(lengths)]
@@ -104,7 +106,7 @@ def puzzles() -> Iterator[Row]:
     solving, base = (median(each.seconds for each in side) for side in zip(*runs, strict=True))
     yield ratio("Win in 5 or none, median of 20 / one move", solving, base, 5)
     games = [read_game("", depth=2, random=n - _MOVES_LEFT, seed=s) for s, n in enumerate(lengths)]
-    yield Row(
+    yield Measurement(
         "Win in 6 or none: the most positions of 20",
         max(map(_positions, games)),
         "",

@@ -12,7 +12,7 @@ from playwright.sync_api import Browser
 from generate import read_game, render
 
 from .browser import in_chromium
-from .measure import ONE_MOVE, Row, compare, ratio
+from .measure import ONE_MOVE, Measurement, compare, ratio
 
 _GENERATE_EDIT = str(Path(sys.executable).with_name("generate-edit"))
 _CLICKS = 15
@@ -26,11 +26,11 @@ _TIME_A_CLICK = """() => new Promise(done => {
 })"""
 
 
-def editor() -> Iterator[Row]:
+def editor() -> Iterator[Measurement]:
     return in_chromium(_clicks)
 
 
-def _clicks(browser: Browser) -> Iterator[Row]:
+def _clicks(browser: Browser) -> Iterator[Measurement]:
     for depth, moves, most in ((2, 10, 0.5), (4, 4000, 1)):
         click = median(_seconds_for_clicks(browser, depth, moves))
         [command] = compare(ONE_MOVE)

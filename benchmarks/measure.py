@@ -24,7 +24,7 @@ _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _PATIENCE = 20  # seconds; a comparison of slow commands stops repeating after this
 
 
-class Row(NamedTuple):
+class Measurement(NamedTuple):
     what: str
     value: float
     unit: str
@@ -58,7 +58,7 @@ def run(command: Sequence[str], *, may_refuse: bool = False) -> Run:
 
 
 def compare(*commands: Sequence[str], repeats: int = 15) -> list[Run]:
-    """Each command's median, running them in turn so that they share the machine's moods."""
+    """Each command's median, running them in turn so that noise affects them alike."""
     rounds: list[list[Run]] = []
     deadline = time.monotonic() + _PATIENCE
     while len(rounds) < repeats and time.monotonic() < deadline:
@@ -69,8 +69,10 @@ def compare(*commands: Sequence[str], repeats: int = 15) -> list[Run]:
     ]
 
 
-def ratio(what: str, seconds: float, base: float, most: float | None) -> Row:
-    return Row(what, seconds / base, "x", most, f"{seconds * 1e3:,.1f} ms / {base * 1e3:,.1f} ms")
+def ratio(what: str, seconds: float, base: float, most: float | None) -> Measurement:
+    return Measurement(
+        what, seconds / base, "x", most, f"{seconds * 1e3:,.1f} ms / {base * 1e3:,.1f} ms"
+    )
 
 
 def move(depth: int) -> list[str]:

@@ -5,9 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from generate import Note, limits, read_game, render
-from generate.rules import spell
+from generate.rules import format_address
 
-from .measure import GENERATE, ONE_MOVE, Row, compare, ratio, run
+from .measure import GENERATE, ONE_MOVE, Measurement, compare, ratio, run
 
 # Each of these is repeated to the size limit, after its opening.
 _FILLINGS = {
@@ -39,7 +39,7 @@ _FILLINGS = {
 _ENDINGS = {"one long note": "}", "one note of marks": "}", "JSON": '"1,1"]}', "XML": "</svg>"}
 
 
-def reading() -> Iterator[Row]:
+def reading() -> Iterator[Measurement]:
     with TemporaryDirectory() as folder:
         long, short = (_annotated(Path(folder), count) for count in (100_000, 10_000))
         many, few = compare(long, short, repeats=3)
@@ -71,7 +71,7 @@ def _large_files() -> Iterator[tuple[str, bytes]]:
         repeats = (limits.INPUT_BYTES - 100) // len(filling.encode())
         yield name, (opening + filling * repeats + _ENDINGS.get(name, "")).encode()
     marked = read_game("", depth=6, random=limits.MOVES)
-    lines = (f"{spell(move)} {{[%clk 0:05:00] {'word ' * 31}}}" for move in marked.moves)
+    lines = (f"{format_address(move)} {{[%clk 0:05:00] {'word ' * 31}}}" for move in marked.moves)
     yield "a long note on each move", "\n".join(lines).encode()
     deep = read_game("", depth=49, random=limits.MOVES)
-    yield "whole addresses at depth 49", "\n".join(map(spell, deep.moves)).encode()
+    yield "whole addresses at depth 49", "\n".join(map(format_address, deep.moves)).encode()

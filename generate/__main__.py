@@ -1,3 +1,68 @@
-from .process import start
+"""The command as a process of its own: a quick start, and a tidy end however it comes.
 
-start()
+This module imports next to nothing, so that a Ctrl-C during the other imports is already ours.
+"""
+
+import gc
+import signal
+import sys
+from typing import NoReturn
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_SIGNAL_EXIT_CODES_FROM = 128  # a shell reports death by signal N as 128 + N
+
+
+class _Stopped(BaseException):
+    """A signal asked us to stop. As an exception, it removes temporary files on its way out."""
+
+    def __init__(self, signal_number: int) -> None:
+        self.signal_number = signal_number
+
+
+def start() -> None:
+    """Run the command."""
+    try:
+        _stop_on("SIGINT", "SIGTERM", "SIGHUP")
+        _run_command()
+    except _Stopped as stop:
+        _fail("interrupted", _SIGNAL_EXIT_CODES_FROM + stop.signal_number)
+    except MemoryError:
+        _fail("out of memory; lower --size, pick fewer --moves, or write an svg", 1)
+
+
+def _run_command() -> None:
+    # Imports and long games make a great many objects, which the collector would search in vain.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Importing svgwrite compiles deeply nested patterns. From further down the call stack, that
+    # straddles two of Python's blocks of frames, and one is mapped and freed thousands of times.
+    import svgwrite  # noqa: F401
+
+    from .cli import main
+
+    # What is frozen is not searched again, while the command runs or on its way out.
+    gc.freeze()
+    try:
+        main(prog_name="generate", windows_expand_args=False)
+    finally:
+        gc.freeze()
+
+
+def _stop_on(*signal_names: str) -> None:
+    def stop(signal_number: int, _frame: object) -> NoReturn:
+        raise _Stopped(signal_number)
+
+    for name in signal_names:
+        # Windows has no SIGHUP, and a signal that we were told to ignore, as by nohup, stays so.
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
+
+
+def _fail(message: str, exit_code: int) -> NoReturn:
+    if sys.stderr:
+        print(f"generate: {message}", file=sys.stderr)
+    sys.exit(exit_code)
+
+
+if __name__ == "__main__":
+    start()

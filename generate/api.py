@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, TypeVar, Unpack
 
-from .errors import InputError, InputWarning, counted
-from .files import Pathname
-from .loading import Input
-from .options import Choices, notes, parse_settings
+from .build.request import Request
+from .build.sheets import SheetRequest, save
+from .errors import InputError, InputWarning, pluralize
+from .options import Choices, Trait, having, notes, parse_settings
 from .options.keywords import FigureKeywords, GameKeywords, Keywords, SheetKeywords
-from .options.table import GAME_OPTIONS, SHEET_OPTIONS
-from .records.source import Setting
-from .request import Request
+from .options.table import GAME_OPTIONS
+from .records.loading import Input
 from .rules import Game, IllegalMove, Note, Position
 from .rules.solver import SearchTooLong, Solution, search
-from .sheets import SheetRequest, save
+from .syntax.source import Setting
+from .system.files import Pathname
 from .writers import FORMATS, Job, Progress, choose_format
 
 if TYPE_CHECKING:
@@ -67,8 +67,8 @@ def render(game: Game | Position, **options: Unpack[FigureKeywords]) -> "Figure"
     game = game.copy() if isinstance(game, Game) else Game.from_position(game)
     choices = Choices({}, parse_settings(_settings(options)))
     fixed = {"depth": game.depth, "rules": game.rules, "notation": "xy"}
-    for name in (*fixed, "set", "to_move", "region"):
-        if choices.was_asked(name) and getattr(choices.options, name) != fixed.get(name):
+    for name in (*fixed, *having(Trait.SETS_UP)):
+        if choices.set_by_caller(name) and getattr(choices.options, name) != fixed.get(name):
             raise choices.error(name, "is settled when a game is made; give it to read_game")
     for number, note in game.notes.items():
         try:
@@ -108,7 +108,7 @@ def sheet(figures: Iterable["Figure"], **options: Unpack[SheetKeywords]) -> "She
         raise TypeError("sheet takes Figures; render and load make them")
     settings = _settings(options)
     for name in parse_settings(settings):
-        if name not in SHEET_OPTIONS:
+        if name not in having(Trait.OF_SHEET):
             raise InputError(f"{name} is an option of each figure; give it to render, not sheet")
     return Sheet(SheetRequest.of([figure._request for figure in panels], settings))
 
@@ -157,14 +157,14 @@ class Figure(_Drawing[Request]):
 
     def __repr__(self) -> str:
         game = self.game
-        return f"<Figure of a game of depth {game.depth}, {counted(game.move_count, 'move')}>"
+        return f"<Figure of a game of depth {game.depth}, {pluralize(game.move_count, 'move')}>"
 
 
 class Sheet(_Drawing[SheetRequest]):
     """Several figures as one. It is made by `sheet`."""
 
     def __repr__(self) -> str:
-        return f"<Sheet of {counted(len(self._request.panels), 'figure')}>"
+        return f"<Sheet of {pluralize(len(self._request.panels), 'figure')}>"
 
 
 def _settings(keywords: Mapping[str, object]) -> list[Setting]:

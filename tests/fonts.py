@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from generate.fonts import font_file
+from generate.writers.fonts import font_file
 
 EXACT_TEXT = (
     "--font-render-hinting=none",

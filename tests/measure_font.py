@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from reportlab.pdfbase.ttfonts import TTFontFile
 
-from generate.fonts import font_file
+from generate.writers.fonts import font_file
 
 
 def widths_table():

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from generate import __version__, read_game, render
+from generate.build.request import Request
 from generate.cli.windows import expand_as_a_shell_would
-from generate.request import Request
 from tests.support import OPENING
 
 PROGRAM = [sys.executable, "-m", "generate"]
@@ -286,10 +286,10 @@ def test_on_windows_only_the_names_of_files_are_expanded(tmp_path):
     for name in ("a.game", "b.game", "c.png"):
         (tmp_path / name).write_text("1,1")
     script = """
-import os, types, click.core, generate.cli.command as command, generate.process
+import os, types, click.core, generate.cli.command as command, generate.__main__
 click.core.os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
 command.sys = types.SimpleNamespace(**vars(command.sys) | {"platform": "win32"})
-generate.process.start()
+generate.__main__.start()
 """
     line = ["*.game", "--title", "*.png", "--caption", "$OUT", "-o", "$OUT/", "--format", "game"]
     environment = os.environ | {"OUT": "out"}

@@ -1,6 +1,9 @@
+import ast
 import re
+import subprocess
+import sys
 from itertools import product
-from typing import get_args, get_type_hints
+from typing import get_type_hints
 
 import pytest
 
@@ -8,7 +11,7 @@ from generate import Game, InputError, load, render
 from generate.options import DECLARED
 from generate.options.keywords import GameKeywords, Keywords
 from generate.options.table import GAME_OPTIONS
-from tests.support import ONE_LEVEL_UP, OPENING, address, played
+from tests.support import ONE_LEVEL_UP, OPENING, ROOT, address, played
 
 VALUES = {
     "focus": "1,1",
@@ -154,13 +157,13 @@ def test_an_overridden_quiz_is_not_saved(with_keys):
 
 
 def test_the_typed_keywords_are_the_tables_options():
+    written = subprocess.check_output(
+        [sys.executable, ROOT / ".ci" / "write_keywords.py"], text=True
+    )
+    saved = (ROOT / "generate" / "options" / "keywords.py").read_text()
+    assert ast.dump(ast.parse(saved)) == ast.dump(ast.parse(written)), "run make keywords"
     assert get_type_hints(Keywords).keys() == DECLARED.keys()
     assert get_type_hints(GameKeywords).keys() == set(GAME_OPTIONS)
-    for name, hint in get_type_hints(Keywords).items():
-        assert (hint == bool | None) == DECLARED[name].is_flag
-        if DECLARED[name].choices:
-            literal, _ = get_args(hint)
-            assert {each.lower() for each in get_args(literal)} == set(DECLARED[name].choices)
 
 
 @pytest.mark.parametrize(

@@ -13,21 +13,21 @@ from typing import Any, NamedTuple
 
 import click
 
-from .. import output
+from ..build.request import Request
+from ..build.sheets import SheetRequest, save
 from ..errors import InputError, InputWarning, quoted
-from ..loading import HoldsASheet, Input, NotMoves
 from ..options import parse_settings
 from ..records.hints import is_written_in
-from ..records.source import Setting, from_arguments
-from ..request import Request
-from ..sheets import SheetRequest, save
+from ..records.loading import HoldsASheet, Input, NotMoves
+from ..syntax.source import Setting, from_arguments
+from ..system import output
 from ..writers import FORMATS, choose_format
 from . import usage
 
 _BAD_INPUT, _FAILED_IO = 2, 1
 
 
-class _Order(NamedTuple):
+class _Invocation(NamedTuple):
     """What one command line asks for."""
 
     arguments: Sequence[str]
@@ -54,7 +54,7 @@ def main(
     try:
         with _warnings_as_lines():
             settings = list(usage.settings(options))
-            failures = _run(_Order(arguments, settings, destination, format, index))
+            failures = _run(_Invocation(arguments, settings, destination, format, index))
     except BrokenPipeError:
         return
     except (InputError, OSError) as error:
@@ -63,52 +63,52 @@ def main(
         sys.exit(max(map(_report, failures)))
 
 
-def _run(order: _Order) -> Sequence[Exception]:
+def _run(invocation: _Invocation) -> Sequence[Exception]:
     """Do as asked. Failures that cost only one of several files are returned, not raised."""
-    typed = _typed_input(order)
-    is_many = typed is None and len(order.arguments) > 1
-    if _is_folder(order.destination, wanted=is_many or order.indexed):
-        return _fill_folder(order, typed)
-    if is_many and (missing := [each for each in order.arguments if not _exists(each)]):
+    typed = _typed_input(invocation)
+    is_many = typed is None and len(invocation.arguments) > 1
+    if _is_folder(invocation.destination, wanted=is_many or invocation.indexed):
+        return _fill_folder(invocation, typed)
+    if is_many and (missing := [each for each in invocation.arguments if not _exists(each)]):
         raise InputError(f"{missing[0]}: no such file, and it is not a move")
-    if order.indexed:
+    if invocation.indexed:
         raise InputError("--index needs a folder to write to, as in -o gallery/")
-    if is_many and order.destination == "-":
+    if is_many and invocation.destination == "-":
         raise InputError(
-            f"{len(order.arguments)} files need a folder to write to, as in -o gallery/,"
+            f"{len(invocation.arguments)} files need a folder to write to, as in -o gallery/,"
             " or a file to make one sheet of them, as in -o sheet.svg"
         )
 
-    format = choose_format(order.destination, order.format)
-    if format.is_binary and output.is_terminal(order.destination):
+    format = choose_format(invocation.destination, invocation.format)
+    if format.is_binary and output.is_terminal(invocation.destination):
         name = format.name
         raise InputError(f"a {name} is not written to a terminal; add -o figure.{name}")
-    request = _request(order, typed)
+    request = _request(invocation, typed)
     request.check_format(format)
-    save(request, order.destination, format, _progress)
+    save(request, invocation.destination, format, _progress)
     return ()
 
 
-def _request(order: _Order, typed: Input | None) -> Request | SheetRequest:
+def _request(invocation: _Invocation, typed: Input | None) -> Request | SheetRequest:
     searching = partial(_progress, label="Searching")
     if typed:
         return typed.only_request(searching)
-    if order.arguments[1:]:
-        return SheetRequest.from_files(order.arguments, order.settings, searching)
+    if invocation.arguments[1:]:
+        return SheetRequest.from_files(invocation.arguments, invocation.settings, searching)
     try:
-        return Input.from_file(order.arguments[0], order.settings).only_request(searching)
+        return Input.from_file(invocation.arguments[0], invocation.settings).only_request(searching)
     except HoldsASheet as sheet:
-        return SheetRequest.again(sheet, order.settings, searching)
+        return SheetRequest.again(sheet, invocation.settings, searching)
 
 
-def _typed_input(order: _Order) -> Input | None:
+def _typed_input(invocation: _Invocation) -> Input | None:
     """The input if the arguments are moves, or ``None`` if they are files."""
-    arguments = order.arguments
+    arguments = invocation.arguments
     # This comes first so that a bad option is one error, however many files there are.
-    asked = parse_settings(order.settings)
-    notation = asked["notation"].value if "notation" in asked else "xy"
+    from_caller = parse_settings(invocation.settings)
+    notation = from_caller["notation"].value if "notation" in from_caller else "xy"
     try:
-        return Input(from_arguments(arguments), order.settings)
+        return Input(from_arguments(arguments), invocation.settings)
     except InputError as error:
         missing = [argument for argument in arguments if not _exists(argument)]
         if len(missing) == len(arguments):
@@ -144,15 +144,17 @@ def _is_folder(path: str, *, wanted: bool) -> bool:
     return wanted and not (_exists(path) or Path(path).suffix)
 
 
-def _fill_folder(order: _Order, typed: Input | None) -> Sequence[Exception]:
-    from ..gallery import Gallery
+def _fill_folder(invocation: _Invocation, typed: Input | None) -> Sequence[Exception]:
+    from ..build.gallery import Gallery
 
-    format = FORMATS[order.format or "svg"]
-    gallery = Gallery(Path(order.destination), format, order.settings, indexed=order.indexed)
+    format = FORMATS[invocation.format or "svg"]
+    gallery = Gallery(
+        Path(invocation.destination), format, invocation.settings, indexed=invocation.indexed
+    )
     if typed:
         gallery.draw(typed, "-", _progress)
     else:
-        gallery.draw_files(order.arguments, _progress)
+        gallery.draw_files(invocation.arguments, _progress)
     gallery.finish()
     return gallery.failures
 

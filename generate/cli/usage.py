@@ -7,10 +7,11 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from .. import __version__, output
-from ..options import DECLARED
+from .. import __version__
+from ..options import DECLARED, Trait, having
 from ..options.table import FIGURE_OPTIONS, GAME_OPTIONS, key_of
-from ..records.source import Setting
+from ..syntax.source import Setting
+from ..system import output
 from ..writers import FORMATS
 
 ABOUT = """Draw nested tic-tac-toe, to any depth, as a still or animated figure.
@@ -40,8 +41,8 @@ _SECTIONS = {
 }
 _MOST_NEEDED = {
     "The options that most figures need (--help shows them all)": (
-        *("destination", "depth", "moves", "animate", "steps", "view", "explain", "numbers"),
-        *("highlight", "caption", "theme", "size"),
+        "destination",
+        *having(Trait.COMMON),
     )
 }
 _IS_BRIEF = "generate.is_brief"

@@ -1,20 +1,19 @@
 """The board that is clicked on, and its ladder: the pictures, and where the places are in them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 from typing import NotRequired, TypedDict
 
 from ..figures import draw
-from ..figures.holdings import Holdings
+from ..figures.board_states import BoardStates
+from ..figures.ladder_rows import region_row
 from ..figures.layers.ladder import Ladder
-from ..figures.look import Look
-from ..figures.rungs import region_row
+from ..figures.theme import Theme
 from ..figures.viewport import FRAME, WHOLE, Box, locate
-from ..options import Options, Subject
+from ..options import Options, Subject, Trait
 from ..phrases import Phrasebook
 from ..phrases.description import next_to_play
-from ..rules import SPOTS, Address, Game, Position, is_inside, spell
+from ..rules import SPOTS, Address, Game, Position, format_address, is_inside
 from ..rules.address import column_and_row
 from ..scene.keyframes import Group
 from ..scene.scene import Scene
@@ -39,7 +38,7 @@ class Target(TypedDict):
     sends: NotRequired[Shares]
 
 
-class Picture(TypedDict):
+class ClickableImage(TypedDict):
     svg: str
     targets: list[Target]
 
@@ -49,17 +48,16 @@ def followed_focus(position: Position) -> Address:
     return (position.region or ())[: max(0, position.depth - _CLICKED_LEVELS)]
 
 
-def drawn_board(game: Game, own: Options, focus: Address | None, theme: str) -> str:
+def drawn_board(game: Game, own: Options, focus: Address | None, theme_name: str) -> str:
     """The position with the author's marks, but none of the words that go under it."""
-    options = Options(
+    options = own.only(Trait.ON_EDITOR_BOARD).replace(
         view=Subject.REPLAY,
         animate=False,
         magnify=False,
         focus=followed_focus(game.position) if focus is None else focus,
-        theme=theme,
+        theme=theme_name,
     )
-    kept = ("highlight", "arrow", "label", "heat", "say", "names", "coordinates")
-    scene = draw(game, replace(options, **{name: getattr(own, name) for name in kept}))
+    scene = draw(game, options)
     nodes = (n for n in scene.nodes if isinstance(n, Group) and n.name in _ON_THE_BOARD)
     unclipped = tuple(node._replace(clip=None) for node in nodes)  # The bounds are the clip.
     return to_svg(scene._replace(bounds=FRAME, nodes=unclipped, background=None))
@@ -73,7 +71,7 @@ def cell_targets(position: Position, focus: Address) -> Iterator[Target]:
         place = (*focus, *spots)
         target = _target(position, place, WHOLE.inner(spots))
         if len(place) < position.depth:
-            target["opens"] = spell(place[: position.depth - _CLICKED_LEVELS])
+            target["opens"] = format_address(place[: position.depth - _CLICKED_LEVELS])
             target["isLegal"] = _can_be_played_in(position, place)
         elif position.is_legal(place):
             after = position.after(place)
@@ -92,26 +90,32 @@ def board_targets(position: Position, focus: Address) -> Iterator[Target]:
     return (_target(position, (*focus, spot), WHOLE.inner([spot])) for spot in SPOTS)
 
 
-def ladder(position: Position, focus: Address, theme: str) -> Picture:
+def ladder(position: Position, focus: Address, theme_name: str) -> ClickableImage:
     """The way from the whole board to the one in view, and on to the region if that is in it."""
-    look, region = Look(theme), position.region
+    theme, region = Theme(theme_name), position.region
     leads_to_region = region is not None and is_inside(region, focus)
     path = region if region is not None and leads_to_region else focus
-    tones = look.zoom_tones(position.depth)
-    shading = look["region"] if leads_to_region else None
-    row = region_row(Holdings(position), path, path, tones[2:], shading)
-    drawing = Ladder(position.depth, look, rows=1, has_keys=False)
+    tones = theme.zoom_tones(position.depth)
+    shading = theme["region"] if leads_to_region else None
+    row = region_row(BoardStates(position), path, path, tones[2:], shading)
+    drawing = Ladder(position.depth, theme, rows=1, has_keys=False)
     bounds = FRAME._replace(y=-_LADDER_MARGIN, height=drawing.height + 2 * _LADDER_MARGIN)
 
     nodes, targets = drawing.fixed(0, row), []
-    for slot, rung in enumerate(row):
+    for slot, board_in_row in enumerate(row):
         box = drawing.box(0, slot, is_last=slot == len(row) - 1)
-        level = len(focus) if len(focus) in rung.levels else rung.levels[len(rung.levels) // 2]
+        level = (
+            len(focus)
+            if len(focus) in board_in_row.levels
+            else board_in_row.levels[len(board_in_row.levels) // 2]
+        )
         nodes += [drawing.cursor(box)] if level == len(focus) else []
         label = f"Look at level {level + 1} of {position.depth}"
-        targets.append(Target(place=spell(path[:level]), box=_shares(box, bounds), label=label))
+        targets.append(
+            Target(place=format_address(path[:level]), box=_shares(box, bounds), label=label)
+        )
     scene = Scene(bounds, 600, None, tuple(nodes), "The way to the board in view", "")
-    return Picture(svg=to_svg(scene), targets=targets)
+    return ClickableImage(svg=to_svg(scene), targets=targets)
 
 
 def _can_be_played_in(position: Position, board: Address) -> bool:
@@ -124,7 +128,9 @@ def _target(position: Position, place: Address, box: Box) -> Target:
     label = f"{'Cell' if len(place) == position.depth else 'Board'} {Phrasebook().address(place)}"
     holder = position.holder(place)
     return Target(
-        place=spell(place), box=_shares(box, FRAME), label=f"{label}, {holder}" if holder else label
+        place=format_address(place),
+        box=_shares(box, FRAME),
+        label=f"{label}, {holder}" if holder else label,
     )
 
 

@@ -13,12 +13,13 @@ from threading import Thread
 
 import click
 
-from .. import __version__, limits, output
+from .. import __version__, limits
 from ..errors import InputError, InputWarning
-from ..extras import importing
-from ..files import blame
-from ..records.source import Setting
 from ..rules import RULES
+from ..syntax.source import Setting
+from ..system import output
+from ..system.extras import importing
+from ..system.files import reported_as
 from .game_file import GameFile, NotRewritable
 from .session import Session
 
@@ -74,7 +75,7 @@ def _check_the_extra() -> None:
 
 
 def _listener(host: str, port: int) -> socket.socket:
-    with blame(f"cannot listen on {host}, port {port}"):
+    with reported_as(f"cannot listen on {host}, port {port}"):
         return socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         )
@@ -82,7 +83,7 @@ def _listener(host: str, port: int) -> socket.socket:
 
 def _unused_name() -> Path:
     stem = time.strftime("game-%Y-%m-%d")
-    names = (Path(f"{stem}{f'-{number}' * (number > 1)}.game") for number in count(1))
+    names = (Path(f"{stem}{f'-{number}' if number > 1 else ''}.game") for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
 
 
@@ -98,13 +99,13 @@ def _session(path: Path, depth: int | None, rules: str | None) -> Session:
         draft = file.read()
     except NotRewritable as refusal:
         file, draft = GameFile(_another_name(path, refusal), if_blank), refusal.draft
-    for name, asked, found in (
+    for name, wanted, found in (
         ("depth", depth, draft.game.depth),
         ("rules", rules, draft.game.rules),
     ):
-        if asked not in (None, found):
+        if wanted not in (None, found):
             raise InputError(
-                f"{path} has {name} {found}, so --{name} {asked} is only for a new file"
+                f"{path} has {name} {found}, so --{name} {wanted} is only for a new file"
             )
     output.check_writable(file.path)
     if not file.path.exists():

@@ -7,18 +7,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..options import Choices, parse_settings
+from ..options import Choices, Trait, having, parse_settings
 from ..options.settings import comment_in, option_name
 from ..options.table import GAME_OPTIONS, key_of
 from ..records.playing import play
 from ..records.record import POSITION_TAGS, read_document, setting_of
-from ..records.source import Source, from_lines
-from ..records.tokens import Kind, Token, tokenize
 from ..records.writing import Asides, key_line, write_game
 from ..rules import Game
+from ..syntax.source import Source, from_lines
+from ..syntax.tokens import Kind, Token, tokenize
 
 # The other game options are written afresh from the game itself.
-_KEPT_GAME_OPTIONS = ("moves", "solve")
+_KEPT_GAME_OPTIONS = having(Trait.KEPT)
 _COMMENT = re.compile("#.*")
 _FOREIGN_COMMAND = re.compile(r"\[%[^][]*\]")
 

@@ -4,24 +4,21 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
-from ..errors import InputError, counted, either
-from ..options import DECLARED, notes, places, values
+from ..errors import InputError, either, pluralize
+from ..options import DECLARED, Trait, having, notes, places, values
 from ..options.moves import picked_moves
 from ..options.places import Arrow, Highlight, Label
 from ..options.table import DEFAULTS
-from ..records.addresses import Naming
 from ..records.notes import MARK_KINDS, joined
 from ..rules import Game, IllegalMove, Note, Player, Setup, arrange, setup_of
+from ..syntax.addresses import AddressNotations
 from .draft import Draft, Line
 
-FIGURE_CONTROLS = (
-    *("caption", "view", "theme", "animate", "steps"),
-    *("explain", "numbers", "coordinates", "quiz"),
-)
+FIGURE_CONTROLS = having(Trait.EDITOR_CONTROL)
 _Item = TypeVar("_Item")
 
 
-class Order(NamedTuple):
+class EditRequest(NamedTuple):
     """What the page sent. Nothing in it is trusted."""
 
     fields: Mapping[str, Any]
@@ -39,18 +36,18 @@ class Edited(NamedTuple):
     notice: str = ""
 
 
-def play(draft: Draft, order: Order) -> Edited:
-    game, cell, at = draft.game, places.board(order.text("place")), order.at
+def play(draft: Draft, request: EditRequest) -> Edited:
+    game, cell, at = draft.game, places.board(request.text("place")), request.at
     if at < game.move_count and game.turns[at].cell == cell:
         return Edited(draft, at + 1)
     later = game.move_count - at
-    notice = f"This replaced {counted(later, 'later move')}. Undo brings them back." * bool(later)
+    notice = f"This replaced {pluralize(later, 'later move')}. Undo brings them back." * bool(later)
     return Edited(with_game(draft, game.after(at).continued([cell])), at + 1, notice)
 
 
-def set_up(draft: Draft, order: Order) -> Edited:
+def set_up(draft: Draft, request: EditRequest) -> Edited:
     """Put a mark or a result in the start position, or take the same one out again."""
-    placement = _one(places.placements(f"{order.text('place')}={order.text('result')}"))
+    placement = _one(places.placements(f"{request.text('place')}={request.text('result')}"))
     places.check_depth(placement, draft.game.depth)
     place, result = placement
     if result == "draw" and len(place) == draft.game.depth:
@@ -66,53 +63,53 @@ def set_up(draft: Draft, order: Order) -> Edited:
     return _started_from(draft, setup)
 
 
-def to_move(draft: Draft, order: Order) -> Edited:
-    player = values.player(order.text("player"))
+def to_move(draft: Draft, request: EditRequest) -> Edited:
+    player = values.player(request.text("player"))
     return _started_from(draft, setup_of(draft.game.start)._replace(to_move=player))
 
 
-def region(draft: Draft, order: Order) -> Edited:
+def region(draft: Draft, request: EditRequest) -> Edited:
     """Send the first player to a board, or to the board around a cell. A second time undoes it."""
-    board = places.board(order.text("place"))[: draft.game.depth - 1]
+    board = places.board(request.text("place"))[: draft.game.depth - 1]
     setup = setup_of(draft.game.start)
     return _started_from(draft, setup._replace(sent_to=None if setup.sent_to == board else board))
 
 
-def start_here(draft: Draft, order: Order) -> Edited:
-    game = Game.from_position(draft.game.after(order.at).position)
-    opening, latest = (draft.game.notes.get(number, Note()) for number in (0, order.at))
-    if any(kept := joined([opening, latest._replace(glyph="")]) if order.at else opening):
+def start_here(draft: Draft, request: EditRequest) -> Edited:
+    game = Game.from_position(draft.game.after(request.at).position)
+    opening, latest = (draft.game.notes.get(number, Note()) for number in (0, request.at))
+    if any(kept := joined([opening, latest._replace(glyph="")]) if request.at else opening):
         game.notes[0] = kept
     notice = "This is now the start. Undo brings back the moves and their notes."
     return Edited(with_game(draft, game), 0, notice)
 
 
-def note(draft: Draft, order: Order) -> Edited:
-    old = draft.game.notes.get(order.at, Note())
-    glyph = order.text("glyph") if order.at else ""
+def note(draft: Draft, request: EditRequest) -> Edited:
+    old = draft.game.notes.get(request.at, Note())
+    glyph = request.text("glyph") if request.at else ""
     return _with_note(
-        draft, order.at, old._replace(text=" ".join(order.text("text").split()), glyph=glyph)
+        draft, request.at, old._replace(text=" ".join(request.text("text").split()), glyph=glyph)
     )
 
 
-def mark(draft: Draft, order: Order) -> Edited:
+def mark(draft: Draft, request: EditRequest) -> Edited:
     """Add a highlight, an arrow or a label. Giving the same one again takes it away."""
-    kind = values.one_of(MARK_KINDS)(order.text("kind"))
-    new = _one(notes.marks_of(Note(marks=((kind, order.text("value")),))))
-    old_note = draft.game.notes.get(order.at, Note())
-    is_in_note = order.fields.get("isForMove") is True
+    kind = values.one_of(MARK_KINDS)(request.text("kind"))
+    new = _one(notes.marks_of(Note(marks=((kind, request.text("value")),))))
+    old_note = draft.game.notes.get(request.at, Note())
+    is_in_note = request.fields.get("isForMove") is True
     old = notes.marks_of(old_note) if is_in_note else getattr(draft.choices.options, kind)
     kept = [each for each in old if _where(each) != _where(new)]
     kept += [] if any(type(each) is type(new) and each == new for each in old) else [new]
     if is_in_note:
         written = tuple((type(each).__name__.lower(), str(each)) for each in kept)
-        return _with_note(draft, order.at, old_note._replace(marks=written))
+        return _with_note(draft, request.at, old_note._replace(marks=written))
     return Edited(draft.with_option(kind, map(str, kept)))
 
 
-def options(draft: Draft, order: Order) -> Edited:
+def options(draft: Draft, request: EditRequest) -> Edited:
     """Set some of the figure's options. One that has its default is left out of the file."""
-    chosen = order.fields.get("options")
+    chosen = request.fields.get("options")
     if not isinstance(chosen, dict) or not chosen.keys() <= set(FIGURE_CONTROLS):
         raise InputError(f"the page can set only {either(FIGURE_CONTROLS)}")
     for name, written in chosen.items():
@@ -122,7 +119,7 @@ def options(draft: Draft, order: Order) -> Edited:
     return Edited(draft)
 
 
-EDITS: dict[str, Callable[[Draft, Order], Edited]] = {
+EDITS: dict[str, Callable[[Draft, EditRequest], Edited]] = {
     edit.__name__: edit for edit in (play, set_up, to_move, region, start_here, note, mark, options)
 }
 
@@ -150,7 +147,7 @@ def _one(items: Iterable[_Item]) -> _Item:
 
 def _with_note(draft: Draft, at: int, new: Note) -> Edited:
     game = draft.game.copy()
-    game.notes[at] = notes.checked(new, Naming(depth=game.depth))
+    game.notes[at] = notes.checked(new, AddressNotations(depth=game.depth))
     if not any(new):
         del game.notes[at]
     return Edited(with_game(draft, game))

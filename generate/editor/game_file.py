@@ -4,13 +4,13 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import files, output
+from ..build.request import Request
 from ..errors import InputError, InputWarning
-from ..loading import Input
 from ..records.decoding import decode
+from ..records.loading import Input
 from ..records.playing import NO_MOVES
-from ..records.source import Setting, from_lines
-from ..request import Request
+from ..syntax.source import Setting, from_lines
+from ..system import files, output
 from ..writers import FORMATS
 from ..writers.game import keys_of
 from .draft import Draft

@@ -19,9 +19,9 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from ..errors import InputError, InputWarning
-from ..loading import Input
-from ..records.source import Setting
-from ..workers import in_another_process
+from ..records.loading import Input
+from ..syntax.source import Setting
+from ..system.workers import in_another_process
 from ..writers import FORMATS, choose_format
 from .game_file import Conflict
 from .guard import Guard, Keys, names_of
@@ -104,8 +104,8 @@ class Editor:
         refuse_guests(request.scope["guest"])
         format, draft = choose_format(None, request.path_params["format"]), self._session.draft
         is_long = draft.game.move_count > _LONGEST_PREVIEW and "preview" in request.query_params
-        asked = [Setting("animate", False)] if is_long else []
-        draw: Callable[[str], bytes] = partial(_drawn, format.name, asked)
+        from_caller = [Setting("animate", False)] if is_long else []
+        draw: Callable[[str], bytes] = partial(_drawn, format.name, from_caller)
         if format.extra == "raster":  # resvg holds the GIL, which would stall every page.
             draw = partial(in_another_process, draw)
         content = await run_in_threadpool(draw, draft.text)
@@ -114,9 +114,9 @@ class Editor:
         return Response(content, media_type=media_type, headers=headers)
 
 
-def _drawn(format: str, asked: list[Setting], text: str) -> bytes:
+def _drawn(format: str, from_caller: list[Setting], text: str) -> bytes:
     warnings.simplefilter("ignore", InputWarning)  # This may be a process of its own.
-    return Input.from_text(text, asked).only_request().to_bytes(FORMATS[format])
+    return Input.from_text(text, from_caller).only_request().to_bytes(FORMATS[format])
 
 
 async def _fields(request: Request) -> dict[str, Any]:

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import InputError, either
-from ..loading import Input
 from ..options import values
+from ..records.loading import Input
 from ..rules import Player
 from ..writers import FORMATS
 from .board_view import drawn_board
 from .draft import Draft
-from .edits import EDITS, Edited, Order, with_game
+from .edits import EDITS, Edited, EditRequest, with_game
 from .game_file import WHOLE_GAME, Conflict, GameFile
 
 _MOST_UNDOINGS = 200
@@ -79,9 +79,9 @@ class Session:
         if action in ("undo", "redo"):
             return self._undo() if action == "undo" else self._redo()
         if action not in EDITS:
-            raise values.wrong(action, either([*EDITS, "undo", "redo"]))
+            raise values.invalid_value(action, either([*EDITS, "undo", "redo"]))
 
-        edited = EDITS[action](self.draft, Order(fields, at))
+        edited = EDITS[action](self.draft, EditRequest(fields, at))
         if edited.draft is not self.draft:
             if action != "play":  # The engine has judged a move, and a long game is slow to read.
                 _check(edited.draft, at if edited.at is None else edited.at)

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..options import Options, places, values
 from ..phrases import Phrasebook
 from ..phrases.description import next_to_play
-from ..rules import Address, Game, Note, Player, spell
+from ..rules import Address, Game, Note, Player, format_address
 from ..writers import FORMATS
 from .board_view import board_targets, cell_targets, drawn_board, followed_focus, ladder
 from .edits import FIGURE_CONTROLS
@@ -61,7 +61,7 @@ def state(session: Session, viewpoint: Viewpoint, guest: Player | None) -> dict[
         "toMove": position.to_move,
         "note": note.text,
         "glyph": note.glyph,
-        "focus": spell(focus),
+        "focus": format_address(focus),
         "svg": svg,
         "cells": list(cell_targets(position, focus)),
         "boards": list(board_targets(position, focus)),

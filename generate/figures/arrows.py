@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ..phrases import Phrasebook
 from ..rules import Address, Turn, common_start, is_inside
 from ..scene.shapes import Paint, Path, Rect, Shape, Step, Style
-from .lettering import centred, fitted, room_for
-from .look import Look
 from .signs import ring_reach
+from .text_layout import centred, fitted, room_for
+from .theme import Theme
 from .viewport import FINDABLE, WHOLE, Box, Viewport
 
 _OUTLINE_GAP = 0.6  # An arrow stops this far outside a place, to clear an outline round it.
@@ -115,7 +115,7 @@ def _out_and_back(tail: Box, board: Box) -> Route:
     return Route(start + out * _clearance(tail, out), controls, neck, tip)
 
 
-def arrow(way: Route, paint: Paint, halo: Paint, look: Look, words: Phrasebook) -> list[Shape]:
+def arrow(way: Route, paint: Paint, halo: Paint, theme: Theme, words: Phrasebook) -> list[Shape]:
     """A halo, a shaft, a head and, if it is cut off, a note that says so."""
     start, controls, neck, end, edge = way
     wing = (neck - end) * 0.45j
@@ -132,7 +132,7 @@ def arrow(way: Route, paint: Paint, halo: Paint, look: Look, words: Phrasebook) 
         *(
             []
             if edge is None
-            else _note(way, edge, words.say("out-of-view"), look["text"], look["paper"])
+            else _note(way, edge, words.say("out-of-view"), theme["text"], theme["paper"])
         ),
     ]
 

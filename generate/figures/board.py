@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from ..errors import counted, warn
+from ..errors import pluralize, warn
 from ..options.notes import marks_of
-from ..rules import is_inside, spell
+from ..rules import format_address, is_inside
 from ..scene.keyframes import Group, Node, slides
 from .annotations import AuthorMarks
 from .arrows import route
 from .contents import Contents
-from .layers import author, heat, marks, results, writing
+from .context import Context
+from .layers import author, heat, labels, marks, results
 from .layers.coordinates import coordinates
 from .layers.grid import grid
 from .layers.numbers import numbers
-from .look import Look
-from .plan import Plan
+from .theme import Theme
 from .timeline import Timeline
 from .viewport import FRAME, Viewport
 
@@ -23,7 +23,7 @@ _NAMED_IN_A_WARNING = 3
 
 
 def board(
-    plan: Plan,
+    context: Context,
     timeline: Timeline,
     *,
     region: Node,
@@ -37,46 +37,53 @@ def board(
     ``region`` and ``trail`` lie beneath the lines, ``present`` above the marks and results,
     ``pointers`` with the author's arrows, and ``cover`` above all but the words in the margin.
     """
-    view, look, annotations, words = plan.view, plan.look, plan.annotations, plan.words
-    turns = list(timeline.arrivals(plan.game.turns))
-    contents = Contents.of(plan.game.start, turns)
-    written = partial(authors, plan, timeline)
+    view, theme, annotations, words = (
+        context.view,
+        context.theme,
+        context.annotations,
+        context.words,
+    )
+    turns = list(timeline.arrivals(context.game.turns))
+    contents = Contents.of(context.game.start, turns)
+    written = partial(authors, context, timeline)
     layers = (
-        written("washes", partial(author.board_fills, view, look)),
+        written("washes", partial(author.board_fills, view, theme)),
         region,
-        results.surroundings(view, look, contents),
+        results.surroundings(view, theme, contents),
         *trail,
-        heat.fills(view, look, annotations.heat, contents),
-        written("washes", partial(author.cell_fills, view, look)),
-        grid(view, look),
-        *position(view, look, contents),
+        heat.fills(view, theme, annotations.heat, contents),
+        written("washes", partial(author.cell_fills, view, theme)),
+        grid(view, theme),
+        *position(view, theme, contents),
         *present,
-        written("outlines", partial(author.outlines, view, look)),
-        heat.values(view, look, annotations.heat, contents, annotations.marks),
+        written("outlines", partial(author.outlines, view, theme)),
+        heat.values(view, theme, annotations.heat, contents, annotations.marks),
         *pointers,
-        written("arrows", partial(author.arrows, view, look, words)),
-        numbers(view, look, annotations, turns),
-        written("labels", partial(writing.labels, view, look, contents, annotations.heat)),
-        writing.glyphs(view, look, timeline),
+        written("arrows", partial(author.arrows, view, theme, words)),
+        numbers(view, theme, annotations, turns),
+        written("labels", partial(labels.labels, view, theme, contents, annotations.heat)),
+        labels.glyphs(view, theme, timeline),
         *cover,
     )
     # Clipping doubles a renderer's work, so it is kept for when something can reach outside.
     drawn = Group("board", layers, clip=FRAME if view.focus else None)
-    return (drawn, coordinates(view, look, words.notation)) if annotations.coordinates else (drawn,)
+    return (
+        (drawn, coordinates(view, theme, words.notation)) if annotations.coordinates else (drawn,)
+    )
 
 
-def position(view: Viewport, look: Look, contents: Contents) -> tuple[Node, ...]:
+def position(view: Viewport, theme: Theme, contents: Contents) -> tuple[Node, ...]:
     """What the players have put on the board."""
     return (
-        marks.specks(view, look, contents),
-        marks.marks(view, look, contents),
-        results.results(view, look, contents),
-        results.winning_line(view, look, contents),
+        marks.specks(view, theme, contents),
+        marks.marks(view, theme, contents),
+        results.results(view, theme, contents),
+        results.winning_line(view, theme, contents),
     )
 
 
 def authors(
-    plan: Plan, timeline: Timeline, name: str, draw: Callable[[AuthorMarks], Iterable[Node]]
+    context: Context, timeline: Timeline, name: str, draw: Callable[[AuthorMarks], Iterable[Node]]
 ) -> Group:
     """One layer of the author's marks: those that always show, and those of each note."""
     noted = (
@@ -84,29 +91,29 @@ def authors(
         for time, note in timeline.notes
     )
     of_notes = slides(noted, lambda marks: draw(marks) if marks else ())
-    return Group(name, (*draw(plan.annotations.marks), of_notes))
+    return Group(name, (*draw(context.annotations.marks), of_notes))
 
 
-def warn_of_marks_out_of_view(plan: Plan, timeline: Timeline) -> None:
+def warn_of_marks_out_of_view(context: Context, timeline: Timeline) -> None:
     """Name the author's marks that ``--focus`` leaves out."""
-    view, own = plan.view, plan.annotations
+    view, own = context.view, context.annotations
     if not view.focus:
         return
     noted = (AuthorMarks.of(marks_of(note), time) for time, note in timeline.notes)
-    hidden = [f"the heat at {spell(at)}" for at, _ in own.heat if not view.within_view(at)]
-    for highlights, arrows, labels, _ in (own.marks, *noted):
+    hidden = [f"the heat at {format_address(at)}" for at, _ in own.heat if not view.within_view(at)]
+    for highlights, arrows, own_labels, _ in (own.marks, *noted):
         hidden += [
-            f"the highlight at {spell(at)}"
+            f"the highlight at {format_address(at)}"
             for at, _ in highlights
             if not (view.within_view(at) or is_inside(view.focus, at))
         ]
         hidden += [f"the arrow {each}" for each in arrows if not route(view, each.tail, each.head)]
         hidden += [
-            f"the label at {spell(at)}"
-            for at, _ in labels
+            f"the label at {format_address(at)}"
+            for at, _ in own_labels
             if at == view.focus or not view.within_view(at)
         ]
     if hidden:
         named, others = hidden[:_NAMED_IN_A_WARNING], len(hidden) - _NAMED_IN_A_WARNING
-        more = f" and {counted(others, 'more mark')}" if others > 0 else ""
-        warn(f"--focus {spell(view.focus)} leaves out {', '.join(named)}{more}")
+        more = f" and {pluralize(others, 'more mark')}" if others > 0 else ""
+        warn(f"--focus {format_address(view.focus)} leaves out {', '.join(named)}{more}")

@@ -13,12 +13,12 @@ from ..scene.keyframes import sample
 from ..scene.scene import Scene
 from .annotations import Annotations
 from .board import warn_of_marks_out_of_view
-from .layers import heat, labels
-from .layers.labels import Heading
+from .context import Context, Picture
+from .layers import captions, heat
+from .layers.captions import Heading
 from .layout import Block, Panel, in_a_column, side_by_side
-from .look import EM, Look
-from .pages import PageFormat, Pages, alone, laid_out, page_format
-from .plan import Picture, Plan
+from .page_layout import PageFormat, Pages, alone, laid_out, page_format
+from .theme import EM, Theme
 from .viewport import FRAME, Viewport
 
 _PANEL_TYPE = 1.2  # Panels are seen small, so their type is larger.
@@ -38,14 +38,16 @@ def draw(
     format = page_format(options, count if options.steps else None, _levels(game, options))
     if from_the_start and options.is_animated and options.view is Subject.REPLAY:
         numbers = with_the_move_before(numbers)
-    plan = _plan(game, options, format, numbers)
-    picture = _picture(plan, options, puzzle)
+    context = _context(game, options, format, numbers)
+    picture = _picture(context, options, puzzle)
     if options.steps:
-        pages = laid_out(list(_steps(plan, picture, format)), format, plan.look, options.caption)
+        pages = laid_out(
+            list(_steps(context, picture, format)), format, context.theme, options.caption
+        )
     else:
-        pages = alone(_whole(plan, picture, options.caption, format), format)
-    about = description(plan.words, game, quiz=options.quiz)
-    scene = _scene(pages, plan.look, options, plan.words.game(game.depth), about)
+        pages = alone(_whole(context, picture, options.caption, format), format)
+    about = description(context.words, game, quiz=options.quiz)
+    scene = _scene(pages, context.theme, options, context.words.game(game.depth), about)
     if options.steps:
         return scene
     _, holds, still, beat, _ = picture.timeline
@@ -57,34 +59,34 @@ def draw_sheet(figures: Sequence[tuple[Game, Options, Game | None]], options: Op
     """The still of each of the ``figures`` as a panel. ``options`` are the sheet's own."""
     levels = max(_levels(game, own) for game, own, _ in figures)
     format = page_format(options, len(figures), levels)
-    look = Look(options.theme, options.color, EM * _PANEL_TYPE)
-    panels, plans, about = [], [], []
+    theme = Theme(options.theme, options.color, EM * _PANEL_TYPE)
+    panels, contexts, about = [], [], []
     for number, (game, own, puzzle) in enumerate(figures, start=1):
-        plans.append(plan := _plan(game, own, format, _numbers_shown(game, own)))
+        contexts.append(context := _context(game, own, format, _numbers_shown(game, own)))
         try:
-            picture = _picture(plan, own, puzzle)
+            picture = _picture(context, own, puzzle)
         except InputError as error:
             raise InputError(f"panel {number}: {error}") from None
-        nodes, bounds, _ = _whole(plan, picture, own.caption, format)
+        nodes, bounds, _ = _whole(context, picture, own.caption, format)
         still = picture.timeline.holds[picture.timeline.still].middle
-        paper = plan.look.background if plan.look.background != look.background else None
+        paper = context.theme.background if context.theme.background != theme.background else None
         panels.append(Panel(sample(nodes, still), bounds, paper))
-        about += [own.title or own.caption, description(plan.words, game, quiz=own.quiz)]
-    pages = laid_out(panels, format, look, options.caption)
-    name = plans[0].words.game(plans[0].game.depth)
-    return _scene(pages, look, options, name, " ".join(filter(None, about)))
+        about += [own.title or own.caption, description(context.words, game, quiz=own.quiz)]
+    pages = laid_out(panels, format, theme, options.caption)
+    name = contexts[0].words.game(contexts[0].game.depth)
+    return _scene(pages, theme, options, name, " ".join(filter(None, about)))
 
 
-def _scene(pages: Pages, look: Look, options: Options, name: str, about: str) -> Scene:
+def _scene(pages: Pages, theme: Theme, options: Options, name: str, about: str) -> Scene:
     title = options.title.strip() or options.caption.strip() or name
     return Scene(
         pages.bounds,
         pages.pixels,
-        look.background,
+        theme.background,
         pages.nodes,
         title,
         about,
-        paper=look["paper"],
+        paper=theme["paper"],
         pages=pages.pages,
     )
 
@@ -100,15 +102,15 @@ def _numbers_shown(game: Game, options: Options) -> list[int]:
     return numbers if is_replayed else numbers[-1:]
 
 
-def _plan(game: Game, options: Options, format: PageFormat, numbers: Sequence[int]) -> Plan:
+def _context(game: Game, options: Options, format: PageFormat, numbers: Sequence[int]) -> Context:
     em = EM * (_WIDE_TYPE if format.is_wide else _PANEL_TYPE if format.panels else 1)
     turns = game.turns
-    return Plan(
+    return Context(
         game=game,
         shown=[turns[number - 1] for number in numbers if number],
         shows_start=0 in numbers,
         view=Viewport(game.depth, options.focus, format.pixel),
-        look=Look(options.theme, options.color, em),
+        theme=Theme(options.theme, options.color, em),
         annotations=Annotations.of(options, game),
         words=Phrasebook(dict(options.say), options.names or "xy", game.depth),
         speed=options.speed,
@@ -116,51 +118,54 @@ def _plan(game: Game, options: Options, format: PageFormat, numbers: Sequence[in
     )
 
 
-def _picture(plan: Plan, options: Options, puzzle: Game | None) -> Picture:
+def _picture(context: Context, options: Options, puzzle: Game | None) -> Picture:
     # A small figure's time goes mostly on imports, so only its own subject is imported.
     if options.view is Subject.FLIGHT:
         from .subjects.flight import flight
 
-        picture = flight(plan)
-    elif options.view is Subject.ZOOM and plan.shown:
+        picture = flight(context)
+    elif options.view is Subject.ZOOM and context.shown:
         from .subjects.zoom import zoom
 
-        picture = zoom(plan)
+        picture = zoom(context)
     elif puzzle and not options.steps:
         from .subjects.answer import answer, played_out
 
-        picture = (played_out if options.animate else answer)(plan, puzzle)
+        picture = (played_out if options.animate else answer)(context, puzzle)
     else:
         from .subjects.replay import replay
 
-        picture = replay(plan)
-    warn_of_marks_out_of_view(plan, picture.timeline)
-    keys = [*heat.legend(plan.look, plan.annotations.heat), *labels.players(plan.look, plan.words)]
-    uses_margin = picture.uses_margin or bool(plan.view.focus)
+        picture = replay(context)
+    warn_of_marks_out_of_view(context, picture.timeline)
+    keys = [
+        *heat.legend(context.theme, context.annotations.heat),
+        *captions.players(context.theme, context.words),
+    ]
+    uses_margin = picture.uses_margin or bool(context.view.focus)
     return picture._replace(below=[*picture.below, *keys], uses_margin=uses_margin)
 
 
-def _whole(plan: Plan, picture: Picture, caption: str, format: PageFormat) -> Panel:
+def _whole(context: Context, picture: Picture, caption: str, format: PageFormat) -> Panel:
     """The picture with its notes and its caption."""
-    look, notes = plan.look, [(time, note.text) for time, note in picture.timeline.notes]
-    below = [*picture.below, *labels.notes(look, notes)]
+    theme, notes = context.theme, [(time, note.text) for time, note in picture.timeline.notes]
+    below = [*picture.below, *captions.notes(theme, notes)]
     if not caption.strip():
         return _arranged(picture, [], below, format)
     if format.is_wide:
-        heading = labels.caption(caption, look, FRAME.width, look.em * _WIDE_CAPTION)
+        heading = captions.caption(caption, theme, FRAME.width, theme.em * _WIDE_CAPTION)
         return _arranged(picture, [heading], below, format)
     return _arranged(
-        picture, [], [*below, labels.caption(caption, look, FRAME.width, look.em)], format
+        picture, [], [*below, captions.caption(caption, theme, FRAME.width, theme.em)], format
     )
 
 
-def _steps(plan: Plan, picture: Picture, format: PageFormat) -> Iterator[Panel]:
+def _steps(context: Context, picture: Picture, format: PageFormat) -> Iterator[Panel]:
     """Each hold under its label. A note goes with the first panel that shows its move."""
-    look, notes = plan.look, list(picture.timeline.notes)
+    theme, notes = context.theme, list(picture.timeline.notes)
     for hold in picture.timeline.holds:
         text = notes.pop(0)[1].text if notes and notes[0][0] <= hold.middle else ""
-        heading = labels.headings("heading", look, [(0, Heading(hold.label, is_bold=True))])
-        below = [*picture.below, *labels.notes(look, [(0, text)])]
+        heading = captions.headings("heading", theme, [(0, Heading(hold.label, is_bold=True))])
+        below = [*picture.below, *captions.notes(theme, [(0, text)])]
         nodes, bounds, _ = _arranged(picture, [heading], below, format)
         yield Panel(sample(nodes, hold.middle), bounds)
 
@@ -180,7 +185,7 @@ def _count_holds(game: Game, numbers: Sequence[int], options: Options) -> int:
         return len(game.turns[-1].stages_within(options.animate_limit))
     if options.view is Subject.FLIGHT:
         inward = () if game.position.sent_to is None else game.region or ()
-        return bool(game.move_count) * (game.depth - 1) + 1 + len(inward)
+        return (game.depth if game.move_count else 1) + len(inward)
     if options.steps:
         limits.check_panels(count - (0 in numbers))
     elif count - (0 in numbers) > limits.ANIMATED_MOVES:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from ..rules import Address, Player, Position, Settled, Turn, is_inside
 
 
-class Mark(NamedTuple):
+class PlacedMark(NamedTuple):
     time: float
     cell: Address
     player: Player
@@ -16,18 +16,18 @@ class Mark(NamedTuple):
 class Contents(NamedTuple):
     """Each sequence is in time order."""
 
-    marks: Sequence[Mark]
+    marks: Sequence[PlacedMark]
     settled: Sequence[tuple[float, Settled]]
     closed: Sequence[tuple[float, Settled]]
     """Only under ``open`` rules do these differ from ``settled``."""
 
     @classmethod
     def of(cls, start: Position, moves: Iterable[tuple[float, Turn]]) -> Self:
-        marks = [Mark(0, cell, player) for cell, player in sorted(start.marks.items())]
+        marks = [PlacedMark(0, cell, player) for cell, player in sorted(start.marks.items())]
         settled = [(0.0, each) for each in sorted(start.settled())]
         closed = [(time, each) for time, each in settled if start.is_closed(each.board)]
         for time, turn in moves:
-            marks.append(Mark(time, turn.cell, turn.player))
+            marks.append(PlacedMark(time, turn.cell, turn.player))
             settled += [(time, each) for each in turn.settled]
             closed += [(time, each) for each in turn.closed]
         return cls(marks, settled, closed)

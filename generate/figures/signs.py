@@ -1,7 +1,7 @@
 """The small drawings: X, O, a drawn board's sign, the brackets, the frame, a highlight, a tile."""
 
 from ..scene.shapes import Paint, Path, Rect, Step, Style, circle
-from .look import Look, Tone
+from .theme import HighlightStyle, Theme
 from .viewport import Box
 
 MARK_WEIGHT = 0.11
@@ -57,12 +57,12 @@ def ring(box: Box, style: Style) -> Rect:
     return Rect(x - reach, y - reach, 2 * reach, 2 * reach, style)
 
 
-def brackets(cell: Box, look: Look) -> Path:
+def brackets(cell: Box, theme: Theme) -> Path:
     """The sign of the move just played."""
-    return brackets_at(*cell.centre, max(_SMALLEST_BRACKETS, cell.size * _BRACKET_REACH), look)
+    return brackets_at(*cell.centre, max(_SMALLEST_BRACKETS, cell.size * _BRACKET_REACH), theme)
 
 
-def brackets_at(x: float, y: float, reach: float, look: Look) -> Path:
+def brackets_at(x: float, y: float, reach: float, theme: Theme) -> Path:
     """The four corners of a square, as in a viewfinder."""
     left, top, side = (round(value, 2) for value in (x - reach, y - reach, 2 * reach))
     arm = round(side * _BRACKET_ARM, 1)
@@ -74,23 +74,23 @@ def brackets_at(x: float, y: float, reach: float, look: Look) -> Path:
         *(("m", (-gap, 0)), ("h", (-arm,)), ("v", (-arm,))),
     )
     width = _BRACKET_WIDTH * (_LARGE_BRACKET_WEIGHT if side > _LARGE_BRACKETS else 1)
-    return Path(steps, Style(stroke=look["arrow"], width=width))
+    return Path(steps, Style(stroke=theme["arrow"], width=width))
 
 
-def frame(board: Box, look: Look) -> Rect:
+def frame(board: Box, theme: Theme) -> Rect:
     """The sign of the board to play in: a thick line just outside it."""
     gap = min(_WIDEST_FRAME_GAP, board.size * _FRAME_GAP)
-    return frame_at(*board.centre, max(_SMALLEST_RING, board.size * 0.375 + gap), look)
+    return frame_at(*board.centre, max(_SMALLEST_RING, board.size * 0.375 + gap), theme)
 
 
-def frame_at(x: float, y: float, reach: float, look: Look) -> Rect:
-    side, tone = round(2 * reach, 1), look.tone("region")
+def frame_at(x: float, y: float, reach: float, theme: Theme) -> Rect:
+    side, tone = round(2 * reach, 1), theme.tone("region")
     width = tone.width * (1 if side > _SMALL_FRAME else _SMALL_FRAME_WEIGHT)
     left, top = round(x - side / 2, 2), round(y - side / 2, 2)
     return rounded(Rect(left, top, side, side, Style(stroke=tone.outline, width=width)))
 
 
-def highlight(box: Box, tone: Tone) -> Rect:
+def highlight(box: Box, tone: HighlightStyle) -> Rect:
     return box.square(tone.style(box.size * 0.75))
 
 
@@ -105,8 +105,8 @@ def tile(box: Box, style: Style) -> Rect:
     return Rect(x, y, side, side, style, corner)
 
 
-def dot(look: Look, box: Box, result: str) -> Path:
+def dot(theme: Theme, box: Box, result: str) -> Path:
     x, y = box.centre
     side = snapped(box.size * 0.75, box)
     steps = (("M", (snapped(x - side / 2, box), snapped(y, box))), ("h", (side,)))
-    return Path(steps, Style(stroke=look[result], width=side))
+    return Path(steps, Style(stroke=theme[result], width=side))

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..phrases.sending import Claim, explained
+from ..phrases.sending import Destination, explained
 from ..rules import Player, Result
 from ..scene.keyframes import Node
-from .layers import labels
-from .layers.labels import Heading
+from .context import Context
+from .layers import captions
+from .layers.captions import Heading
 from .layout import Block
-from .plan import Plan
 
 _DEEP = 4  # From this many levels they are hard to count, so the figure states their number.
 
@@ -21,7 +21,7 @@ class Statement(NamedTuple):
     """Who made the move that the ladder's upper row shows."""
     to_play: Player
     result: Result | None = None
-    claim: Claim | None = None
+    claim: Destination | None = None
     board_name: str = ""
     reason: str = ""
     stage: int = 0
@@ -31,64 +31,64 @@ class Statement(NamedTuple):
 Statements = Sequence[tuple[float, Statement]]
 
 
-def board_name(plan: Plan, claim: Claim) -> str:
+def board_name(context: Context, claim: Destination) -> str:
     """What to call the board of ``claim``, which has the frame."""
-    words, board = plan.words, claim.board
-    if plan.view.focus and not plan.annotations.ladder:  # The frame may be out of view.
+    words, board = context.words, claim.board
+    if context.view.focus and not context.annotations.ladder:  # The frame may be out of view.
         return words.say("board-address", address=words.place(board))
-    if len(board) == 1 and not plan.view.focus:
+    if len(board) == 1 and not context.view.focus:
         return words.say("board-at", spot=words.spot(board[0]))
     return words.say("board-shaded")
 
 
-def unframed_board_name(plan: Plan, claim: Claim, role: str) -> str:
+def unframed_board_name(context: Context, claim: Destination, role: str) -> str:
     """What to call a board that cannot be played in, and only has the colour of ``role``."""
-    words, has_ladder = plan.words, plan.annotations.ladder
-    if plan.view.focus and has_ladder:
+    words, has_ladder = context.words, context.annotations.ladder
+    if context.view.focus and has_ladder:
         return words.say("board-last")
-    if plan.view.focus or len(claim.board) == 1:
-        return board_name(plan, claim)
-    if color := plan.look.color_key(role, plan.game.depth):
+    if context.view.focus or len(claim.board) == 1:
+        return board_name(context, claim)
+    if color := context.theme.color_key(role, context.game.depth):
         return words.say("board-colored", color=words.say(color))
     return words.say("board-last" if has_ladder else "board-innermost")
 
 
 def words_and_ladder(
-    plan: Plan, statements: Statements, ladder: Block | None, *, says_whose_turn: bool = True
+    context: Context, statements: Statements, ladder: Block | None, *, says_whose_turn: bool = True
 ) -> tuple[tuple[Node, ...], list[Block]]:
     """What goes in the board's margin, and the blocks that go below it.
 
     Each thing is said once: by the explanation, or else under the ladder, or else in the margin.
     """
-    look, words, depth = plan.look, plan.words, plan.game.depth
+    theme, words, depth = context.theme, context.words, context.game.depth
     levels = words.say("levels", depth=depth) if depth >= _DEEP else ""
-    explains = plan.annotations.explains and any(s.reason or s.claim for _, s in statements)
-    blocks = [labels.focus_note(plan.view, look, words)] if plan.view.focus else []
+    explains = context.annotations.explains and any(s.reason or s.claim for _, s in statements)
+    blocks = [captions.focus_note(context.view, theme, words)] if context.view.focus else []
     if not (ladder or explains):
-        states = [(at, _status(plan, s, says_whose_turn)) for at, s in statements]
-        return (labels.status(look, states, levels),), blocks
+        states = [(at, _status(context, s, says_whose_turn)) for at, s in statements]
+        return (captions.status(theme, states, levels),), blocks
 
-    titles = [(at, _title(plan, each) if ladder else levels) for at, each in statements]
+    titles = [(at, _title(context, each) if ladder else levels) for at, each in statements]
     if any(title for _, title in titles):
-        blocks.append(labels.headings("played", look, ((at, Heading(t)) for at, t in titles)))
+        blocks.append(captions.headings("played", theme, ((at, Heading(t)) for at, t in titles)))
     blocks += [ladder] if ladder else []
     if explains:
-        sentences = ((at, _explanation(plan, each)) for at, each in statements)
-        return (), [*blocks, labels.explanation(look, sentences)]
-    coming = ((at, _coming(plan, each)) for at, each in statements)
-    return (), [*blocks, labels.headings("coming", look, coming, has_two_lines=True)]
+        sentences = ((at, _explanation(context, each)) for at, each in statements)
+        return (), [*blocks, captions.explanation(theme, sentences)]
+    coming = ((at, _coming(context, each)) for at, each in statements)
+    return (), [*blocks, captions.headings("coming", theme, coming, has_two_lines=True)]
 
 
-def _status(plan: Plan, statement: Statement, says_whose_turn: bool = True) -> Heading:
+def _status(context: Context, statement: Statement, says_whose_turn: bool = True) -> Heading:
     if statement.result:
-        return Heading(plan.words.outcome(statement.result), statement.result, is_bold=True)
-    text = plan.words.to_play(statement.to_play) if says_whose_turn else ""
+        return Heading(context.words.outcome(statement.result), statement.result, is_bold=True)
+    text = context.words.to_play(statement.to_play) if says_whose_turn else ""
     return Heading(text, statement.to_play, is_bold=True)
 
 
-def _title(plan: Plan, statement: Statement) -> str:
+def _title(context: Context, statement: Statement) -> str:
     """The line above the ladder."""
-    words, depth = plan.words, plan.game.depth
+    words, depth = context.words, context.game.depth
     if depth == 1:
         return ""
     if statement.mover is None:
@@ -96,11 +96,11 @@ def _title(plan: Plan, statement: Statement) -> str:
     return words.say("path", player=words.name(statement.mover), depth=depth)
 
 
-def _coming(plan: Plan, statement: Statement) -> Heading:
+def _coming(context: Context, statement: Statement) -> Heading:
     """The line under the ladder."""
-    words, claim, stage = plan.words, statement.claim, statement.stage
+    words, claim, stage = context.words, statement.claim, statement.stage
     if statement.result or claim is None:
-        return _status(plan, statement)
+        return _status(context, statement)
     text = claim.spoken(words, words.say("board-this") if claim.binds else statement.board_name)
     if stage == 1:
         text = words.say("enlarged", claim=text)
@@ -111,6 +111,6 @@ def _coming(plan: Plan, statement: Statement) -> Heading:
     return Heading(text, statement.to_play, is_bold=True)
 
 
-def _explanation(plan: Plan, statement: Statement) -> str:
-    claim = statement.claim.spoken(plan.words, statement.board_name) if statement.claim else ""
-    return explained(plan.words, statement.reason, claim) or _status(plan, statement).text
+def _explanation(context: Context, statement: Statement) -> str:
+    claim = statement.claim.spoken(context.words, statement.board_name) if statement.claim else ""
+    return explained(context.words, statement.reason, claim) or _status(context, statement).text

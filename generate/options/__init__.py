@@ -1,15 +1,18 @@
 """Options, declared once for the command line, game files, the API and embedded games."""
 
-from .choices import Abilities, Choices
+from .choices import Capabilities, Choices
+from .declaration import Trait
 from .settings import parse_settings
-from .table import DECLARED, Options, Presentation, Subject
+from .table import DECLARED, Options, Presentation, Subject, having
 
 __all__ = [
     "DECLARED",
-    "Abilities",
+    "Capabilities",
     "Choices",
     "Options",
     "Presentation",
     "Subject",
+    "Trait",
+    "having",
     "parse_settings",
 ]

@@ -1,4 +1,4 @@
-"""The options as Python keywords, for type checkers. A test holds these to the table."""
+"""The options as Python keywords. `make keywords` generates this file from the table."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypedDict, TypeVar
@@ -7,17 +7,13 @@ _Value = TypeVar("_Value")
 
 Place = str | Sequence[Sequence[int]]
 """An address: ``"1,0/2,1"`` or ``((1, 0), (2, 1))``."""
-Places = Place | Iterable[Place]
 ByPlace = Mapping[str, _Value] | Mapping[tuple[tuple[int, int], ...], _Value]
-NotationName = Literal["xy", "compass", "1-9", "0-8", "rowcol", "index", "algebraic"]
 
 
 class PlayKeywords(TypedDict, total=False):
-    """The game options that still apply once a game has been made."""
-
     depth: int | None
     rules: Literal["standard", "majority", "open"] | None
-    notation: NotationName | None
+    notation: Literal["xy", "compass", "1-9", "0-8", "rowcol", "index", "algebraic"] | None
     random: int | Literal["all"] | None
     seed: int | None
     moves: int | str | tuple[int, int] | Iterable[int | str | tuple[int, int]] | None
@@ -32,8 +28,6 @@ class GameKeywords(PlayKeywords, total=False):
 
 
 class SheetKeywords(TypedDict, total=False):
-    """The options of a figure that a sheet has too."""
-
     caption: str | None
     title: str | None
     theme: Literal["light", "dark", "auto", "print"] | None
@@ -55,13 +49,13 @@ class FigureKeywords(PlayKeywords, SheetKeywords, total=False):
     coordinates: bool | None
     numbers: bool | None
     quiz: bool | None
-    highlight: Places | ByPlace[str | None] | None
+    highlight: Place | Iterable[Place] | ByPlace[str | None] | None
     arrow: str | Iterable[str | Sequence[Place]] | Mapping[Any, Place] | None
     label: str | Iterable[str] | ByPlace[str] | None
     heat: str | Iterable[str] | ByPlace[float] | None
-    names: NotationName | None
+    names: Literal["xy", "compass", "1-9", "0-8", "rowcol", "index", "algebraic"] | None
     say: str | Iterable[str] | Mapping[str, str] | None
 
 
 class Keywords(GameKeywords, FigureKeywords, total=False):
-    """Every option."""
+    pass

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..errors import InputError, counted, either
+from ..errors import InputError, either, pluralize
 from ..rules import Address, Game, Turn, is_inside
-from .values import wrong
+from .values import invalid_value
 
 _NOTHING_TO_PICK = {
     "wins": "no move settles the game or one of the nine boards in view",
@@ -63,9 +63,9 @@ def move_choice(value: object) -> MoveChoice:
                 return Span(int(match[1] or 1), int(match[2]))
             items.append(Span(int(match[1] or match[2]), int(match[2])))
         else:
-            raise wrong(value, _FORMS)
+            raise invalid_value(value, _FORMS)
     if not items:
-        raise wrong(value, _FORMS)
+        raise invalid_value(value, _FORMS)
     return MoveList(tuple(items))
 
 
@@ -74,7 +74,7 @@ def picked_moves(choice: MoveChoice | None, game: Game, focus: Address) -> list[
     choice = choice or Span(1, game.move_count)
     items = choice.items if isinstance(choice, MoveList) else (choice,)
     if any(isinstance(item, Span) and item.last > game.move_count for item in items):
-        raise InputError(f"the game has only {counted(game.move_count, 'move')}")
+        raise InputError(f"the game has only {pluralize(game.move_count, 'move')}")
     if isinstance(choice, Span):
         first = 0 if choice.first == 1 and 0 in game.notes else choice.first
         return list(range(first, choice.last + 1))

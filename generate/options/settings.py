@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from .. import limits
 from ..errors import InputError, quoted, suggestion
-from ..records.addresses import XY, Naming, NotAnAddress
-from ..records.source import Setting
+from ..syntax.addresses import XY, AddressNotations, NotAnAddress
+from ..syntax.source import Setting
+from .declaration import Trait
 from .table import DECLARED, DEFAULTS, key_of
 
 _OUTPUT_KEYS = ("output", "format", "index")
@@ -15,7 +16,7 @@ _OUTPUT_KEYS = ("output", "format", "index")
 _TRAILING_COMMENT = re.compile(r"(?:^|(?<=[^=\s])\s++)#.*", re.DOTALL)
 
 
-class Choice(NamedTuple):
+class ParsedOption(NamedTuple):
     value: Any
     place: str
     """Where it was made, and under what name."""
@@ -23,16 +24,21 @@ class Choice(NamedTuple):
     """If an address is not in ``xy``, the option waits here until the game says how to read it."""
 
 
-def parse_settings(settings: Sequence[Setting], naming: Naming | None = None) -> dict[str, Choice]:
+def parse_settings(
+    settings: Sequence[Setting], naming: AddressNotations | None = None
+) -> dict[str, ParsedOption]:
     unread: set[str] = set()
-    chosen: dict[str, Choice] = {}
+    chosen: dict[str, ParsedOption] = {}
     lists: dict[str, list[object]] = {}
     for setting in settings:
         name, is_negated = _find_option(setting)
         declared, written = DECLARED[name], _without_comment(setting)
         place = f"{setting.place}: {setting.key}" if setting.place else setting.key
         try:
-            value = declared.parse(written, *[naming or XY] * declared.names_places)
+            if Trait.NAMES_PLACES in declared.traits:
+                value = declared.parse(written, naming or XY)
+            else:
+                value = declared.parse(written)
             if declared.repeatable:
                 lists.setdefault(name, []).extend(value)
                 if len(lists[name]) > limits.PLACES:
@@ -47,7 +53,7 @@ def parse_settings(settings: Sequence[Setting], naming: Naming | None = None) ->
                 raise InputError(f"{place}: {error}") from None
             value = getattr(DEFAULTS, name)
             unread.add(name)
-        chosen[name] = Choice(value, place)
+        chosen[name] = ParsedOption(value, place)
     for name, items in lists.items():
         chosen[name] = chosen[name]._replace(value=tuple(items))
     for name in unread:
@@ -67,7 +73,7 @@ def comment_in(setting: Setting) -> str:
 
 def _without_comment(setting: Setting) -> object:
     """In a file, a comment may follow any value but free text, where a # is just a character."""
-    is_text = DECLARED[option_name(setting)].takes_free_text
+    is_text = Trait.FREE_TEXT in DECLARED[option_name(setting)].traits
     if is_text or not setting.place or not isinstance(setting.value, str):
         return setting.value
     return _TRAILING_COMMENT.sub("", setting.value)

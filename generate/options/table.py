@@ -1,19 +1,18 @@
-"""Every game and figure option: its name, its values, its default and its help."""
+"""Every game and figure option: its name, its values, its default, its help and its traits."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
 from enum import Enum, StrEnum, auto
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, Self
 
 from .. import limits
-from ..records.notations import NOTATIONS
 from ..rules import RULES, Address, Game, Player
-from . import pages, places, values
+from ..syntax.notations import NOTATIONS
+from . import places, sizes, values
+from .declaration import Declaration, Trait, choice, flag, option, repeatable, text
 from .moves import MoveChoice, move_choice
-from .pages import Canvas, PanelGrid
+from .phrase_overrides import PhraseOverride, phrase_overrides
 from .places import Arrow, Heat, Highlight, Label, Placement
-from .sayings import Saying, sayings
-from .values import Pair, Recolor
+from .sizes import Canvas, PanelGrid
+from .values import Recolor
 
 
 class Subject(StrEnum):
@@ -32,178 +31,230 @@ class Presentation(Enum):
     PANELS = auto()
 
 
-class Declaration(NamedTuple):
-    help: str
-    parse: Callable[..., Any] = values.flag
-    metavar: str = ""
-    aliases: tuple[str, ...] = ()
-    """Other spellings on the command line. Those of a flag switch it off, as -n does."""
-    choices: Sequence[str] = ()
-    repeatable: bool = False
-    takes_free_text: bool = False
-    """Whether a # in its value is part of that value, and not the start of a comment."""
-    names_places: bool = False
-    """Whether its parser also takes the `Naming` in which addresses may be written."""
-
-    @property
-    def is_flag(self) -> bool:
-        return self.parse is values.flag
+_MARK = Trait.NAMES_PLACES | Trait.MARKS | Trait.ON_EDITOR_BOARD
+_MOTION = Trait.NEEDS_MOTION | Trait.NOT_IN_PANEL | Trait.NOT_FOR_SHEET
+_SHEETS_OWN = Trait.OF_SHEET | Trait.ONLY_OF_SHEET
 
 
-def _option(default: object, *declaration: Any, **more: Any) -> Any:
-    return field(default=default, metadata={"declaration": Declaration(*declaration, **more)})
-
-
-def _choice(default: str | None, text: str, choices: Sequence[str]) -> Any:
-    return _option(default, text, values.one_of(choices), "|".join(choices), choices=choices)
-
-
-def _text(text: str) -> Any:
-    return _option("", text, values.text, "TEXT", takes_free_text=True)
-
-
-def _many(text: str, parse: Callable[..., Iterable[object]], metavar: str, **more: Any) -> Any:
-    def parse_all(written: object, *naming: object) -> tuple[object, ...]:
-        return tuple(item for each in _several(written) for item in parse(each, *naming))
-
-    return _option((), f"{text} Repeatable.", parse_all, metavar, repeatable=True, **more)
-
-
-def _several(written: object) -> Iterable[object]:
-    """The values of a repeatable option, given one, a collection or a dict. Empty text is none."""
-    if isinstance(written, Mapping):
-        return [Pair(key, value) for key, value in written.items()]
-    if isinstance(written, str) or places.is_address(written):
-        return [written] if written else []
-    return written if isinstance(written, Iterable) else [written]
-
-
-@dataclass(frozen=True)
 class Options:
-    """Validated options. ``None`` leaves a choice to the figure."""
+    """Validated options, which never change. ``None`` leaves a choice to the figure."""
 
-    depth: int | None = _option(
+    depth: int | None = option(
         None,
         "Levels of boards: 1 is plain tic-tac-toe, 2 is ultimate. Default: the first move's.",
+        "int",
         values.whole(1, limits.DEPTH),
         "N",
+        Trait.READS | Trait.COMMON,
         ("-d",),
     )
-    rules: str = _choice("standard", "The rule set. Default: standard.", RULES)
-    notation: str = _choice("xy", "How the moves are written. Default: xy.", tuple(NOTATIONS))
-    game: int | None = _option(
-        None, "Which game, of a file that holds several.", values.whole(1, 10**9), "N"
+    rules: str = choice("standard", "The rule set. Default: standard.", RULES, Trait.READS)
+    notation: str = choice(
+        "xy", "How the moves are written. Default: xy.", tuple(NOTATIONS), Trait.READS
     )
-    set: tuple[Placement, ...] = _many(
+    game: int | None = option(
+        None,
+        "Which game, of a file that holds several.",
+        "int",
+        values.whole(1, 10**9),
+        "N",
+        Trait.PICKS_GAMES,
+    )
+    set: tuple[Placement, ...] = repeatable(
         "Start with a mark in a cell, or with a board won or drawn.",
+        "str | Iterable[str] | ByPlace[str]",
         places.placements,
         "ADDRESS=x|o|draw",
-        names_places=True,
+        Trait.SETS_UP | Trait.NAMES_PLACES,
     )
-    to_move: Player | None = _option(
+    to_move: Player | None = option(
         None,
         "Who moves first. Default: by the count of marks.",
+        "Literal['x', 'o', 'X', 'O']",
         values.player,
         "x|o",
+        Trait.SETS_UP,
         choices=("x", "o"),
     )
-    region: Address | None = _option(
-        None, "Where the first move must be made.", places.region, "ADDRESS|any", names_places=True
+    region: Address | None = option(
+        None,
+        "Where the first move must be made.",
+        "Place",
+        places.region,
+        "ADDRESS|any",
+        Trait.SETS_UP | Trait.NAMES_PLACES,
     )
-    random: int | Literal["all"] = _option(
-        0, "Go on with N random moves, or to the end.", values.count_or_all, "N|all"
+    random: int | Literal["all"] = option(
+        0,
+        "Go on with N random moves, or to the end.",
+        "int | Literal['all']",
+        values.count_or_all,
+        "N|all",
+        Trait.PLAYS,
     )
-    seed: int = _option(0, "Which random game. Default: 0.", values.whole(0, 2**64), "S")
-    moves: MoveChoice | None = _option(
+    seed: int = option(
+        0, "Which random game. Default: 0.", "int", values.whole(0, 2**64), "S", Trait.PLAYS
+    )
+    moves: MoveChoice | None = option(
         None,
         "Show up to move N, moves A to B, or a list such as 3,10-12,wins,escalations,notes.",
+        "int | str | tuple[int, int] | Iterable[int | str | tuple[int, int]]",
         move_choice,
         "N|A-B|LIST",
+        Trait.PLAYS | Trait.KEPT | Trait.COMMON,
         ("-m",),
     )
-    solve: int = _option(
+    solve: int = option(
         0,
         "Go on with the quickest forced win, of at most N moves.",
+        "int",
         values.whole(0, limits.SOLVED_MOVES),
         "N",
+        Trait.PLAYS | Trait.KEPT,
     )
 
-    view: Subject | None = _option(
+    view: Subject | None = choice(
         None,
         "zoom: how the last move binds later ones (default for one move). replay: the game."
         " flight: from the last mark out to the whole board, and into the region.",
-        lambda value: Subject(values.one_of(tuple(Subject))(value)),
-        "|".join(Subject),
-        choices=tuple(Subject),
+        tuple(Subject),
+        Trait.COMMON | Trait.EDITOR_CONTROL,
+        convert=Subject,
     )
-    animate: bool = _option(True, "Animate (default), or draw a still.", aliases=("-n",))
-    steps: bool = _option(False, "Draw a panel for each stage, move or level.")
-    animate_limit: int | None = _option(
+    animate: bool = flag(
+        True,
+        "Animate (default), or draw a still.",
+        Trait.COMMON | Trait.EDITOR_CONTROL,
+        aliases=("-n",),
+    )
+    steps: bool = flag(
+        False,
+        "Draw a panel for each stage, move or level.",
+        Trait.IN_TEXT
+        | Trait.NOT_IN_PANEL
+        | Trait.NOT_FOR_SHEET
+        | Trait.COMMON
+        | Trait.EDITOR_CONTROL,
+    )
+    animate_limit: int | None = option(
         None,
         "At most N expansions for a move.",
+        "int",
         values.whole(0, 10**9),
         "N",
+        Trait.NOT_IN_PANEL,
         ("-l", "--animate_limit"),
     )
-    speed: float = _option(1.0, "Play F times as fast.", values.speed, "F")
-    once: bool = _option(False, "Play once and rest on the last frame.")
-    focus: Address = _option(
-        (), "Draw only this board, at full size.", places.board, "ADDRESS", names_places=True
+    speed: float = option(1.0, "Play F times as fast.", "float", values.speed, "F", _MOTION)
+    once: bool = flag(False, "Play once and rest on the last frame.", _MOTION)
+    focus: Address = option(
+        (),
+        "Draw only this board, at full size.",
+        "Place",
+        places.board,
+        "ADDRESS",
+        Trait.NAMES_PLACES | Trait.IN_TEXT,
     )
-    magnify: bool | None = _option(
+    magnify: bool | None = flag(
         None, "Show the paths of the move and the region as ladders of boards. Default: when deep."
     )
-    explain: bool = _option(False, "Say why the next move goes where it does.")
-    coordinates: bool = _option(False, "Label columns and rows.")
-    numbers: bool = _option(False, "Number the marks.")
-    quiz: bool = _option(False, "Do not give away the next region.")
-    highlight: tuple[Highlight, ...] = _many(
-        "Mark a board or cell.", places.highlights, "ADDRESS[=COLOR]", names_places=True
+    explain: bool = flag(
+        False, "Say why the next move goes where it does.", Trait.COMMON | Trait.EDITOR_CONTROL
     )
-    arrow: tuple[Arrow, ...] = _many(
-        "Draw an arrow.", places.arrows, "ADDRESS:ADDRESS[=COLOR]", names_places=True
+    coordinates: bool = flag(
+        False, "Label columns and rows.", Trait.EDITOR_CONTROL | Trait.ON_EDITOR_BOARD
     )
-    label: tuple[Label, ...] = _many(
+    numbers: bool = flag(False, "Number the marks.", Trait.COMMON | Trait.EDITOR_CONTROL)
+    quiz: bool = flag(
+        False, "Do not give away the next region.", Trait.IN_TEXT | Trait.EDITOR_CONTROL
+    )
+    highlight: tuple[Highlight, ...] = repeatable(
+        "Mark a board or cell.",
+        "Place | Iterable[Place] | ByPlace[str | None]",
+        places.highlights,
+        "ADDRESS[=COLOR]",
+        _MARK | Trait.COMMON,
+    )
+    arrow: tuple[Arrow, ...] = repeatable(
+        "Draw an arrow.",
+        "str | Iterable[str | Sequence[Place]] | Mapping[Any, Place]",
+        places.arrows,
+        "ADDRESS:ADDRESS[=COLOR]",
+        _MARK,
+    )
+    label: tuple[Label, ...] = repeatable(
         "Write in a cell or board.",
+        "str | Iterable[str] | ByPlace[str]",
         places.labels,
         "ADDRESS=TEXT",
-        names_places=True,
-        takes_free_text=True,
+        _MARK | Trait.ONE_PER_PLACE | Trait.FREE_TEXT,
     )
-    heat: tuple[Heat, ...] = _many(
-        "Colour a cell or board by a number.", places.heats, "ADDRESS=NUMBER", names_places=True
+    heat: tuple[Heat, ...] = repeatable(
+        "Colour a cell or board by a number.",
+        "str | Iterable[str] | ByPlace[float]",
+        places.heats,
+        "ADDRESS=NUMBER",
+        _MARK | Trait.ONE_PER_PLACE,
     )
-    names: str | None = _choice(
-        None, "How the figure names places. Default: the notation.", tuple(NOTATIONS)
+    names: str | None = choice(
+        None,
+        "How the figure names places. Default: the notation.",
+        tuple(NOTATIONS),
+        Trait.IN_TEXT | Trait.IN_DATA | Trait.ON_EDITOR_BOARD,
     )
-    say: tuple[Saying, ...] = _many(
+    say: tuple[PhraseOverride, ...] = repeatable(
         "Replace a phrase. The keys x and o are the players' names.",
-        sayings,
+        "str | Iterable[str] | Mapping[str, str]",
+        phrase_overrides,
         "KEY=TEXT",
-        takes_free_text=True,
+        Trait.FREE_TEXT | Trait.ON_EDITOR_BOARD,
     )
-    caption: str = _text("Text under the board.")
-    title: str = _text("The name that screen readers announce.")
-    theme: str = _choice(
+    caption: str = text("Text under the board.", _SHEETS_OWN | Trait.COMMON | Trait.EDITOR_CONTROL)
+    title: str = text("The name that screen readers announce.", _SHEETS_OWN)
+    theme: str = choice(
         "light",
         "auto follows the reader's colour scheme. Default: light.",
         ("light", "dark", "auto", "print"),
+        Trait.OF_SHEET | Trait.COMMON | Trait.EDITOR_CONTROL,
     )
-    color: tuple[Recolor, ...] = _many(
+    color: tuple[Recolor, ...] = repeatable(
         "Recolour background, grid, text, x, o, draw, region, last, highlight, arrow,"
         " or zoom1 to zoom8. background=none is transparent.",
+        "str | Iterable[str] | Mapping[str, str]",
         values.recolors,
         "ROLE=COLOR",
+        Trait.OF_SHEET,
     )
-    size: int | Canvas | None = _option(
+    size: int | Canvas | None = option(
         None,
         "The width in pixels, or a fixed canvas. Default: 600 for one board.",
-        pages.size,
+        "int | str | tuple[int, int]",
+        sizes.size,
         "PX|WxH|a4|letter",
+        _SHEETS_OWN | Trait.NOT_IN_PANEL | Trait.COMMON,
     )
-    panels: PanelGrid | None = _option(
-        None, "Columns and rows of panels on a page.", pages.panel_grid, "CxR"
+    panels: PanelGrid | None = option(
+        None,
+        "Columns and rows of panels on a page.",
+        "str | tuple[int, int]",
+        sizes.panel_grid,
+        "CxR",
+        _SHEETS_OWN | Trait.NOT_IN_PANEL,
     )
+
+    # A dataclass would do, but defining one takes a fiftieth of the plain command's time.
+    def __init__(self, **chosen: Any) -> None:
+        vars(self).update(_DEFAULT_VALUES, **chosen)
+
+    def replace(self, **changes: Any) -> Self:
+        return type(self)(**vars(self) | changes)
+
+    def only(self, trait: Trait) -> Self:
+        """Those with ``trait``. The others have their defaults."""
+        return type(self)(**{name: getattr(self, name) for name in having(trait)})
+
+    def without(self, *names: str) -> Self:
+        return self.replace(**{name: _DEFAULT_VALUES[name] for name in names})
 
     @property
     def presentation(self) -> Presentation:
@@ -220,11 +271,18 @@ class Options:
         return self.size if isinstance(self.size, Canvas) else None
 
 
-DECLARED: dict[str, Declaration] = {f.name: f.metadata["declaration"] for f in fields(Options)}
+DECLARED = {name: each for name, each in vars(Options).items() if isinstance(each, Declaration)}
+_DEFAULT_VALUES = {name: each.default for name, each in DECLARED.items()}
 DEFAULTS = Options()
-GAME_OPTIONS = tuple(DECLARED)[: tuple(DECLARED).index("view")]
+
+
+def having(traits: Trait) -> tuple[str, ...]:
+    """The names of the options that have any of these traits."""
+    return tuple(name for name, each in DECLARED.items() if each.traits & traits)
+
+
+GAME_OPTIONS = having(Trait.READS | Trait.PICKS_GAMES | Trait.SETS_UP | Trait.PLAYS)
 FIGURE_OPTIONS = tuple(name for name in DECLARED if name not in GAME_OPTIONS)
-SHEET_OPTIONS = ("caption", "title", "theme", "color", "size", "panels")
 
 
 def key_of(name: str) -> str:

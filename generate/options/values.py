@@ -43,7 +43,7 @@ class Recolor(NamedTuple):
 def flag(value: object) -> bool:
     answer = _YES_NO.get(str(value).lower())
     if answer is None:
-        raise wrong(value, "yes or no")
+        raise invalid_value(value, "yes or no")
     return answer
 
 
@@ -51,7 +51,7 @@ def whole(least: int, most: int, advice: str = "") -> Callable[[object], int]:
     def parse(value: object) -> int:
         digits = re.fullmatch(r"\s*\+?([0-9]{1,30})\s*", str(value))
         if not digits or not least <= int(digits[1]) <= most:
-            raise wrong(value, f"a whole number from {least} to {most:,}{advice}")
+            raise invalid_value(value, f"a whole number from {least} to {most:,}{advice}")
         return int(digits[1])
 
     return parse
@@ -61,7 +61,7 @@ def one_of(names: Sequence[str]) -> Callable[[object], str]:
     def parse(value: object) -> str:
         name = str(value).strip().lower()
         if name not in names:
-            raise wrong(value, either(names))
+            raise invalid_value(value, either(names))
         return name
 
     return parse
@@ -79,12 +79,12 @@ def speed(value: object) -> float:
     with suppress(ValueError):
         if 0.01 <= (factor := float(str(value))) <= 100:
             return factor
-    raise wrong(value, "a number from 0.01 to 100")
+    raise invalid_value(value, "a number from 0.01 to 100")
 
 
 def text(value: object) -> str:
     if not isinstance(value, str):
-        raise wrong(value, "text")
+        raise invalid_value(value, "text")
     if len(value) > _LONGEST_TEXT:
         raise InputError(f"may have {_LONGEST_TEXT:,} characters at most; shorten it")
     check_characters(value)
@@ -104,7 +104,7 @@ def recolors(value: object) -> Iterator[Recolor]:
     key, color = split_pair(value)
     role = str(key).strip().lower()
     if color is None:
-        raise wrong(value, f"ROLE=COLOR, as in x=navy, where ROLE is {either(ROLES)}")
+        raise invalid_value(value, f"ROLE=COLOR, as in x=navy, where ROLE is {either(ROLES)}")
     if role not in ROLES:
         raise InputError(f"unknown role {quoted(role)}; {suggestion(role, ROLES)}")
     is_paper = role == "background"
@@ -128,5 +128,5 @@ def visible_color(written: object) -> Color:
     return color
 
 
-def wrong(value: object, expected: str) -> InputError:
+def invalid_value(value: object, expected: str) -> InputError:
     return InputError(f"must be {expected}, not {quoted(value)}")

@@ -1,6 +1,6 @@
 """``--names``: how a figure names places, in each notation that moves can be read in."""
 
-from ..rules import SPOTS, Address, spell
+from ..rules import SPOTS, Address, format_address
 from ..rules.address import COMPASS, column_and_row
 
 FLAT = ("rowcol", "index", "algebraic")
@@ -19,7 +19,7 @@ def place_name(address: Address, notation: str, depth: int) -> str:
         names, joiner = _SPOT_NAMES[notation]
         return joiner.join(names[SPOTS.index(spot)] for spot in address)
     if notation == "xy" or len(address) < depth:
-        return spell(address)
+        return format_address(address)
     if notation == "index":
         return str(index_of(address))
     column, row = column_and_row(address)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..rules import SPOTS, Address, Player, Result, Spot, Turn, spell
+from ..rules import SPOTS, Address, Player, Result, Spot, Turn, format_address
 from .catalogue import CATALOGUE, SPOT_KEYS
 from .names import place_name
 
@@ -36,8 +36,8 @@ class Phrasebook:
     def address(self, address: Address) -> str:
         """An address, with the middle left out if it is long."""
         if len(address) <= _LONGEST_WHOLE_ADDRESS:
-            return spell(address)
-        return f"{spell(address[:2])}/\u2026/{spell(address[-2:])}"
+            return format_address(address)
+        return f"{format_address(address[:2])}/\u2026/{format_address(address[-2:])}"
 
     def place(self, address: Address) -> str:
         """An address as the figure's reader knows it."""

@@ -8,7 +8,7 @@ from ..rules.foresight import certain_stages
 from .phrasebook import Phrasebook
 
 
-class Claim(NamedTuple):
+class Destination(NamedTuple):
     """Where a player has to go. The key picks the phrase that is true of every way there."""
 
     key: str
@@ -24,24 +24,24 @@ class Claim(NamedTuple):
         return words.say(self.key, player=words.name(self.player), board=board_name)
 
 
-def claim_of(player: Player, region: Address, depth: int) -> Claim:
+def destination_of(player: Player, region: Address, depth: int) -> Destination:
     """The claim for the very next move."""
     if depth == 1:
-        return Claim("free-cell", player, region)
+        return Destination("free-cell", player, region)
     if not is_wide(region, depth):
-        return Claim("must-play", player, region)
-    return Claim("free-within" if region else "free", player, region)
+        return Destination("must-play", player, region)
+    return Destination("free-within" if region else "free", player, region)
 
 
-def stage_claims(game: Game) -> Iterator[Claim]:
+def stage_destinations(game: Game) -> Iterator[Destination]:
     """A claim for each stage of the last move, from stage 1 on."""
     turn = game.turns[-1]
     closed, certain = game.closed_stage(), certain_stages(game.position, turn.stages)
     if turn.region is not None:
-        yield claim_of(turn.opponent, turn.region, game.depth)
+        yield destination_of(turn.opponent, turn.region, game.depth)
     for stage, board in enumerate(turn.stages[2:], start=2):
         unsure = "would-play" if closed and stage >= closed else "may-have-to"
-        yield Claim("must-play" if stage < certain else unsure, turn.player_at(stage), board)
+        yield Destination("must-play" if stage < certain else unsure, turn.player_at(stage), board)
 
 
 def reason(words: Phrasebook, turn: Turn, results: Mapping[Address, Result], rules: str) -> str:
@@ -64,7 +64,7 @@ def reason(words: Phrasebook, turn: Turn, results: Mapping[Address, Result], rul
     return words.say(key, winner=words.name(result), **names)
 
 
-def later_reason(words: Phrasebook, turn: Turn, stage: int, claim: Claim) -> str:
+def later_reason(words: Phrasebook, turn: Turn, stage: int, claim: Destination) -> str:
     """The reason for the claim of stage 1 or later."""
     if stage == 1:
         return words.say("board-grows", spot=words.spot(turn.cell[0]))

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from .. import limits
 from ..errors import InputError, quoted
-from ..rules import Game, Note, Position, Turn, setup_of, spell
-from .diagrams import HOW_TO_GIVE_A_POSITION
+from ..rules import Game, Note, Position, Turn, format_address, setup_of
+from ..syntax.diagrams import HOW_TO_GIVE_A_POSITION
+from ..syntax.source import Source, from_parts
 from .notes import MARK_KINDS, write_note
-from .source import Source, from_parts
 from .writing import key_line, set_keys
 
 _DERIVED_KEYS = ("to_move", "region", "boards", "result")
@@ -39,7 +39,7 @@ def describe(game: Game) -> dict[str, Any]:
     return {
         "depth": game.depth,
         "rules": game.rules,
-        "moves": [spell(move) for move in game.moves],
+        "moves": [format_address(move) for move in game.moves],
         **_position(game),
         "start": _start(game.start) if game.is_set_up else None,
         "events": [_event(turn) for turn in game.turns if turn.settled or turn.escalated],
@@ -78,9 +78,9 @@ def read_data(text: str, name: str) -> Data:
 def _position(game: Game) -> dict[str, Any]:
     return {
         "to_move": game.to_move,
-        "region": None if game.region is None else spell(game.region),
+        "region": None if game.region is None else format_address(game.region),
         "escalated": game.escalated,
-        "boards": {spell(board): result for board, result in game.boards.items()},
+        "boards": {format_address(board): result for board, result in game.boards.items()},
         "result": game.result,
     }
 
@@ -88,14 +88,14 @@ def _position(game: Game) -> dict[str, Any]:
 def _start(position: Position) -> dict[str, Any]:
     setup = setup_of(position)
     return {
-        "set": {spell(address): setup.placed[address] for address in sorted(setup.placed)},
+        "set": {format_address(address): setup.placed[address] for address in sorted(setup.placed)},
         "to_move": setup.to_move,
-        "region": None if setup.sent_to is None else spell(setup.sent_to),
+        "region": None if setup.sent_to is None else format_address(setup.sent_to),
     }
 
 
 def _event(turn: Turn) -> dict[str, Any]:
-    settled = {spell(each.board): each.result for each in turn.settled}
+    settled = {format_address(each.board): each.result for each in turn.settled}
     return {"move": turn.number, "settled": settled, "escalated": turn.escalated}
 
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from ..errors import InputError, either
 from ..rules import Position
-from .notations import NOTATIONS
+from ..syntax.notations import NOTATIONS
+from ..syntax.source import Source
 from .playing import implied_depth, play
 from .record import Record, read_document
-from .source import Source
 
 _SAMPLE = 2_000  # characters, which are enough to tell the notations apart
 

@@ -5,17 +5,17 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from .. import limits
-from ..errors import InputError, counted, quoted
-from ..rules import Address, Game, IllegalMove, Position, spell
-from .notations import Notation
-from .source import Misread
-from .tokens import Token
+from ..errors import InputError, pluralize, quoted
+from ..rules import Address, Game, IllegalMove, Position, format_address
+from ..syntax.notations import Notation
+from ..syntax.source import ParseError
+from ..syntax.tokens import Token
 
 NO_MOVES = "no moves; give some, as in 1,0 2,1 0,2, or for an empty or random game, a depth: -d 2"
 FLAT_DEPTH = 2  # The programs that number the flat grid all play ultimate tic-tac-toe.
 
 
-class NotAGame(Misread):
+class IllegalGame(ParseError):
     """Moves that can each be read, but that do not make a legal game."""
 
 
@@ -45,10 +45,10 @@ def implied_depth(moves: Sequence[Token], notation: Notation, least: int | None)
     if least:
         return least
     if not moves:
-        raise NotAGame(NO_MOVES)
+        raise IllegalGame(NO_MOVES)
     if (per_line := _spots_per_line(moves, notation)) == 1:
         decode(moves, notation, 1)  # A spot that is off the board is the better clue.
-        raise NotAGame(
+        raise IllegalGame(
             "one spot a line needs a depth: add a line such as 'depth: 2', or -d 2", moves[0].offset
         )
     _, bare = next(groupby(moves, key=lambda move: notation.is_joined(move.text)))
@@ -66,7 +66,7 @@ def decode(moves: Sequence[Token], notation: Notation, depth: int) -> list[Word]
                 known[move.text] = notation.decode(text, depth), notation.is_joined(text), player
             except InputError as error:
                 problem = f"{quoted(move.text)} is off the board: {error}"
-                raise Misread(problem, move.offset) from None
+                raise ParseError(problem, move.offset) from None
         spots, is_joined, player = known[move.text]
         words.append(Word(spots, move.offset, is_joined, player))
     return words
@@ -84,14 +84,14 @@ def play(start: Position, moves: Sequence[Token], notation: Notation) -> Played:
     for as_whole_addresses in (False, True):
         try:
             readings.append(play_words(start, words, as_whole_addresses=as_whole_addresses))
-        except NotAGame as failure:
+        except IllegalGame as failure:
             failures.append(failure)
         if readings and notation.bare_spots_are_free:
             break
     if not readings:
         raise max(failures, key=lambda failure: failure.offset)
     if readings[0].game.moves != readings[-1].game.moves:
-        raise NotAGame(_two_games(readings[0].game, readings[-1].game), words[0].offset)
+        raise IllegalGame(_two_games(readings[0].game, readings[-1].game), words[0].offset)
     return readings[0]
 
 
@@ -105,16 +105,16 @@ def play_words(
         region = game.region
         # After the end there is no region. Whatever comes is left for the engine to refuse.
         if region is not None and len(word.spots) not in (game.depth - len(region), game.depth):
-            raise NotAGame(_wrong_length(game, word.spots), word.offset)
+            raise IllegalGame(_wrong_length(game, word.spots), word.offset)
         if word.player and region is not None and word.player != game.to_move:
-            raise NotAGame(f"{_next_move(game)} is marked as {word.player}'s", word.offset)
+            raise IllegalGame(f"{_next_move(game)} is marked as {word.player}'s", word.offset)
         if len(offsets) == limits.MOVES:
             problem = f"a game may have {limits.MOVES:,} moves; cut it short here"
-            raise NotAGame(problem, word.offset)
+            raise IllegalGame(problem, word.offset)
         try:
             game.play((region or ())[: game.depth - len(word.spots)] + word.spots)
         except IllegalMove as error:
-            raise NotAGame(str(error), word.offset) from None
+            raise IllegalGame(str(error), word.offset) from None
         offsets.append(word.offset)
     return Played(game, offsets)
 
@@ -142,8 +142,8 @@ def _whole_moves(game: Game, words: Sequence[Word], as_whole_addresses: bool) ->
     if pending:
         missing = needed - len(pending)
         more = "one more spot" if missing == 1 else f"{missing} more spots"
-        problem = f"{_next_move(game)} needs {more} after {spell(_spots_of(pending))}"
-        raise NotAGame(problem, pending[0].offset)
+        problem = f"{_next_move(game)} needs {more} after {format_address(_spots_of(pending))}"
+        raise IllegalGame(problem, pending[0].offset)
 
 
 def _spots_of(bare: Sequence[Word]) -> Address:
@@ -160,7 +160,7 @@ def _spots_per_line(moves: Sequence[Token], notation: Notation) -> int | None:
 
 def _within_limit(depth: int, first: Token) -> int:
     if depth > limits.DEPTH:
-        raise NotAGame(
+        raise IllegalGame(
             f"these spots make one move deeper than the limit of {limits.DEPTH} levels;"
             " if they are a whole game, give its depth, as in -d 3",
             first.offset,
@@ -174,15 +174,18 @@ def _next_move(game: Game) -> str:
 
 def _wrong_length(game: Game, spots: Address) -> str:
     free = game.depth - len(game.region or ())
-    shorter = f", or the {counted(free, 'free spot')}" if free < game.depth else ""
+    shorter = f", or the {pluralize(free, 'free spot')}" if free < game.depth else ""
     return (
-        f"{_next_move(game)}: {spell(spots[:8])}{'/...' if spots[8:] else ''} has {len(spots):,}"
-        f" spots; at depth {game.depth}, give the whole address ({game.depth}){shorter}"
+        f"{_next_move(game)}: {format_address(spots[:8])}{'/...' if spots[8:] else ''} has"
+        f" {len(spots):,} spots; at depth {game.depth}, give the whole address"
+        f" ({game.depth}){shorter}"
     )
 
 
 def _two_games(of_free_spots: Game, of_whole_addresses: Game) -> str:
-    free, whole = (" ".join(map(spell, g.moves[:4])) for g in (of_free_spots, of_whole_addresses))
+    free, whole = (
+        " ".join(map(format_address, g.moves[:4])) for g in (of_free_spots, of_whole_addresses)
+    )
     more = " ..." if of_free_spots.move_count > 4 else ""
     return (
         "these spots make two different games; join each move's spots with / to choose:\n"

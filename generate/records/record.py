@@ -9,18 +9,18 @@ from dataclasses import dataclass, field
 
 from .. import limits
 from ..errors import quoted
-from . import diagrams
-from .diagrams import Diagram
-from .notations import LISTS_OF_SPOTS, NOTATIONS, Notation
-from .source import Misread, Setting, Source
-from .tokens import Kind, Token, tokenize
+from ..syntax import diagrams
+from ..syntax.diagrams import Diagram
+from ..syntax.notations import LISTS_OF_SPOTS, NOTATIONS, Notation
+from ..syntax.source import ParseError, Setting, Source
+from ..syntax.tokens import Kind, Token, tokenize
 
 POSITION_TAGS = ("fen", "position", "ufen", "state")
 _ANY_WORD = NOTATIONS["xy"]._replace(move=r"[^\s{}#]++")
 _CONTEXT = 2_000  # characters around an unknown word that are enough to tell what it is
 
 
-class UnknownWord(Misread):
+class UnknownWord(ParseError):
     """Text that is no token at all."""
 
 
@@ -112,15 +112,17 @@ def _main_line(document: Document) -> Iterator[Token]:
             open_lines.append(token)
             if len(open_lines) > limits.NESTED_SIDE_LINES:
                 problem = f"side lines may be nested {limits.NESTED_SIDE_LINES} deep at most"
-                raise Misread(problem, token.offset)
+                raise ParseError(problem, token.offset)
         elif token.kind == Kind.SIDE_LINE_END:
             if not open_lines:
-                raise Misread("this ) closes no side line; remove it, or add the (", token.offset)
+                raise ParseError(
+                    "this ) closes no side line; remove it, or add the (", token.offset
+                )
             open_lines.pop()
         elif not open_lines or token.kind == Kind.KEY:
             yield token
     if open_lines:
-        raise Misread("this ( starts a side line that is never closed", open_lines[0].offset)
+        raise ParseError("this ( starts a side line that is never closed", open_lines[0].offset)
 
 
 class _Reader:
@@ -135,7 +137,7 @@ class _Reader:
         if self._starts_another_game(token):
             if len(self._document.records) == limits.GAMES:
                 problem = f"an input may hold {limits.GAMES:,} games; split it here"
-                raise Misread(problem, token.offset)
+                raise ParseError(problem, token.offset)
             self._record = Record()
             self._document.records.append(self._record)
         record = self._record
@@ -172,9 +174,11 @@ class _Reader:
 
     def _take_note(self, token: Token) -> None:
         if token.kind == Kind.GLYPH and not self._record.moves:
-            raise Misread(f"{quoted(token.text)} must follow the move that it judges", token.offset)
+            raise ParseError(
+                f"{quoted(token.text)} must follow the move that it judges", token.offset
+            )
         if not self._record.moves and re.match(r'\{\s*+"[^"]*+"\s*+:', token.text):
-            raise Misread("this is JSON, which must be a file of its own", token.offset)
+            raise ParseError("this is JSON, which must be a file of its own", token.offset)
         self._record.notes.append(token)
         if "[%" in token.text:  # Another program's command is dropped as a comment is.
             self._pass_over(token._replace(kind=Kind.COMMENT))
@@ -183,15 +187,15 @@ class _Reader:
         name = token.text.partition(":")[0]
         self._keys[name] += 1
         if self._keys[name] > limits.PLACES:
-            raise Misread(f"a key may be set {limits.PLACES:,} times at most", token.offset)
+            raise ParseError(f"a key may be set {limits.PLACES:,} times at most", token.offset)
         if len(self._keys) > limits.KEYS:
-            raise Misread(f"a file may set {limits.KEYS:,} different keys at most", token.offset)
+            raise ParseError(f"a file may set {limits.KEYS:,} different keys at most", token.offset)
         self._document.settings.append(setting_of(token, self._document.source))
 
     def _take_diagram(self, token: Token) -> None:
         record = self._record
         if record.moves:
-            raise Misread("a position must come before the moves", token.offset)
+            raise ParseError("a position must come before the moves", token.offset)
         record.diagram_parts.append(token)
         if "#" in token.text and "\n" in token.text:
             self._pass_over(token._replace(kind=Kind.COMMENT))
@@ -201,7 +205,7 @@ class _Reader:
         name, value = name.strip().lower(), rest.rpartition('"')[0].strip()
         self._pass_over(token)
         if len(self._document.passed_over[Kind.TAG]) > limits.TAGS:
-            raise Misread(f"an input may hold {limits.TAGS:,} tags; split it here", token.offset)
+            raise ParseError(f"an input may hold {limits.TAGS:,} tags; split it here", token.offset)
         if name == "result":
             self._record.results.append(token._replace(text=value))
         elif name in ("x", "o") and value not in ("", "-", "?"):
@@ -211,7 +215,7 @@ class _Reader:
         elif name in POSITION_TAGS and value not in ("", "-", "?"):
             if not (match := diagrams.string_at(value, 0)) or match[0] != value:
                 advice = diagrams.HOW_TO_GIVE_A_POSITION
-                raise Misread(
+                raise ParseError(
                     f"the position in this tag is in no known form; {advice}", token.offset
                 )
             self._take_diagram(token._replace(text=value))
@@ -229,7 +233,7 @@ def _read_start(record: Record, document: Document) -> None:
     for token in record.diagram_parts:
         start.add(token.text, token.offset, document.notation_name)
     if start.depth is None:
-        raise Misread("this describes a position, but there is no grid for it", start.offset)
+        raise ParseError("this describes a position, but there is no grid for it", start.offset)
     place = document.source.place(start.offset)
     record.settings += [Setting(key, value, place) for key, value in start.keys.items()]
 
@@ -256,7 +260,7 @@ def setting_of(token: Token, source: Source) -> Setting:
         try:
             value = str(json.loads(value, strict=False))
         except ValueError:
-            raise Misread(
+            raise ParseError(
                 f"{quoted(value)} is in double quotes, so it must be a JSON string;"
                 ' inside it, write \\" for a quote and \\\\ for a backslash',
                 token.offset,
@@ -264,7 +268,7 @@ def setting_of(token: Token, source: Source) -> Setting:
     return Setting(key.removeprefix("--"), value, source.place(token.offset))
 
 
-def _unknown_word(token: Token, document: Document) -> Misread:
+def _unknown_word(token: Token, document: Document) -> ParseError:
     """Say what the text most likely is, and what to do about it."""
     text, offset = document.source.text, token.offset
     before = text[max(0, offset - _CONTEXT) : offset]
@@ -273,15 +277,15 @@ def _unknown_word(token: Token, document: Document) -> Misread:
     word = re.split(r"[\s}]", before)[-1] + token.text
     record = document.records[-1]
     if token.text.startswith("{"):
-        return Misread("this { starts a note that is never closed with }", offset)
+        return ParseError("this { starts a note that is never closed with }", offset)
     if token.text.startswith("}"):
-        return Misread("this } closes no note; remove it, or add the {", offset)
+        return ParseError("this } closes no note; remove it, or add the {", offset)
     if diagrams.string_at(text, offset):
-        return Misread("a position must come before the moves", offset)
+        return ParseError("a position must come before the moves", offset)
     if diagrams.looks_like_a_position(before + text[offset:][:_CONTEXT]):
         advice = diagrams.HOW_TO_GIVE_A_POSITION
-        return Misread(f"this looks like a position, in no form that is known; {advice}", offset)
+        return ParseError(f"this looks like a position, in no form that is known; {advice}", offset)
     if not record.moves and (stray := diagrams.stray_sign_in_row(line)):
         problem = f"{quoted(stray)} is not a cell; a grid has x, o, and a dot for an empty cell"
-        return Misread(problem, offset)
+        return ParseError(problem, offset)
     return UnknownWord(f"{quoted(word)} is not a move; {document.notation.example}", offset)

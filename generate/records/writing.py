@@ -6,8 +6,8 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import groupby, islice
 from types import MappingProxyType
 
-from ..rules import Address, Game, Note, Position, setup_of, spell
-from .grids import DEPTHS, write_grid
+from ..rules import Address, Game, Note, Position, format_address, setup_of
+from ..syntax.grids import DEPTHS, write_grid
 from .notes import write_note
 
 Asides = Mapping[int, str]
@@ -50,9 +50,9 @@ def set_up_keys(position: Position, *, besides: Container[Address] = ()) -> list
     setup = setup_of(position)
     keys = [("to-move", setup.to_move.lower())] if setup.to_move else []
     if setup.sent_to is not None:
-        keys.append(("region", spell(setup.sent_to) or "any"))
+        keys.append(("region", format_address(setup.sent_to) or "any"))
     listed = sorted(at for at in setup.placed if at not in besides)
-    return [*keys, *set_keys({spell(at): setup.placed[at].lower() for at in listed})]
+    return [*keys, *set_keys({format_address(at): setup.placed[at].lower() for at in listed})]
 
 
 def _start(position: Position) -> tuple[list[tuple[str, str]], list[str]]:
@@ -72,7 +72,7 @@ def move_lines(game: Game, asides: Asides = _NO_ASIDES) -> Iterator[str]:
     fixed = 0
     for turn in game.turns:
         note, aside = game.notes.get(turn.number), asides.get(turn.number, "")
-        line.append(spell(turn.cell[fixed:]) + (write_note(note) if note else "") + aside)
+        line.append(format_address(turn.cell[fixed:]) + (write_note(note) if note else "") + aside)
         fixed = len(turn.region or ())
         if turn.number == 1 or len(line) == _MOVES_A_LINE or aside or line[-1].endswith("}"):
             yield " ".join(line)

@@ -1,6 +1,6 @@
 """The game itself: addresses and the engine. No drawing, no I/O, standard library only."""
 
-from .address import SPOTS, Address, Spot, common_start, is_inside, is_wide, spell
+from .address import SPOTS, Address, Spot, common_start, format_address, is_inside, is_wide
 from .board import RULES
 from .game import Game, Note
 from .position import IllegalMove, Position
@@ -24,11 +24,11 @@ __all__ = [
     "Turn",
     "arrange",
     "common_start",
+    "format_address",
     "is_inside",
     "is_wide",
     "opponent_of",
     "overruled_boards",
     "play_randomly",
     "setup_of",
-    "spell",
 ]

@@ -35,14 +35,14 @@ def as_address(value: AddressLike) -> Address | None:
         return None
 
 
-def spell(address: Address) -> str:
+def format_address(address: Address) -> str:
     """Write an address as ``1,0/2,1``."""
     return "/".join(map(_SPELLED.__getitem__, address))
 
 
 def board_name(board: Address) -> str:
     """How an error message names a board."""
-    return f"board {spell(board)}" if board else "the whole board"
+    return f"board {format_address(board)}" if board else "the whole board"
 
 
 def is_inside(address: Address, board: Address) -> bool:

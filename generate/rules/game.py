@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from typing import ClassVar, NamedTuple, Self
 
-from ..errors import InputError, counted
-from .address import Address, AddressLike, Spot, as_address, is_inside, spell
+from ..errors import InputError, pluralize
+from .address import Address, AddressLike, Spot, as_address, format_address, is_inside
 from .position import IllegalMove, Position
 from .turn import Player, Result, Turn, opponent_of
 
@@ -158,7 +158,7 @@ class Game:
         return earlier
 
     def __repr__(self) -> str:
-        moves = counted(len(self._turns), "move")
+        moves = pluralize(len(self._turns), "move")
         return f"<Game of depth {self.depth}, {self.rules} rules, {moves}>"
 
     def _repr_svg_(self) -> str | None:
@@ -177,4 +177,4 @@ class Game:
         if self._position.closed_place(cell) == cell:
             taken = (f" at move {turn.number}" for turn in self._turns if turn.cell == cell)
             when = next(taken, " in the set-up")
-        return f"{when}; {spell(next(self.legal_moves()))}, for one, is open"
+        return f"{when}; {format_address(next(self.legal_moves()))}, for one, is open"

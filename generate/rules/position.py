@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Self
 
 from .. import limits
-from ..errors import InputError, counted, either, quoted
-from .address import SPOTS, Address, AddressLike, Spot, as_address, is_inside, spell
+from ..errors import InputError, either, pluralize, quoted
+from .address import SPOTS, Address, AddressLike, Spot, as_address, format_address, is_inside
 from .board import BIT, RULES, UNTOUCHED, Board
 from .turn import Player, Result, Settled, Turn, opponent_of
 
@@ -151,7 +151,7 @@ class Position:
 
     def __repr__(self) -> str:
         state = f"result {self.result}" if self.result else f"{self.to_move} to move"
-        return f"<Position of depth {self.depth}, {counted(len(self.marks), 'mark')}, {state}>"
+        return f"<Position of depth {self.depth}, {pluralize(len(self.marks), 'mark')}, {state}>"
 
     def _state(self) -> tuple[object, ...]:
         return self.depth, self.rules, self.to_move, self._region, self._boards
@@ -182,18 +182,23 @@ class Position:
             )
         if len(cell) != self.depth:
             raise IllegalMove(
-                f"{spell(cell) or 'it'} has {counted(len(cell), 'spot')},"
+                f"{format_address(cell) or 'it'} has {pluralize(len(cell), 'spot')},"
                 f" but a cell at depth {self.depth} has {self.depth}"
             )
         if not is_inside(cell, self._region):
-            raise IllegalMove(f"{spell(cell)} is outside board {spell(self._region)}")
+            raise IllegalMove(
+                f"{format_address(cell)} is outside board {format_address(self._region)}"
+            )
         if (closed := self.closed_place(cell)) is None:
             return cell
         result = self.holder(closed)
         state = "drawn" if result == "draw" else f"won by {result}"
         if closed == cell:
-            raise IllegalMove(f"{spell(cell)} was taken by {result}")
-        raise IllegalMove(f"{spell(cell)} is in board {spell(closed)}, which is closed ({state})")
+            raise IllegalMove(f"{format_address(cell)} was taken by {result}")
+        raise IllegalMove(
+            f"{format_address(cell)} is in board {format_address(closed)},"
+            f" which is closed ({state})"
+        )
 
     def _take(
         self, cell: Address, player: Player

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..errors import InputError, counted
-from .address import Address, board_name, spell
+from ..errors import InputError, pluralize
+from .address import Address, board_name, format_address
 from .board import BIT, UNTOUCHED, Board
 from .position import Position
 from .turn import Player, Result
@@ -65,8 +65,8 @@ def _boards_from_inside_out(setup: Setup, empty: Position) -> Iterator[tuple[Add
     def enter(place: Address, result: Result | None, *, is_closed: bool) -> None:
         around, bit = levels[len(place) - 1], BIT[place[-1]]
         x, o, closed, _ = around.get(place[:-1], UNTOUCHED)
-        x, o = x | bit * (result == "X"), o | bit * (result == "O")
-        around[place[:-1]] = Board(x, o, closed | bit * is_closed)
+        x, o = x | bit if result == "X" else x, o | bit if result == "O" else o
+        around[place[:-1]] = Board(x, o, closed | bit if is_closed else closed)
 
     for address, mark in setup.placed.items():
         if len(address) == empty.depth:
@@ -85,7 +85,11 @@ def _result(setup: Setup, empty: Position, address: Address, board: Board) -> Re
     if address not in setup.stated and len(possible) == 1:
         return possible[0]
     if address not in setup.stated:
-        advice = f"; say who won it with --set, as in --set {spell(address)}=x" if address else ""
+        advice = (
+            f"; say who won it with --set, as in --set {format_address(address)}=x"
+            if address
+            else ""
+        )
         raise InputError(f"both players have three in a line in {name}{advice}")
     if (stated := setup.stated[address]) not in possible:
         raise InputError(
@@ -116,5 +120,5 @@ def _player_by_count(placed: Mapping[Address, Result], depth: int) -> Player:
     crosses = list(placed.values()).count("X")
     noughts = len(placed) - crosses
     if crosses - noughts not in (0, 1):
-        raise InputError(f"X has {counted(crosses, 'mark')} and O has {noughts:,}; {advice}")
+        raise InputError(f"X has {pluralize(crosses, 'mark')} and O has {noughts:,}; {advice}")
     return "X" if crosses == noughts else "O"

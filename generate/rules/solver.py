@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from .. import limits
-from ..errors import InputError, counted
+from ..errors import InputError, pluralize
 from .address import Address
 from .distance import Distance
 from .position import Position
@@ -91,11 +91,11 @@ class _Search:
 
     def _can_win(self, node: _Node, left: int) -> bool:
         """Whether the attacker, who is to move, can force a win with so many moves ``left``."""
-        if (known := self._at_a_glance(node, left, 2 * left)) is not None:
+        if (known := self._known_result(node, left, 2 * left)) is not None:
             return known
         tries = []
         for cell, after in self._moves(node):
-            if (known := self._at_a_glance(after, left - 1, 2 * left - 1)) is None:
+            if (known := self._known_result(after, left - 1, 2 * left - 1)) is None:
                 # Moves that come nearer to the line, and leave the defender few replies, go first.
                 tries.append((after.distance.marks, -len(after.position.region or ()), cell))
             elif known:
@@ -106,16 +106,16 @@ class _Search:
 
     def _cannot_escape(self, node: _Node, left: int) -> bool:
         """Whether every reply of the defender loses to the attacker's moves that are ``left``."""
-        if (known := self._at_a_glance(node, left, 2 * left + 1)) is not None:
+        if (known := self._known_result(node, left, 2 * left + 1)) is not None:
             return known
         replies = []
         for cell, after in self._moves(node):
-            if self._at_a_glance(after, left, 2 * left) is False:
+            if self._known_result(after, left, 2 * left) is False:
                 return False
             replies.append((-after.distance.marks, cell))
         return all(self._can_win(_after(node, cell), left) for _, cell in sorted(replies))
 
-    def _at_a_glance(self, node: _Node, left: int, turns: int) -> bool | None:
+    def _known_result(self, node: _Node, left: int, turns: int) -> bool | None:
         """Whether the attacker wins, if that needs no search. ``turns`` counts both players'."""
         position = node.position
         if position.region is None:
@@ -140,7 +140,7 @@ class _Search:
         if self._visited > limits.SEARCHED_POSITIONS:
             raise SearchTooLong(
                 f"it is not known whether {self._attacker} can force a win in"
-                f" {counted(self._most, 'move')}: the search ended at its budget of"
+                f" {pluralize(self._most, 'move')}: the search ended at its budget of"
                 f" {limits.SEARCHED_POSITIONS:,} positions; ask for fewer moves, or start later"
             )
 

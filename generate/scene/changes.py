@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from .extent import Extent, extent_of
-from .keyframes import Actor, Arrivals, Group, Node, Slides, sample
+from .keyframes import AnimatedShape, AppearingShapes, Group, Node, Slides, sample
 from .shapes import Shape
 
 
 def changes(nodes: Iterable[Node], before: float, after: float) -> Iterator[Extent]:
     """Boxes that cover every difference. They may overlap. ``before`` is the earlier time."""
     for node in nodes:
-        if isinstance(node, Arrivals):
+        if isinstance(node, AppearingShapes):
             first, last = (
                 bisect_right(node.entries, t, key=itemgetter(0)) for t in (before, after)
             )
@@ -22,7 +22,7 @@ def changes(nodes: Iterable[Node], before: float, after: float) -> Iterator[Exte
                 yield from _out_of(node._replace(pose=pose), changes(node.nodes, before, after))
         elif isinstance(node, Slides) and node.at(before) is node.at(after):
             yield from changes(node.at(after), before, after)
-        elif isinstance(node, Actor | Slides | Group):
+        elif isinstance(node, AnimatedShape | Slides | Group):
             old, new = sample([node], before), sample([node], after)
             yield from _extents((*old, *new) if old != new else ())
 

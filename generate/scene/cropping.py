@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from .extent import Extent, extent_of
-from .keyframes import Actor, Arrivals, Group, Node, Slides
+from .keyframes import AnimatedShape, AppearingShapes, Group, Node, Slides
 from .motion import AT_REST, Pose, is_gliding
 from .shapes import Path, Rect, Shape, Step, merged
 
@@ -59,15 +59,15 @@ class Cropper:
                     )
                 else:
                     yield from self._layers(node.nodes, own.within(pose), window.inside(own), time)
-            elif isinstance(node, Arrivals):
+            elif isinstance(node, AppearingShapes):
                 yield from (Layer(shape, pose, True) for shape in self._arrived(node, window, time))
-            elif isinstance(node, Actor):
+            elif isinstance(node, AnimatedShape):
                 seen = (shape for shape in node.at(time) if extent_of(shape).meets(window))
                 yield from (Layer(shape, pose, not node.is_gliding(time)) for shape in seen)
             else:
                 yield Layer(node, pose, True)
 
-    def _arrived(self, node: Arrivals, window: Extent, time: float) -> Iterator[Shape]:
+    def _arrived(self, node: AppearingShapes, window: Extent, time: float) -> Iterator[Shape]:
         arrived = node.entries[: bisect_right(node.entries, time, key=itemgetter(0))]
         places = zip(arrived, self._entries[id(node)], strict=False)
         return (shape for (_, shape), place in places if place.meets(window))
@@ -80,10 +80,10 @@ class Cropper:
                 yield from self._group(node, window, time)
             elif isinstance(node, Slides):
                 yield from self._crop(node.at(time), window, time)
-            elif isinstance(node, Arrivals):
+            elif isinstance(node, AppearingShapes):
                 yield from merged(self._arrived(node, window, time))
             else:
-                shapes = node.at(time) if isinstance(node, Actor) else [node]
+                shapes = node.at(time) if isinstance(node, AnimatedShape) else [node]
                 cut = (
                     _cut_down(shape, window) for shape in shapes if extent_of(shape).meets(window)
                 )
@@ -114,9 +114,9 @@ class Cropper:
                 yield from map(box.outside, {key.pose for key in node.motion} or [node.pose])
         elif isinstance(node, Slides):
             yield from filter(None, (self._reach(n) for picture in node.pictures for n in picture))
-        elif isinstance(node, Actor):
+        elif isinstance(node, AnimatedShape):
             yield from (extent_of(key.shape) for key in node.keys if key.shape)
-        elif isinstance(node, Arrivals):
+        elif isinstance(node, AppearingShapes):
             self._entries[id(node)] = [extent_of(shape) for _, shape in node.entries]
             yield from self._entries[id(node)]
         else:

@@ -21,7 +21,7 @@ class Key(NamedTuple):
     """Whether it gets there steadily from the key before, instead of by a jump."""
 
 
-class Actor(NamedTuple):
+class AnimatedShape(NamedTuple):
     """One shape that changes. Its keys are in time order; of two at one time, the later holds."""
 
     keys: tuple[Key, ...]
@@ -45,7 +45,7 @@ class Actor(NamedTuple):
         return any(key.time > 0 and key.shape != first for key in self.keys)
 
 
-class Arrivals(NamedTuple):
+class AppearingShapes(NamedTuple):
     """Shapes that appear, in time order, and stay. All have appeared by the scene's still."""
 
     entries: tuple[tuple[float, Shape], ...]
@@ -95,7 +95,7 @@ class Group(NamedTuple):
         return any(key.time > 0 and key.pose != first for key in self.motion)
 
 
-Node: TypeAlias = Shape | Actor | Arrivals | Slides | Group
+Node: TypeAlias = Shape | AnimatedShape | AppearingShapes | Slides | Group
 
 
 def sample(nodes: Iterable[Node], time: float) -> tuple[Node, ...]:
@@ -108,7 +108,7 @@ def sample(nodes: Iterable[Node], time: float) -> tuple[Node, ...]:
                 still.append(Group(node.name, inside, pose, node.clip))
         elif isinstance(node, Slides):
             still += sample(node.at(time), time)
-        elif isinstance(node, Actor | Arrivals):
+        elif isinstance(node, AnimatedShape | AppearingShapes):
             still += node.at(time)
         else:
             still.append(node)
@@ -137,14 +137,18 @@ def slides_of(pictures: Iterable[tuple[float, Iterable[Node]]]) -> Slides:
     return slides(((time, tuple(nodes)) for time, nodes in pictures), tuple)
 
 
-def actors(frames: Iterable[tuple[float, Sequence[Shape | None]]]) -> tuple[Actor, ...]:
+def animated_shapes(
+    frames: Iterable[tuple[float, Sequence[Shape | None]]],
+) -> tuple[AnimatedShape, ...]:
     """Actors that show each frame's shapes, back to front, from its time until the next's.
 
     These suit a few shapes that turn up in ever new places, where slides would all differ.
     """
     timed = list(frames)
     return tuple(
-        Actor(tuple(Key(time, shape) for (time, _), shape in zip(timed, layer, strict=True)))
+        AnimatedShape(
+            tuple(Key(time, shape) for (time, _), shape in zip(timed, layer, strict=True))
+        )
         for layer in zip_longest(*(shapes for _, shapes in timed))
     )
 
@@ -163,9 +167,9 @@ def walk(nodes: Iterable[Node]) -> Iterator[Node]:
 def every_shape(nodes: Iterable[Node]) -> Iterator[Shape]:
     """Each shape that is ever shown, back to front, in the coordinates of its own group."""
     for node in walk(nodes):
-        if isinstance(node, Actor):
+        if isinstance(node, AnimatedShape):
             yield from (key.shape for key in node.keys if key.shape)
-        elif isinstance(node, Arrivals):
+        elif isinstance(node, AppearingShapes):
             yield from (shape for _, shape in node.entries)
         elif isinstance(node, Shape):
             yield node

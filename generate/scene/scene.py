@@ -6,7 +6,7 @@ SMIL is this description written out. The still, each panel and each GIF frame a
 from itertools import pairwise
 from typing import NamedTuple
 
-from .keyframes import Actor, Group, Node, sample, walk
+from .keyframes import AnimatedShape, Group, Node, sample, walk
 from .shapes import Paint, Rect, Shape
 
 
@@ -69,7 +69,7 @@ class Scene(NamedTuple):
         """The start and end of each stretch of smooth motion, in order."""
         found: set[tuple[float, float]] = set()
         for node in walk(self.nodes):
-            if isinstance(node, Actor):
+            if isinstance(node, AnimatedShape):
                 found.update((a.time, b.time) for a, b in pairwise(node.keys) if b.glide)
             elif isinstance(node, Group):
                 found.update((a.time, b.time) for a, b in pairwise(node.motion) if b.easing)

@@ -1,16 +1,15 @@
 """A game and its figure options as a game file."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from .. import limits
 from ..errors import InputError
-from ..options import DECLARED, Options
+from ..options import DECLARED, Options, Trait, having
 from ..options.moves import Span
-from ..options.table import DEFAULTS, FIGURE_OPTIONS, SHEET_OPTIONS, default_subject, key_of
+from ..options.table import DEFAULTS, FIGURE_OPTIONS, default_subject, key_of
 from ..records.embedded import SHEET_HEADING
 from ..records.writing import key_line, write_game
-from ..rules import spell
+from ..rules import format_address
 from .registry import Job
 
 
@@ -27,19 +26,18 @@ def write(job: Job) -> str:
 def keys_of(job: Job) -> list[tuple[str, str]]:
     """Only what differs from the defaults is written, so equal figures have equal text."""
     game, options = job.game, job.options
-    options = replace(
-        options,
+    options = options.replace(
         moves=None if options.moves == Span(1, game.move_count) else options.moves,
         view=None if options.view == default_subject(game, options) else options.view,
     )
-    return _keys(options, ("moves", "solve", *FIGURE_OPTIONS))
+    return _keys(options, (*having(Trait.KEPT), *FIGURE_OPTIONS))
 
 
 def files_of(job: Job) -> list[str]:
     """What an SVG carries: its game, or a sheet's own keys and then each panel's game."""
     if not job.panels:
         return [write(job)]
-    lines = [SHEET_HEADING, *(key_line(*key) for key in _keys(job.options, SHEET_OPTIONS))]
+    lines = [SHEET_HEADING, *(key_line(*key) for key in _keys(job.options, having(Trait.OF_SHEET)))]
     return ["\n".join(lines) + "\n", *map(write, job.panels)]
 
 
@@ -56,5 +54,5 @@ def _written(name: str, value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if name == "focus" and isinstance(value, tuple):
-        return spell(value)
+        return format_address(value)
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)

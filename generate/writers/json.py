@@ -3,12 +3,12 @@
 import json
 
 from ..records.data import describe
-from ..rules import spell
+from ..rules import format_address
 from .registry import Job
 
 
 def write(job: Job) -> str:
     fields = describe(job.game.continued(job.solution.moves if job.solution else ()))
     if job.solution:
-        fields["solutions"] = list(map(spell, job.solution.first_moves))
+        fields["solutions"] = list(map(format_address, job.solution.first_moves))
     return json.dumps(fields, indent=2) + "\n"

@@ -14,11 +14,11 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 
 from .. import limits
 from ..errors import InputError, warn
-from ..fonts import FAMILY, font_file, visible_characters
 from ..scene.colors import from_hex
 from ..scene.keyframes import Group, Node
 from ..scene.scene import Scene
 from ..scene.shapes import ANCHORS, Paint, Path, Rect, Shape, Style, Text
+from .fonts import FAMILY, font_file, visible_characters
 from .registry import Job
 
 _POINTS_A_PIXEL = 72 / 96

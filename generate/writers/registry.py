@@ -2,18 +2,17 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InputError, either, quoted
-from ..files import Pathname
-from ..options import Abilities, Options, Presentation
+from ..options import Capabilities, Options, Presentation, Trait, having
 from ..options.table import FIGURE_OPTIONS
 from ..rules import Game
 from ..rules.solver import Solution
+from ..system.files import Pathname
 
 if TYPE_CHECKING:
     from ..scene.scene import Scene
@@ -40,7 +39,7 @@ class Job(NamedTuple):
         if self.solution is None:
             return self.game, self.options, None
         answer = Game.from_position(self.game.position).continued(self.solution.moves)
-        return answer, replace(self.options, moves=None), self.game
+        return answer, self.options.replace(moves=None), self.game
 
     def draw(self) -> "Scene":
         from ..figures import draw, draw_sheet
@@ -55,7 +54,7 @@ class Format(NamedTuple):
     """It is also the ending of a file's name."""
     module: str
     """This is imported only when it is used, which keeps start-up short."""
-    abilities: Abilities = Abilities()
+    capabilities: Capabilities = Capabilities()
     is_binary: bool = False
     extra: str = ""
     """The optional libraries that it needs."""
@@ -67,15 +66,17 @@ class Format(NamedTuple):
     def _writer(self) -> ModuleType:
         if not self.extra:
             return import_module(self.module, __package__)
-        from ..extras import importing
+        from ..system.extras import importing
 
         with importing(self.extra, f"a {self.name} needs"):
             return import_module(self.module, __package__)
 
 
 _NOTHING_MOVES = (Presentation.STILL, Presentation.PANELS)
-_ON_PAPER = Abilities(_NOTHING_MOVES, set(FIGURE_OPTIONS) - {"speed", "once"}, shows_sheets=True)
-_ONLY_MOTION = Abilities(
+_ON_PAPER = Capabilities(
+    _NOTHING_MOVES, set(FIGURE_OPTIONS) - set(having(Trait.NEEDS_MOTION)), shows_sheets=True
+)
+_ONLY_MOTION = Capabilities(
     (Presentation.ANIMATION,),
     advice="a gif is the animation; write a png for a still or for panels",
 )
@@ -83,14 +84,14 @@ _ONLY_MOTION = Abilities(
 FORMATS = {
     format.name: format
     for format in (
-        Format("svg", ".svg.document", Abilities(shows_sheets=True)),
+        Format("svg", ".svg.document", Capabilities(shows_sheets=True)),
         Format("png", ".raster.png", _ON_PAPER, is_binary=True, extra="raster"),
         Format("gif", ".raster.gif", _ONLY_MOTION, is_binary=True, extra="raster"),
         Format("pdf", ".pdf", _ON_PAPER, is_binary=True, extra="pdf"),
-        Format("html", ".html.player", Abilities(shows_sheets=True, labels_moves=True)),
-        Format("txt", ".text", Abilities(_NOTHING_MOVES, ("steps", "focus", "quiz", "names"))),
-        Format("json", ".json", Abilities(_NOTHING_MOVES, ("names",))),
-        Format("game", ".game", Abilities(keeps_unused_options=True)),
+        Format("html", ".html.player", Capabilities(shows_sheets=True, labels_moves=True)),
+        Format("txt", ".text", Capabilities(_NOTHING_MOVES, having(Trait.IN_TEXT))),
+        Format("json", ".json", Capabilities(_NOTHING_MOVES, having(Trait.IN_DATA))),
+        Format("game", ".game", Capabilities(keeps_unused_options=True)),
     )
 }
 

@@ -10,7 +10,7 @@ from ..options import Options, Subject
 from ..options.moves import picked_moves
 from ..phrases import Phrasebook
 from ..phrases.description import next_to_play, places, settled_boards
-from ..rules import SPOTS, Address, Game, Turn, is_inside, setup_of, spell
+from ..rules import SPOTS, Address, Game, Turn, format_address, is_inside, setup_of
 from .registry import Job
 
 # Upright, level and crossing, from the innermost boards outward.
@@ -24,12 +24,12 @@ def write(job: Job) -> str:
     game, options, _ = job.replayed
     levels = game.depth - len(options.focus)
     if levels > limits.TEXT_LEVELS:
-        board = spell(((1, 1),) * (game.depth - limits.TEXT_LEVELS))
+        board = format_address(((1, 1),) * (game.depth - limits.TEXT_LEVELS))
         raise InputError(
             f"text shows {limits.TEXT_LEVELS} levels at most, and this has {levels};"
             f" pick a board, as in --focus {board}, or draw an svg"
         )
-    lines = [f"Board {spell(options.focus)}", ""] if options.focus else []
+    lines = [f"Board {format_address(options.focus)}", ""] if options.focus else []
     if options.steps and game.move_count:
         lines += _rows(list(_panels(game, options)))
     else:
@@ -41,8 +41,8 @@ def _panels(game: Game, options: Options) -> Iterator[tuple[str, list[str]]]:
     turns = game.turns
     if options.view is Subject.ZOOM:  # text has no --view, so this is a first move and all is open
         for stage, fixed in enumerate(turns[-1].stages):
-            asked = _cells_of(fixed, options.focus, game.depth) if stage > 1 else None
-            board = _position(game, options, () if stage == 0 else asked)
+            marked = _cells_of(fixed, options.focus, game.depth) if stage > 1 else None
+            board = _position(game, options, () if stage == 0 else marked)
             yield _stage_label(turns[-1], stage), board
         return
     picked = set(picked_moves(options.moves, game, options.focus))
@@ -63,14 +63,14 @@ def _stage_label(turn: Turn, stage: int) -> str:
     return f"Stage {stage}: {turn.player_at(stage)} plays {f'in board {place}' if stage else place}"
 
 
-def _position(game: Game, options: Options, asked: Iterable[Address] | None = None) -> list[str]:
-    """The board, with ``?`` on the ``asked`` cells, which by default are the legal ones."""
-    if asked is None:
+def _position(game: Game, options: Options, marked: Iterable[Address] | None = None) -> list[str]:
+    """The board, with ``?`` on the ``marked`` cells, which by default are the legal ones."""
+    if marked is None:
         hidden = options.quiz or game.position.sent_to is None
         cells = () if hidden else _cells_of((), options.focus, game.depth)
-        asked = filter(game.is_legal, cells)
+        marked = filter(game.is_legal, cells)
     marks = {cell: player.lower() for cell, player in game.position.marks.items()}
-    signs = dict.fromkeys(asked, "?") | marks
+    signs = dict.fromkeys(marked, "?") | marks
     return _board(options.focus, game.depth - len(options.focus), signs)
 
 

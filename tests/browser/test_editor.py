@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from generate import load, render
-from generate.rules import spell
+from generate.rules import format_address
 from tests.support import address, random_game
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -52,7 +52,7 @@ def play(page, cell):
     count = int(page.locator("#count").inner_text().split()[0])
     while True:
         length = page.locator("#board [data-place]").first.get_attribute("data-place").count(",")
-        target = at(page, spell(cell[:length]))
+        target = at(page, format_address(cell[:length]))
         target.click()
         if length == len(cell):
             break

@@ -5,8 +5,8 @@ from lxml import etree
 from PIL import ImageColor
 
 from generate import Note, render
-from generate.figures.look import Look
-from generate.rules import spell
+from generate.figures.theme import Theme
+from generate.rules import format_address
 from generate.writers.svg import document as svg
 from tests.fonts import require_font
 from tests.pixels import assert_alike, differing, extent
@@ -26,10 +26,10 @@ def test_highlights_are_where_the_geometry_puts_them(show, game):
     for name in ("grid", "marks", "newest"):
         for group in root.findall(f".//*[@class='ttt-{name}']"):
             group.getparent().remove(group)
-    for frame in root.xpath(f"//*[@stroke='{Look('light')['frame'].color}']"):
+    for frame in root.xpath(f"//*[@stroke='{Theme('light')['frame'].color}']"):
         frame.set("stroke", "none")
     at = show(etree.tostring(root).decode())
-    [cell], tones, checked = game.moves, Look("light").zoom_tones(game.depth), 0
+    [cell], tones, checked = game.moves, Theme("light").zoom_tones(game.depth), 0
     for stage in range(game.depth):
         for time, share in ((2 * stage + 1, 0), (2 * stage + 1.55, 0.5)):
             share *= stage + 1 < game.depth
@@ -104,7 +104,7 @@ def test_no_seam_shows_between_the_levels_of_a_flight(show):
 @pytest.mark.parametrize("view", ["zoom", "replay", "flight"])
 def test_changing_any_spot_of_a_depth_8_move_changes_the_picture_on_a_phone(show, view):
     def wordless(cell):
-        figure = render(played(spell(cell)), view=view, size=360, animate=False)
+        figure = render(played(format_address(cell)), view=view, size=360, animate=False)
         return show(f"<style>text {{ display: none }}</style>{figure.svg}")()
 
     [cell] = deep_move(8).moves

@@ -15,13 +15,13 @@ from threading import Timer
 import pytest
 
 from generate import load
-from generate.rules import spell
+from generate.rules import format_address
 from tests.editing import GENERATE_EDIT, Editor
 from tests.support import ROOT, address, random_game
 
 
 def moves_in(editor):
-    return list(map(spell, load(editor.path).game.moves))
+    return list(map(format_address, load(editor.path).game.moves))
 
 
 def test_it_listens_on_loopback_and_every_request_needs_a_key(edit):
@@ -126,7 +126,7 @@ def test_killing_it_leaves_every_move_that_it_acknowledged(edit, delay):
     state = editor.get()
     Timer(delay, editor.process.kill).start()
     with pytest.raises((OSError, HTTPException)):
-        for move in map(spell, random_game(4).moves):
+        for move in map(format_address, random_game(4).moves):
             _, state = editor.change("play", state, place=move)
             acknowledged.append(move)
     saved = moves_in(editor)

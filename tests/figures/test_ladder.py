@@ -6,9 +6,9 @@ import pytest
 from pytest import approx
 
 from generate import Game, render
-from generate.figures.holdings import Holdings
-from generate.figures.look import Look
-from generate.figures.rungs import move_row, region_row
+from generate.figures.board_states import BoardStates
+from generate.figures.ladder_rows import move_row, region_row
+from generate.figures.theme import Theme
 from generate.rules import SPOTS
 from generate.scene.keyframes import Group
 from generate.scene.shapes import Path, Rect, Text
@@ -95,16 +95,16 @@ def test_in_a_zoom_the_lower_row_loses_a_spot_at_each_stage():
 def test_an_escalation_cuts_the_lower_row_short_at_the_closed_place():
     scene = render(played(ONE_LEVEL_UP), animate=False).scene
     assert read(scene)[1] == ((1, 1), (0, 0))
-    top, left, side, _ = next(s for s in squares(scene) if s[3] == Look("light")["region"])
-    veils = [(y, x) for y, x, _, fill in squares(scene) if fill == Look("light")["x-board"]]
+    top, left, side, _ = next(s for s in squares(scene) if s[3] == Theme("light")["region"])
+    veils = [(y, x) for y, x, _, fill in squares(scene) if fill == Theme("light")["x-board"]]
     assert any(0 < y - top < side / 9 and 0 < x - left < side / 9 for y, x in veils)
 
 
 @pytest.mark.parametrize("rules", ["standard", "open"])
 def test_its_boards_hold_what_the_position_holds(rules):
     game = random_game(3, 420, seed=2, rules=rules)
-    position, holdings = game.start, Holdings(game.start)
-    tone = Look("light").tone("region")
+    position, holdings = game.start, BoardStates(game.start)
+    tone = Theme("light").tone("region")
     for turn in game.turns:
         position.play(turn.cell)
         holdings.add(turn)
@@ -120,7 +120,7 @@ def test_its_boards_hold_what_the_position_holds(rules):
 def test_it_draws_the_marks_of_the_board_just_played_in():
     scene = render(played(OPENING), animate=False).scene
     ladder = [s for s in shapes(scene, name="ladder") if s not in shapes(scene, name="key")]
-    blue = [s for s in ladder if isinstance(s, Path) and s.style.stroke == Look("light")["x"]]
+    blue = [s for s in ladder if isinstance(s, Path) and s.style.stroke == Theme("light")["x"]]
     left = max(left for _, left, side, _ in squares(scene) if side > 10)
     starts = [values for path in blue for command, values in path.steps if command == "M"]
     assert sum(x > left for x, _ in starts) == 3
@@ -180,7 +180,7 @@ def test_a_step_has_one_colour_in_both_rows(view):
 
 @pytest.mark.parametrize("view", ["zoom", "replay", "flight"])
 def test_each_row_says_whose_it_is(view):
-    scene, look = render(random_game(5, 2), view=view, animate=False).scene, Look("light")
+    scene, look = render(random_game(5, 2), view=view, animate=False).scene, Theme("light")
     key = shapes(scene, name="key")
     assert [each.text for each in key if isinstance(each, Text)] == ["played", "to play"]
     inks = [each.style.stroke for each in key if each.style.stroke]

@@ -2,8 +2,8 @@ import pytest
 from pytest import approx
 
 from generate import Game, read_game, render
-from generate.figures.look import Look
 from generate.figures.signs import frame
+from generate.figures.theme import Theme
 from generate.figures.viewport import WHOLE
 from generate.rules import SPOTS
 from generate.scene.shapes import Rect
@@ -27,7 +27,7 @@ def region(scene, time=None):
 
 def framed(place):
     """The square just outside a place, in which its frame runs."""
-    return frame(WHOLE.inner(address(place)), Look("light"))[:3]
+    return frame(WHOLE.inner(address(place)), Theme("light"))[:3]
 
 
 @pytest.mark.parametrize(

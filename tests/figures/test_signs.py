@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from generate import Game, InputWarning, Note, read_game, render
-from generate.figures.look import Look
+from generate.figures.theme import Theme
 from generate.scene.shapes import Text
 from tests.support import (
     ONE_LEVEL_UP,
@@ -32,7 +32,7 @@ def middle(x, y, side):
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_the_region_has_the_one_frame_and_the_move_its_brackets(game, view, theme):
     scene = render(game, view=view, theme=theme, explain=True, animate=False).scene
-    look = Look(theme)
+    look = Theme(theme)
     [frame] = shapes(scene, name="frame")
     assert (frame.style.stroke, frame.style.fill) == (look["frame"], None)
     assert (frame.x + frame.width / 2, frame.y + frame.width / 2) == middle(*square(game.region))

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from generate import render
-from generate.figures.lettering import wrap
+from generate.figures.text_layout import wrap
 from generate.scene.shapes import Text
 from tests.support import (
     ONE_LEVEL_UP,

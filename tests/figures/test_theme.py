@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from generate import render
-from generate.figures.look import Look
+from generate.figures.theme import Theme
 from generate.options.values import ZOOM_ROLES
 from generate.scene.colors import contrast, parse_color
 from tests.support import OPENING, played
@@ -24,7 +24,7 @@ def test_contrast_is_wcags():
 
 @pytest.mark.parametrize("name", THEMES)
 def test_marks_and_text_stand_out_on_everything(name):
-    theme = Look(name)
+    theme = Theme(name)
     surfaces = [color(theme[role]) for role in (*BOARDS, "last", *ZOOM_ROLES)]
     surfaces += [color(theme.tint(None, is_pale=is_pale)) for is_pale in (True, False)]
     for role, least in (("x", 3), ("o", 3), ("draw", 3), ("arrow", 3), ("text", 4.5)):
@@ -33,7 +33,7 @@ def test_marks_and_text_stand_out_on_everything(name):
 
 @pytest.mark.parametrize("name", THEMES)
 def test_outlines_stand_out_on_both_sides(name):
-    theme = Look(name)
+    theme = Theme(name)
     for role in ("region", "last", *ZOOM_ROLES):
         around = [ZOOM_ROLES[ZOOM_ROLES.index(role) - 1]] if role in ZOOM_ROLES else []
         for surface in (role, *BOARDS, *around):
@@ -45,19 +45,19 @@ def test_outlines_stand_out_on_both_sides(name):
 
 @pytest.mark.parametrize("name", ["light", "dark"])
 def test_x_and_o_differ_in_blue_which_red_green_blindness_spares(name):
-    (_, _, x_blue), (o_red, _, o_blue) = (color(Look(name)[role]).rgb for role in "xo")
+    (_, _, x_blue), (o_red, _, o_blue) = (color(Theme(name)[role]).rgb for role in "xo")
     assert x_blue - o_blue > 0.5 and o_red > 0.5
 
 
 def test_print_is_grey_and_tells_open_from_closed():
-    theme = Look("print")
+    theme = Theme("print")
     assert all(len(set(color(theme[r]).rgb)) == 1 for r in (*BOARDS, "x", "o", *ZOOM_ROLES))
     for a, b in combinations(("background", "region", "x-board"), 2):
         assert math.dist(color(theme[a]).rgb, color(theme[b]).rgb) > 0.08
 
 
 def test_in_print_the_region_outweighs_history():
-    theme = Look("print")
+    theme = Theme("print")
     region, paper = theme.tone("region"), color(theme["background"])
     assert contrast(color(region.fill), paper) > contrast(color(theme["x-board"]), paper)
     assert contrast(color(region.outline), paper) > contrast(color(theme["x-sign"]), paper) > 3
@@ -67,7 +67,7 @@ def test_in_print_the_region_outweighs_history():
 def test_overrides():
     scene = render(played(OPENING), color=["x=rebeccapurple", "background=none"]).scene
     assert scene.background is None
-    assert Look("light")["x"].color not in repr(scene)
+    assert Theme("light")["x"].color not in repr(scene)
     assert "#663399" in repr(scene)
 
 

@@ -8,7 +8,7 @@ import pytest
 from generate import load, read_game, render
 from generate.phrases import Phrasebook
 from generate.phrases.catalogue import CATALOGUE
-from generate.phrases.sending import reason, stage_claims
+from generate.phrases.sending import reason, stage_destinations
 from generate.rules import RULES, is_inside
 from tests.support import (
     ONE_LEVEL_UP,
@@ -133,7 +133,7 @@ def test_every_claim_is_true_of_every_legal_reply(rules, depth, seed, stride):
             continue
         position = game.position
         legal = set(position.legal_moves())
-        first, *later = stage_claims(game)
+        first, *later = stage_destinations(game)
         assert first.player == position.to_move
         assert legal == set(open_cells(position, first.board))
         assert (first.key in ("must-play", "free-cell")) == (len(first.board) == depth - 1)

@@ -9,12 +9,12 @@ from pytest import approx
 
 from generate import Game, InputWarning, Note, load, read_game, render
 from generate.figures.layers.heat import Scale
-from generate.figures.look import Look
+from generate.figures.theme import Theme
 from generate.options.places import Heat
 from generate.phrases.catalogue import CATALOGUE
 from generate.phrases.names import place_name
-from generate.records.notations import NOTATIONS
 from generate.scene.colors import contrast, from_hex
+from generate.syntax.notations import NOTATIONS
 from tests.measure_font import widths_table
 from tests.support import (
     ONE_LEVEL_UP,
@@ -162,7 +162,7 @@ def test_heat_is_solid_and_has_its_values_and_a_legend():
 @pytest.mark.parametrize("theme", ["light", "print"])
 @pytest.mark.parametrize("ends", [(3, 40), (-9, -1), (0, 1e308), (1e-320, 2e-320)])
 def test_a_scale_of_one_sign_darkens_steadily(theme, ends):
-    scale = Scale.of(Look(theme), [Heat((), value) for value in ends])
+    scale = Scale.of(Theme(theme), [Heat((), value) for value in ends])
     steps = [scale.color(ends[0] + (ends[1] - ends[0]) / 8 * n) for n in range(9)]
     darkness = [contrast(color, from_hex("#ffffff")) for color in steps]
     assert darkness == sorted(set(darkness))

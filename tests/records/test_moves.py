@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generate import IllegalMove, InputError, limits, read_game
-from generate.records.notations import NOTATIONS
-from generate.rules import spell
+from generate.rules import format_address
+from generate.syntax.notations import NOTATIONS
 from tests.support import ONE_LEVEL_UP, OPENING, SENT_ANYWHERE, played, random_game
 
 
@@ -93,7 +93,7 @@ def written(cell, notation):
         column, row, index = column * 3 + x, row * 3 + y, index * 9 + y * 3 + x
     letters = "A" * (column // 26) + chr(ord("A") + column % 26)
     return {
-        "xy": spell(cell),
+        "xy": format_address(cell),
         "compass": "/".join(("N", "", "S")[y] + ("W", "", "E")[x] or "C" for x, y in cell),
         "1-9": "-".join(str(3 * y + x + 1) for x, y in cell),
         "0-8": "/".join(str(3 * y + x) for x, y in cell),

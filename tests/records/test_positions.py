@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from generate import InputError, InputWarning, load, read_game, render
-from generate.rules import RULES, SPOTS, play_randomly, spell
+from generate.rules import RULES, SPOTS, format_address, play_randomly
 from generate.writers import FORMATS
 from tests.support import DATA, address, played, random_game, shapes, texts
 
@@ -293,7 +293,7 @@ def test_json_that_denies_its_own_moves_is_refused():
     found = json.loads(render(PLAYED).to_bytes("json"))
     assert read_game(json.dumps(found)).moves == PLAYED.moves
     assert "\"region\" is '0,0', but" in refusal(json.dumps(found | {"region": "0,0"}))
-    moves = [*found["moves"], spell(PLAYED.moves[0])]
+    moves = [*found["moves"], format_address(PLAYED.moves[0])]
     assert "move 48: move 48 (O)" in refusal(json.dumps(found | {"moves": moves}))
 
 

@@ -8,17 +8,17 @@ from pathlib import Path
 import pytest
 
 from generate import InputError, InputWarning, Note, limits, load, read_game, render
-from generate.records.notations import NOTATIONS
-from generate.records.source import from_lines
-from generate.records.tokens import tokenize
-from generate.rules import SPOTS, spell
+from generate.rules import SPOTS, format_address
+from generate.syntax.notations import NOTATIONS
+from generate.syntax.source import from_lines
+from generate.syntax.tokens import tokenize
 from tests.support import DATA, address, played, random_game
 
 THREE = played("1,1/1,1 1,1/0,0 0,0/2,1").moves
 
 
 def spelled(text, **options):
-    return " ".join(map(spell, read_game(text, **options).moves))
+    return " ".join(map(format_address, read_game(text, **options).moves))
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,12 @@ ACTIONS = " ".join(str(SPOTS.index(turn.cell[-1])) for turn in DRAWN.turns[:12])
         ("index", "40, 36. 39", 2, "'36.' is taken for a move number, but stands before move 2"),
         ("xy", "1. 1,1/1,1\n2. 0,0\n4. 2,1", 3, "line 3: '4.' is taken for a move number"),
         ("algebraic", "1... E6", 1, "1... marks a move by O, but here it is X's turn"),
-        ("xy", " ".join(map(spell, DRAWN.moves)) + " 0-1", DRAWN.move_count, "moves give a draw"),
+        (
+            "xy",
+            " ".join(map(format_address, DRAWN.moves)) + " 0-1",
+            DRAWN.move_count,
+            "moves give a draw",
+        ),
         (
             "xy",
             '[Result "0-1"]\ndepth: 1\n0,0 0,1 1,0 1,1 2,0',
@@ -205,7 +210,7 @@ def test_a_caption_that_holds_braces_stays_a_caption(tmp_path):
 
 
 FIRST, SECOND = random_game(2, seed=1), random_game(2, seed=2)
-LINES = "".join(" ".join(map(spell, game.moves)) + "\n" for game in (FIRST, SECOND))
+LINES = "".join(" ".join(map(format_address, game.moves)) + "\n" for game in (FIRST, SECOND))
 
 
 @pytest.mark.parametrize(
@@ -215,7 +220,7 @@ LINES = "".join(" ".join(map(spell, game.moves)) + "\n" for game in (FIRST, SECO
         ("algebraic", '[Round "1"]\nE5 E6\n\n[Round "2"]\n[X "A"]\nE8 E4', "1,0/1,1 1,1/1,2"),
         ("algebraic", "1. E5 E6 2. E8\n1. E4", "1,1/1,2"),
         ("index", "a.org/?actions=x40o37\na.org/?actions=x13", "1,0/1,1"),
-        ("xy", LINES, " ".join(map(spell, SECOND.moves))),
+        ("xy", LINES, " ".join(map(format_address, SECOND.moves))),
     ],
     ids=lambda value: value[:20],
 )

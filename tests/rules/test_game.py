@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generate.errors import InputError
-from generate.rules import RULES, Game, IllegalMove, spell
+from generate.rules import RULES, Game, IllegalMove, format_address
 from tests.rules.naive import Naive
 from tests.support import (
     ONE_LEVEL_UP,
@@ -138,11 +138,11 @@ def test_depth_100_is_never_walked():
     ],
 )
 def test_stages_end_with_the_last_that_fixes_something(moves, stages):
-    assert [spell(stage) for stage in played(moves).turns[-1].stages] == stages
+    assert [format_address(stage) for stage in played(moves).turns[-1].stages] == stages
 
 
 def test_a_seed_gives_the_same_game_in_every_release():
-    assert " ".join(map(spell, random_game(2, 6, seed=7).moves)) == (
+    assert " ".join(map(format_address, random_game(2, 6, seed=7).moves)) == (
         "2,0/1,0 1,0/2,1 2,1/0,0 0,0/1,1 1,1/0,1 0,1/0,0"
     )
     whole = random_game(3)

@@ -12,11 +12,12 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageSequence
 
-from generate import Note, render, workers
+from generate import Note, render
+from generate.system import workers
 from generate.writers.raster import gif
+from generate.writers.raster.frames import frames_of
 from generate.writers.raster.painter import as_image
 from generate.writers.raster.palette import on_paper
-from generate.writers.raster.timetable import timetable
 from tests.pixels import differing
 from tests.support import ONE_LEVEL_UP, SENT_ANYWHERE, deep_move, played, random_game
 
@@ -52,7 +53,7 @@ def test_every_frame_is_the_whole_picture_at_its_time(game, options):
         figure.scene,
         ImageSequence.Iterator(Image.open(BytesIO(figure.to_bytes("gif")))),
     )
-    for frame, (moment, _) in zip(frames, timetable(scene), strict=True):
+    for frame, (moment, _) in zip(frames, frames_of(scene), strict=True):
         shown = Image.alpha_composite(
             Image.new("RGBA", frame.size, scene.paper.color), frame.convert("RGBA")
         )
@@ -70,13 +71,13 @@ def test_the_finest_lines_stay_whole_on_a_transparent_page():
 
 
 def test_a_whole_game_of_ultimate_moves_at_20_frames_a_second():
-    frames = timetable(render(random_game(2)).scene)
+    frames = frames_of(render(random_game(2)).scene)
     assert sorted(frame.hundredths for frame in frames)[len(frames) // 2] == 5
 
 
 @pytest.mark.parametrize("options", [{"speed": 0.025}, {"view": "flight", "speed": 0.1}], ids=str)
 def test_a_very_slow_gif_lowers_its_rate_to_stay_allowed(options):
-    assert len(timetable(render(deep_move(9), **options).scene)) <= 4000
+    assert len(frames_of(render(deep_move(9), **options).scene)) <= 4000
 
 
 @pytest.mark.parametrize(("count", "can_fork"), [(2, True), (3, True), (3, False)])
@@ -100,7 +101,7 @@ def test_a_workers_error_or_death_reaches_the_caller(monkeypatch, can_fork):
 
 def on_two_cores(can_fork):
     return (
-        "from generate import workers; from generate.writers.raster import gif;"
+        "from generate.system import workers; from generate.writers.raster import gif;"
         f" gif.cores = lambda: 2; workers._can_fork = lambda: {can_fork}\n"
     )
 
@@ -131,7 +132,7 @@ def processes_in_session(leader):
     ids=["Ctrl-C", "terminated", "killed"],
 )
 def test_a_stopped_command_leaves_no_worker_and_no_file(tmp_path, can_fork, stop, number):
-    script = on_two_cores(can_fork) + "from generate.process import start; start()"
+    script = on_two_cores(can_fork) + "from generate.__main__ import start; start()"
     line = [sys.executable, "-c", script, "-d2", "--random=all", "--size=900", "-o", "slow.gif"]
     with subprocess.Popen(
         line, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True

@@ -6,12 +6,13 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageColor, ImageOps, ImageSequence
 
-from generate import InputError, extras, render
+from generate import InputError, render
 from generate.scene.scene import Scene
 from generate.scene.shapes import Paint, Rect, Style, Text
+from generate.system import extras
 from generate.writers.raster import painter as raster
 from generate.writers.raster import png
-from generate.writers.raster.timetable import timetable
+from generate.writers.raster.frames import frames_of
 from tests.fonts import require_font
 from tests.pixels import differing, extent, picture
 from tests.support import OPENING, address, deep_move, played, random_game, shapes, square
@@ -58,7 +59,7 @@ def test_speed_and_once():
 @pytest.mark.parametrize(("count", "speed"), [(7, 1), (7, 0.7), (70, 1), (500, 1), (500, 50)])
 def test_frames_keep_the_svgs_time_and_none_is_too_brief_for_a_browser(count, speed):
     scene = render(random_game(4, count), speed=speed).scene
-    frames = timetable(scene)
+    frames = frames_of(scene)
     assert sum(frame.hundredths for frame in frames) == round(scene.duration * 100)
     assert min(frame.hundredths for frame in frames) >= 2
     assert frames[-1].time == scene.holds[-1].middle

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from generate import InputError, load, render
-from generate.loading import Input
+from generate.records.loading import Input
 from generate.writers.svg.document import to_svg
 from tests.support import EXAMPLES, OPENING, ROOT, deep_move, played, random_game
 

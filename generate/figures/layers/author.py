@@ -10,8 +10,8 @@ from ...scene.colors import Color
 from ...scene.shapes import Rect, Shape, Style
 from ..annotations import AuthorMarks
 from ..arrows import arrow, route
-from ..look import Look
 from ..signs import ring
+from ..theme import Theme
 from ..viewport import FINDABLE, Box, Viewport
 
 _CELL_SCALE = 1.15  # A cell's highlight is a little larger, to go round its mark.
@@ -22,21 +22,21 @@ _DASH_PERIOD, _DASH = 3.6, 0.45  # in widths of the border, and as a share of th
 _CORNER_SAVING = 0.377  # how much shorter a rounded corner is than a square one, per unit of it
 
 
-def board_fills(view: Viewport, look: Look, marks: AuthorMarks) -> Iterator[Shape]:
+def board_fills(view: Viewport, theme: Theme, marks: AuthorMarks) -> Iterator[Shape]:
     """These lie beneath the region's shading, which they must not hide."""
     for square, color, is_cell in _squares(view, marks):
         if not is_cell:
-            yield square._replace(style=Style(look.tint(color, is_pale=True)))
+            yield square._replace(style=Style(theme.tint(color, is_pale=True)))
 
 
-def cell_fills(view: Viewport, look: Look, marks: AuthorMarks) -> Iterator[Shape]:
+def cell_fills(view: Viewport, theme: Theme, marks: AuthorMarks) -> Iterator[Shape]:
     """These are opaque, so the region's colour does not change them."""
     for square, color, is_cell in _squares(view, marks):
         if is_cell:
-            yield square._replace(style=Style(look.tint(color, is_pale=False)))
+            yield square._replace(style=Style(theme.tint(color, is_pale=False)))
 
 
-def outlines(view: Viewport, look: Look, marks: AuthorMarks) -> Iterator[Shape]:
+def outlines(view: Viewport, theme: Theme, marks: AuthorMarks) -> Iterator[Shape]:
     """A place that is too small to find has its border further out."""
     for address, color in marks.highlights:
         if box := view.locate(address):
@@ -44,20 +44,20 @@ def outlines(view: Viewport, look: Look, marks: AuthorMarks) -> Iterator[Shape]:
             if box.size < FINDABLE:
                 square = ring(box, Style())._replace(corner=1)
             width = min(_WIDEST_BORDER, max(box.size, 2 * FINDABLE) * _BORDER)
-            tone = look.tone("highlight", color)
+            tone = theme.tone("highlight", color)
             dashes = _dashes(square, width)
             for paint, own in ((tone.outline, width + _RIM), (tone.fill, width - _RIM / 2)):
                 style = Style(stroke=paint, width=own, dashes=dashes, round_ends=True)
                 yield square._replace(style=style)
 
 
-def arrows(view: Viewport, look: Look, words: Phrasebook, marks: AuthorMarks) -> Iterator[Shape]:
+def arrows(view: Viewport, theme: Theme, words: Phrasebook, marks: AuthorMarks) -> Iterator[Shape]:
     for tail, head, color in marks.arrows:
         if way := route(view, tail, head):
-            tone = look.tone("arrow", color)
+            tone = theme.tone("arrow", color)
             # A colour that would be lost on the paper gets its darker edge in place of a halo.
-            halo = look["paper"] if color is None or tone.outline == tone.fill else tone.outline
-            yield from arrow(way, tone.fill, halo, look, words)
+            halo = theme["paper"] if color is None or tone.outline == tone.fill else tone.outline
+            yield from arrow(way, tone.fill, halo, theme, words)
 
 
 def _dashes(square: Rect, width: float) -> tuple[float, float]:

@@ -7,8 +7,8 @@ from ...rules import SPOTS
 from ...rules.address import cell_at, column_and_row
 from ...scene.keyframes import Group
 from ...scene.shapes import Text, restyled
-from ..lettering import centred, fitted
-from ..look import Look
+from ..text_layout import centred, fitted
+from ..theme import Theme
 from ..viewport import WHOLE, Viewport
 
 _OUTER_MARGIN, _OUTER_SIZE = 7.9, 3.0
@@ -18,17 +18,17 @@ _BOARD_NAME_SIZE, _CELL_NAME_SIZE = 2.6, 1.9
 _CELL_NAME_OPACITY = 0.85
 
 
-def coordinates(view: Viewport, look: Look, notation: str) -> Group:
+def coordinates(view: Viewport, theme: Theme, notation: str) -> Group:
     if notation == "xy":
-        labels = _nested_margins(view, look)
+        labels = _nested_margins(view, theme)
     elif notation in ("rowcol", "algebraic"):
-        labels = _flat_margins(view, look, notation)
+        labels = _flat_margins(view, theme, notation)
     else:
-        labels = _in_the_places(view, look, notation)
+        labels = _in_the_places(view, theme, notation)
     return Group("coordinates", tuple(labels))
 
 
-def _nested_margins(view: Viewport, look: Look) -> Iterator[Text]:
+def _nested_margins(view: Viewport, theme: Theme) -> Iterator[Text]:
     """Column and row numbers for the outermost level, and smaller ones for the next."""
     for outer in range(3):
         board = WHOLE.inner([(outer, outer)])
@@ -37,10 +37,10 @@ def _nested_margins(view: Viewport, look: Look) -> Iterator[Text]:
             places.append((inner, board.inner([(inner, inner)]), _INNER_MARGIN, _INNER_SIZE))
         for number, box, margin, size in places:
             for x, y in ((box.centre[0], margin), (margin, box.centre[1])):
-                yield centred(str(number), x, y, size, look["text"], bold=box is board)
+                yield centred(str(number), x, y, size, theme["text"], bold=box is board)
 
 
-def _flat_margins(view: Viewport, look: Look, notation: str) -> Iterator[Text]:
+def _flat_margins(view: Viewport, theme: Theme, notation: str) -> Iterator[Text]:
     """Nine of the flat grid's columns and rows: all of them, or the middle one of each ninth."""
     levels = min(2, view.levels)
     for index in range(3**levels):
@@ -51,10 +51,10 @@ def _flat_margins(view: Viewport, look: Look, notation: str) -> Iterator[Text]:
             (column_name(column, notation), middle, _FLAT_MARGIN),
             (row_name(row, notation, view.depth), _FLAT_MARGIN, middle),
         ):
-            yield fitted(centred(name, x, y, _FLAT_SIZE, look["text"]), _FLAT_ROOM)
+            yield fitted(centred(name, x, y, _FLAT_SIZE, theme["text"]), _FLAT_ROOM)
 
 
-def _in_the_places(view: Viewport, look: Look, notation: str) -> Iterator[Text]:
+def _in_the_places(view: Viewport, theme: Theme, notation: str) -> Iterator[Text]:
     """These notations have no columns or rows, so each place has its name at its corner."""
 
     def name(*spots: tuple[int, int]) -> str:
@@ -67,10 +67,12 @@ def _in_the_places(view: Viewport, look: Look, notation: str) -> Iterator[Text]:
     for outer in SPOTS:
         x, y, size = board = WHOLE.inner([outer])
         if not (notation == "index" and view.levels == 2):
-            text = centred(name(outer), x + 1.1, y + 1.9, _BOARD_NAME_SIZE, look["text"], bold=True)
+            text = centred(
+                name(outer), x + 1.1, y + 1.9, _BOARD_NAME_SIZE, theme["text"], bold=True
+            )
             yield fitted(text._replace(anchor="start"), size - 2)
         for inner in SPOTS if view.levels == 2 else ():
             x, y, size = board.inner([inner])
-            text = centred(name(outer, inner), x + 0.4, y + 1.1, _CELL_NAME_SIZE, look["text"])
+            text = centred(name(outer, inner), x + 0.4, y + 1.1, _CELL_NAME_SIZE, theme["text"])
             text = restyled(text._replace(anchor="start"), fill_opacity=_CELL_NAME_OPACITY)
             yield fitted(text, size - 0.8)

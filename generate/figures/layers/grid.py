@@ -11,10 +11,10 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...scene.keyframes import Actor, Group, Key
+from ...scene.keyframes import AnimatedShape, Group, Key
 from ...scene.motion import Pose
 from ...scene.shapes import Path, Step, Style, restyled
-from ..look import Look
+from ..theme import Theme
 from ..viewport import Viewport
 
 _WIDTHS = (1, 0.38, 0.15, 0.064, 0.016)
@@ -37,7 +37,7 @@ class Descent(NamedTuple):
     is_outermost: bool
 
 
-def grid(view: Viewport, look: Look, *, only_moves: bool = False) -> Group:
+def grid(view: Viewport, theme: Theme, *, only_moves: bool = False) -> Group:
     """Lines for every level that is large enough to see; a tint stands for the rest.
 
     A grid that ``only_moves`` is seen by no converter, so it is always written the short way.
@@ -47,21 +47,21 @@ def grid(view: Viewport, look: Look, *, only_moves: bool = False) -> Group:
         # The tint has a group of its own. Beside the lines, svgo would move the dashes that they
         # share to the group, then scale the paths and leave the dashes as they were.
         finest = view.drawn_levels - 1
-        groups.append(Group("", (_tint(look, finest),), Pose(scale=_unit(finest))))
+        groups.append(Group("", (_tint(theme, finest),), Pose(scale=_unit(finest))))
     is_shallow = view.levels <= _MOST_UNDASHED_LEVELS
     lines = _plain_lines if is_shallow and not only_moves else _lines
     for level in reversed(range(view.drawn_levels)):
-        groups.append(Group("", (lines(look, level),), Pose(scale=_unit(level))))
+        groups.append(Group("", (lines(theme, level),), Pose(scale=_unit(level))))
     return Group("grid", tuple(groups))
 
 
-def gliding_grid(look: Look, descents: Sequence[Descent]) -> Group:
+def gliding_grid(theme: Theme, descents: Sequence[Descent]) -> Group:
     """Lines for a moving camera. On the way in, each level comes to look like the one above it."""
     groups = []
     for level in reversed(range(_FLOWN_LEVELS)):
-        lines = _lines(look, level)
+        lines = _lines(theme, level)
         first, *later = (key for descent in descents for key in _glide(lines, level, descent))
-        actor = Actor((first._replace(time=0), first, *later))
+        actor = AnimatedShape((first._replace(time=0), first, *later))
         groups.append(Group("", (actor,), Pose(scale=_unit(level))))
     return Group("grid", tuple(groups))
 
@@ -82,11 +82,13 @@ def _glide(lines: Path, level: int, descent: Descent) -> Iterator[Key]:
         time = descent.far + (descent.near - descent.far) * _FADES_IN_FROM
         far = Key(time, restyled(lines, stroke_opacity=0))
     if descent.far < descent.near:
-        yield from [Key(descent.far, None)] * is_new
+        if is_new:
+            yield Key(descent.far, None)
         yield from (far, near._replace(glide=True))
     else:
         yield from (near, far._replace(glide=True))
-        yield from [Key(far.time, None)] * is_new
+        if is_new:
+            yield Key(far.time, None)
 
 
 def _unit(level: int) -> float:
@@ -101,9 +103,9 @@ def _starts(level: int) -> list[int]:
     return starts
 
 
-def _lines(look: Look, level: int) -> Path:
+def _lines(theme: Theme, level: int) -> Path:
     offsets = [start + eighths for start in _starts(level) for eighths in (3, 5)]
-    style = _dashed(look, level)._replace(
+    style = _dashed(theme, level)._replace(
         width=_WIDTHS[level] / _unit(level),
         stroke_opacity=_OPACITIES[level],
         round_ends=level < _ROUNDED_LEVELS,
@@ -111,9 +113,9 @@ def _lines(look: Look, level: int) -> Path:
     return Path((*_strokes(level, "v", offsets), *_strokes(level, "h", offsets)), style)
 
 
-def _plain_lines(look: Look, level: int) -> Path:
+def _plain_lines(theme: Theme, level: int) -> Path:
     """The same picture as `_lines`, with the pen lifted at each gap."""
-    return Path(_plain_strokes(level), _lines(look, level).style._replace(dashes=()))
+    return Path(_plain_strokes(level), _lines(theme, level).style._replace(dashes=()))
 
 
 @cache
@@ -130,17 +132,17 @@ def _plain_strokes(level: int) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def _tint(look: Look, level: int) -> Path:
+def _tint(theme: Theme, level: int) -> Path:
     middles = [start + 4 for start in _starts(level)]
-    style = _dashed(look, level)._replace(width=6, stroke_opacity=_TINT_OPACITY)
+    style = _dashed(theme, level)._replace(width=6, stroke_opacity=_TINT_OPACITY)
     return Path(tuple(_strokes(level, "v", middles)), style)
 
 
-def _dashed(look: Look, level: int) -> Style:
+def _dashed(theme: Theme, level: int) -> Style:
     starts = _starts(level)
     # The three outermost columns are alike, so one of them gives the whole pattern.
     gaps = [b - a - 6 for a, b in pairwise(starts[: len(starts) // 3 + 1])]
-    return Style(stroke=look["grid"], dashes=tuple(n for gap in gaps for n in (6, gap)))
+    return Style(stroke=theme["grid"], dashes=tuple(n for gap in gaps for n in (6, gap)))
 
 
 def _strokes(level: int, direction: str, offsets: Sequence[int]) -> Iterator[Step]:

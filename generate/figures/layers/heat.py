@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from ...options.places import Heat
 from ...scene.colors import Color, contrast, from_hex, mix
-from ...scene.keyframes import Arrivals, Group
+from ...scene.keyframes import AppearingShapes, Group
 from ...scene.shapes import Paint, Path, Rect, Shape, Style, circle
 from ..annotations import AuthorMarks
 from ..contents import Contents
 from ..layout import Block
-from ..lettering import centred, room_for
-from ..look import Look
+from ..text_layout import centred, room_for
+from ..theme import Theme
 from ..viewport import Box, Viewport
 
 # Both scales change steadily in lightness, so they can be read with any colour blindness. They are
@@ -43,12 +43,12 @@ class Scale(NamedTuple):
     stops: Sequence[str]
 
     @classmethod
-    def of(cls, look: Look, heat: Sequence[Heat]) -> "Scale":
+    def of(cls, theme: Theme, heat: Sequence[Heat]) -> "Scale":
         least, most = min(each.value for each in heat), max(each.value for each in heat)
         if least < 0 < most:
             reach = max(-least, most)
-            return cls(-reach, reach, _GREYS if look.is_grey else _DIVERGING)
-        return cls(least, most, _GREYS if look.is_grey else _RISING)
+            return cls(-reach, reach, _GREYS if theme.is_grey else _DIVERGING)
+        return cls(least, most, _GREYS if theme.is_grey else _RISING)
 
     def color(self, value: float) -> Color:
         # Halves are taken first, since the difference of two huge numbers may not be a number.
@@ -78,12 +78,12 @@ class Scale(NamedTuple):
         return mix(from_hex(self.stops[index]), from_hex(self.stops[index + 1]), place - index)
 
 
-def fills(view: Viewport, look: Look, heat: Sequence[Heat], contents: Contents) -> Group:
+def fills(view: Viewport, theme: Theme, heat: Sequence[Heat], contents: Contents) -> Group:
     """Solid colours, with paper again under any mark on them."""
     if not heat:
         return Group("heat", ())
-    scale, squares = Scale.of(look, heat), []
-    border = look["grid"] if look.is_grey else None
+    scale, squares = Scale.of(theme, heat), []
+    border = theme["grid"] if theme.is_grey else None
     for address, value in sorted(heat, key=lambda each: len(each.address)):
         if box := view.within_view(address):
             box = box.scaled(_CELL_SCALE if len(address) == view.depth else _BOARD_SCALE)
@@ -94,23 +94,23 @@ def fills(view: Viewport, look: Look, heat: Sequence[Heat], contents: Contents) 
                     )
                 )
             )
-    heated, paper = {each.address for each in heat}, Style(look["paper"])
+    heated, paper = {each.address for each in heat}, Style(theme["paper"])
     backings = tuple(
         (time, Path(circle(*box.centre, box.size * _BACKING), paper))
         for time, cell, _ in contents.marks
         if any(cell[: level + 1] in heated for level in range(len(cell)))
         if (box := view.within_view(cell))
     )
-    return Group("heat", (*squares, Arrivals(backings)))
+    return Group("heat", (*squares, AppearingShapes(backings)))
 
 
 def values(
-    view: Viewport, look: Look, heat: Sequence[Heat], contents: Contents, marks: AuthorMarks
+    view: Viewport, theme: Theme, heat: Sequence[Heat], contents: Contents, marks: AuthorMarks
 ) -> Group:
     """Each value that fits, where no mark or label has its place."""
     if not heat:
         return Group("heat-values", ())
-    scale, occupied = Scale.of(look, heat), contents.occupied_places(each.address for each in heat)
+    scale, occupied = Scale.of(theme, heat), contents.occupied_places(each.address for each in heat)
     taken = {mark.cell for mark in contents.marks} | {label.address for label in marks.labels}
     taken |= {each.address[:level] for each in heat for level in range(len(each.address))}
     fitting = [
@@ -136,10 +136,10 @@ def values(
     return Group("heat-values", tuple(shapes))
 
 
-def legend(look: Look, heat: Sequence[Heat]) -> Iterator[Block]:
+def legend(theme: Theme, heat: Sequence[Heat]) -> Iterator[Block]:
     if not heat:
         return
-    scale, step, left = Scale.of(look, heat), _LEGEND_WIDTH / _LEGEND_STEPS, 50 - _LEGEND_WIDTH / 2
+    scale, step, left = Scale.of(theme, heat), _LEGEND_WIDTH / _LEGEND_STEPS, 50 - _LEGEND_WIDTH / 2
     is_level = scale.least == scale.most
     # Each step runs to the end, under the later ones, so that no hairline shows between them.
     bar = [
@@ -147,15 +147,15 @@ def legend(look: Look, heat: Sequence[Heat]) -> Iterator[Block]:
         for index in range(1 if is_level else _LEGEND_STEPS)
         for paint in [Paint(scale.at(0.5 if is_level else index / (_LEGEND_STEPS - 1)).hex)]
     ]
-    border = bar[0]._replace(style=Style(stroke=look["fine-grid"], width=0.15))
+    border = bar[0]._replace(style=Style(stroke=theme["fine-grid"], width=0.15))
     ticks = {0.5: scale.least / 2 + scale.most / 2}
     ticks |= {} if is_level else {0: scale.least, 1: scale.most}
-    size, y = look.em * 0.85, 1 + _LEGEND_HEIGHT + look.em * 0.75
+    size, y = theme.em * 0.85, 1 + _LEGEND_HEIGHT + theme.em * 0.75
     texts = (
-        centred(scale.written(value), left + share * _LEGEND_WIDTH, y, size, look["text"])
+        centred(scale.written(value), left + share * _LEGEND_WIDTH, y, size, theme["text"])
         for share, value in sorted(ticks.items())
     )
-    yield Block("legend", (*bar, border, *texts), round(y + look.em, 1))
+    yield Block("legend", (*bar, border, *texts), round(y + theme.em, 1))
 
 
 def _size(text: str, box: Box) -> float:

@@ -1,146 +1,117 @@
-"""What is written around the board."""
+"""``--label``, and the ``!`` or ``?`` beside a move."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from ...errors import quoted, warn
-from ...phrases import Phrasebook
-from ...rules import SPOTS
+from ...errors import InputError, quoted
+from ...options.places import Heat, Label
+from ...rules import Address, format_address
 from ...scene.keyframes import Group, slides
-from ...scene.shapes import Rect, Shape, Style, Text
-from ..layout import Block
-from ..lettering import LEADING, centred, fitted, paragraph, room_for
-from ..look import Look
-from ..signs import sign
-from ..viewport import FRAME, Box, Viewport
+from ...scene.shapes import Path, Rect, Shape, Style, line, restyled
+from ..annotations import AuthorMarks
+from ..contents import Contents
+from ..text_layout import LEADING, centred, room_for, wrap
+from ..theme import Theme
+from ..timeline import Timeline
+from ..viewport import FINDABLE, Box, Viewport
 
-_STATUS_Y = 91.4
-_LARGEST_STATUS = 3.8
-_MAPPED_LEVELS = 3
-_MARGIN = 2
-_LONGEST_NOTE, _NOTE_LINES = 800, 12
-_MOVES_SIZE = 1.1  # ems
-_NO_BREAK = "\xa0"
-_SIGN_ROOM = 1.5  # ems
-_SMALLEST_HEADING = 0.85  # ems; a heading that would have to be smaller takes two lines
-
-
-class Heading(NamedTuple):
-    text: str
-    role: str = "text"
-    is_bold: bool = False
+_ROOM = 0.94  # of a cell's width; a board has only its middle three quarters
+_LARGEST, _SMALLEST = 0.66, 0.23  # the size of the type, as a share of that room
+_SMALLEST_ON_A_BOARD, _LARGEST_ON_A_BOARD = 2.4, 6.5
+_MOST_LINES = 3
+_BESIDE_A_MARK, _ABOVE_A_BOARD = 0.38, 0.135  # the size of the type, as a share of the place
+_SMALLEST_TAB = 1.9
+_PLATE_OPACITY = 0.9
+_CALLOUT_SIZE, _WIDEST_CALLOUT, _CALLOUT_DISTANCE = 2.6, 22, 4.2
+_GLYPH_SIZE = 2.9
 
 
-def status(look: Look, states: Sequence[tuple[float, Heading]], levels: str) -> Group:
-    """The result or whose turn it is, and how many ``levels`` there are, in the board's margin."""
-    size = min(look.em, _LARGEST_STATUS)
-
-    def label(heading: Heading) -> Iterator[Text]:
-        text = " \xb7 ".join(filter(None, (heading.text, levels)))
-        yield from _line(
-            look, heading._replace(text=text) if heading.text else Heading(text), _STATUS_Y, size
-        )
-
-    return Group("status", (slides(states or [(0, Heading(""))], label),))
-
-
-def headings(
-    name: str, look: Look, texts: Iterable[tuple[float, Heading]], *, has_two_lines: bool = False
-) -> Block:
-    """A line of text that changes with time. If any is too long for one line, there are two."""
-    em, width, timed = look.em, FRAME.width - 2 * _MARGIN, list(texts)
-
-    def is_long(heading: Heading) -> bool:
-        return room_for(heading.text, bold=heading.is_bold) * em * _SMALLEST_HEADING > width
-
-    def lines(heading: Heading) -> Iterable[Text]:
-        if not is_long(heading):
-            return _line(look, heading, height * 0.48, em)
-        paint = look[heading.role]
-        return paragraph(heading.text, 50, em * 0.3, width, em, paint, most=2, bold=heading.is_bold)
-
-    has_two_lines = has_two_lines or any(map(is_long, {heading for _, heading in timed}))
-    height = round(em * (2 + LEADING if has_two_lines else 2), 1)
-    return Block(name, (slides(timed, lines),), height)
+def labels(
+    view: Viewport, theme: Theme, contents: Contents, heat: Sequence[Heat], marks: AuthorMarks
+) -> Iterator[Shape]:
+    """A label in a place that is too small for any goes beside it."""
+    if not marks.labels:
+        return
+    occupied = contents.occupied_places((label.address for label in marks.labels), marks.time)
+    heated = {each.address for each in heat}
+    for label in marks.labels:
+        box = view.within_view(label.address)
+        if box is None or label.address == view.focus:
+            continue
+        if box.size < FINDABLE:
+            yield from _callout(theme, label, box)
+            continue
+        is_cell = len(label.address) == view.depth
+        (x, y), (lines, size) = box.centre, _fit(label, box, is_cell=is_cell)
+        # A short label makes way for the marks: it goes to the top of its place.
+        on_one_line = box.size * _ROOM / room_for(label.text, bold=True)
+        if label.address in occupied and (not lines[1:] or on_one_line >= _SMALLEST_TAB):
+            lines, share = [label.text], _BESIDE_A_MARK if is_cell else _ABOVE_A_BOARD
+            size = min(size, on_one_line, box.size * share)
+            x, y = x - (box.size * 0.26 if is_cell else 0), box.y + size * 0.55
+        is_bare = is_cell and label.address not in occupied and label.address not in heated
+        yield from _written(theme, lines, x, y, size, on_a_plate=not is_bare)
 
 
-def explanation(look: Look, texts: Iterable[tuple[float, str]]) -> Block:
-    """Sentences that change with time. Their room is the same whatever they say."""
-    em, width = look.em, FRAME.width - 2 * _MARGIN
-    rows, top = 2 if width > 23 * em else 3, em * 0.3
-    shown = slides(texts, lambda text: paragraph(text, 50, top, width, em, look["text"], most=rows))
-    return Block("explanation", (shown,), em * (rows * LEADING + 1.1))
+def glyphs(view: Viewport, theme: Theme, timeline: Timeline) -> Group:
+    """Each move's glyph, at the corner of its cell, for as long as it is the newest."""
+    notes = dict(timeline.notes)
+
+    def draw(state: tuple[Address, str] | None) -> Iterator[Shape]:
+        if state and (box := view.within_view(state[0])):
+            reach, size = max(box.size * 0.42, FINDABLE + 0.6), _GLYPH_SIZE * (1 + box.size / 50)
+            x, y = box.centre[0] + reach, box.centre[1] - reach
+            width, height = size * (0.75 + 0.45 * len(state[1])), size * 1.2
+            style = Style(theme["text"], theme["paper"], 0.25)
+            yield Rect(x - width / 2, y - height / 2, width, height, style, corner=height / 2)
+            yield centred(state[1], x, y, size, theme["paper"], bold=True)
+
+    judged = ((time, turn.cell, notes[time].glyph) for time, turn in timeline.newest if notes)
+    return Group("glyph", (slides(((t, (c, g) if g else None) for t, c, g in judged), draw),))
 
 
-def _line(look: Look, heading: Heading, y: float, size: float) -> Iterator[Text]:
-    if heading.text:
-        text = centred(heading.text, 50, y, size, look[heading.role], bold=heading.is_bold)
-        yield fitted(text, FRAME.width - 2 * _MARGIN)
+def _fit(label: Label, box: Box, *, is_cell: bool) -> tuple[list[str], float]:
+    """The label's lines, and the largest size at which they fit with no word broken."""
+    room = box.size * (_ROOM if is_cell else 0.7)
+    size, least = room * _LARGEST, min(room * _SMALLEST, _SMALLEST_ON_A_BOARD)
+    size = size if is_cell else min(size, _LARGEST_ON_A_BOARD)
+    while size >= least:
+        lines = wrap(label.text, room / size, bold=True)
+        fits = len(lines) <= _MOST_LINES and len(lines) * size * LEADING <= room
+        if fits and " ".join(lines) == label.text:
+            return lines, size
+        size *= 0.95
+    raise _too_long(label, "cell" if is_cell else "board")
 
 
-def notes(look: Look, texts: Sequence[tuple[float, str]]) -> Iterator[Block]:
-    """The text of each move's note, with room for the longest."""
-    em, width = look.em, FRAME.width - 2 * _MARGIN
-
-    def lines(text: str) -> list[Text]:
-        if len(text) > _LONGEST_NOTE:
-            warn(f"the note {quoted(text)} is drawn only as far as {_LONGEST_NOTE} characters")
-            text = text[:_LONGEST_NOTE] + "\u2026"
-        return paragraph(text, 50, 0, width, em, look["text"], most=_NOTE_LINES)
-
-    shown = slides(texts, lines)
-    bottoms = [line.y for picture in shown.pictures for line in picture if isinstance(line, Text)]
-    if bottoms:
-        yield Block("note", (shown,), round(max(bottoms) + em * 1.1, 1))
+def _callout(theme: Theme, label: Label, box: Box) -> Iterator[Shape]:
+    width = room_for(label.text, bold=True) * _CALLOUT_SIZE
+    if width > _WIDEST_CALLOUT:
+        raise _too_long(label, "place")
+    x, y = box.centre
+    # It goes toward the middle of the board, where there is always room.
+    across, down = (_CALLOUT_DISTANCE * (1 if value < 50 else -1) for value in (x, y))
+    tie = line(x + across / 8, y + down / 8, x + across, y + down)
+    yield Path(tie, Style(stroke=theme["text"], width=0.25))
+    left = x + across + (width / 2 - _CALLOUT_SIZE / 2) * (1 if across > 0 else -1)
+    plate, *text = _written(theme, [label.text], left, y + down, _CALLOUT_SIZE, on_a_plate=True)
+    yield from (restyled(plate, stroke=theme["text"], width=0.2, fill_opacity=1), *text)
 
 
-def written_moves(look: Look, moves: Sequence[str]) -> Block:
-    """Moves in rows, none of them broken across two."""
-    em, width = look.em * _MOVES_SIZE, FRAME.width
-    # Wrapping breaks only at plain spaces, and SVG would fold several of those into one.
-    text = f"{_NO_BREAK * 2} ".join(move.replace(" ", _NO_BREAK) for move in moves)
-    lines = paragraph(text, 50, -em * 0.45, width, em, look["text"])
-    trimmed = tuple(line._replace(text=line.text.rstrip(_NO_BREAK)) for line in lines)
-    return Block("moves", trimmed, round(em * (len(lines) * LEADING + 0.1), 1))
+def _written(
+    theme: Theme, lines: Sequence[str], x: float, y: float, size: float, *, on_a_plate: bool
+) -> Iterator[Shape]:
+    if on_a_plate:
+        width = (max(room_for(each, bold=True) for each in lines) * 0.92 + 0.3) * size
+        height = size * (LEADING * len(lines) - 0.15)
+        style = Style(theme["paper"], fill_opacity=_PLATE_OPACITY)
+        yield Rect(x - width / 2, y - height / 2, width, height, style, corner=size / 4)
+    for row, text in enumerate(lines):
+        middle = y + (row - (len(lines) - 1) / 2) * size * LEADING
+        yield centred(text, x, middle, size, theme["text"], bold=True)
 
 
-def players(look: Look, words: Phrasebook) -> Iterator[Block]:
-    """If the players have names, which of them has which mark."""
-    named = [(player, words.name(player)) for player in ("X", "O")]
-    if any(name not in (player, "") for player, name in named):
-        widths = [room_for(name, bold=True) + _SIGN_ROOM for _, name in named]
-        size = min(look.em, (FRAME.width - 2 * _MARGIN) / (sum(widths) + 1))
-        left, y = 50 - size * (sum(widths) + 1) / 2, look.em
-        nodes: list[Shape] = []
-        for (player, name), width in zip(named, widths, strict=True):
-            seat = Box(left, y - size * _SIGN_ROOM / 2, size * _SIGN_ROOM)
-            text = centred(name, left + size * _SIGN_ROOM, y, size, look["text"])
-            nodes += [sign(player, seat, look[player]), text._replace(anchor="start")]
-            left += size * (width + 1)
-        yield Block("players", tuple(nodes), round(look.em * 2.1, 1))
-
-
-def focus_note(view: Viewport, look: Look, words: Phrasebook) -> Block:
-    """Which board is in focus, in words and as a little map of each level."""
-    focus, em = view.focus, look.em
-    label = words.say("focus", address=words.place(focus))
-    mapped = focus if len(focus) <= _MAPPED_LEVELS else ()
-    pitch = 2.2 * em
-    size = min(em, (FRAME.width - 10 - len(mapped) * pitch) / (room_for(label) or 1))
-    left = 50 - (room_for(label) * size + len(mapped) * pitch) / 2
-
-    def maps() -> Iterator[Rect]:
-        for level, chosen in enumerate(mapped):
-            for x, y in SPOTS:
-                style = Style(look["text"], fill_opacity=1 if (x, y) == chosen else 0.2)
-                corner = left + level * pitch + x * 0.58 * em, (0.3 + y * 0.58) * em
-                yield Rect(*corner, 0.48 * em, 0.48 * em, style)
-
-    text = centred(label, left + len(mapped) * pitch, 1.12 * em, size, look["text"])
-    return Block("focus", (*maps(), text._replace(anchor="start")), 2.6 * em)
-
-
-def caption(text: str, look: Look, width: float, em: float) -> Block:
-    """The wrapped caption of a picture ``width`` wide."""
-    lines = paragraph(text, FRAME.x + width / 2, 0, width - 2 * em, em, look["text"])
-    return Block("caption", tuple(lines), em * (len(lines) * LEADING + 0.9))
+def _too_long(label: Label, place: str) -> InputError:
+    return InputError(
+        f"the label {quoted(label.text)} is too long for {place} {format_address(label.address)};"
+        " shorten it and explain it in the caption, or enlarge its board with --focus"
+    )

@@ -13,10 +13,10 @@ from ...rules import SPOTS, Player, Result, Spot
 from ...scene.keyframes import Group, Node, slides
 from ...scene.motion import Pose, PoseKey
 from ...scene.shapes import Paint, Path, Rect, Shape, Step, Style, circle, line, merged
-from ..lettering import centred, fitted
-from ..look import Look, Tone
-from ..rungs import MOST_RUNGS, Row, Rung, Way
+from ..ladder_rows import MOST_BOARDS, LadderBoard, LadderRow, PathStep
 from ..signs import brackets_at, frame_at, sign
+from ..text_layout import centred, fitted
+from ..theme import HighlightStyle, Theme
 from ..viewport import Box
 
 RowKind = Literal["move", "region"]
@@ -41,7 +41,7 @@ _SIGN_SCALE, _VEIL_SCALE, _TINT_OPACITY = 1.1, 0.92, 0.13
 _LINK_WIDTH, _ARROWHEAD, _ARROW_MARGIN = 0.35, 1.3, 1.1
 _CHEVRON_SHARE, _LARGEST_CHEVRON = 0.3, 1.2  # The first is of the room between two boards.
 
-_ABSENT = Rung(range(0))
+_ABSENT = LadderBoard(range(0))
 
 
 class Ladder:
@@ -50,14 +50,14 @@ class Ladder:
     def __init__(
         self,
         depth: int,
-        look: Look,
+        theme: Theme,
         *,
         rows: int,
         has_keys: bool = True,
         step_name: Callable[[Spot], str] | None = None,
     ) -> None:
-        self._look, self._step_name = look, step_name
-        self._slots = min(depth, MOST_RUNGS)
+        self._theme, self._step_name = theme, step_name
+        self._slots = min(depth, MOST_BOARDS)
         is_crowded = self._slots >= _CROWDED
         self._large = _CROWDED_LAST_BOARD if is_crowded else _LAST_BOARD
         self._key_width = 0 if not has_keys else _CROWDED_KEY_WIDTH if is_crowded else _KEY_WIDTH
@@ -76,34 +76,36 @@ class Ladder:
         top = self._lower_top if tier else self._upper_bottom - size
         return Box(self._left + slot * self.pitch, top, size)
 
-    def fixed(self, tier: int, row: Row, slots: slice = slice(None)) -> list[Shape]:
+    def fixed(self, tier: int, row: LadderRow, slots: slice = slice(None)) -> list[Shape]:
         """A row that does not change, or some of its boards, in as few shapes as will do."""
         grounds: list[Shape] = []
         ways: list[Shape] = []
         places: list[Shape] = []
-        for slot, rung in list(enumerate(row))[slots]:
+        for slot, board_in_row in list(enumerate(row))[slots]:
             is_last = slot == len(row) - 1
             box = self.box(tier, slot, is_last=is_last)
-            grounds += self._board(tier, box, (rung.kind, rung.shading), is_last=is_last)
-            ways += self._way(tier, box, rung.way)
-            for spot, result in zip(SPOTS, rung.places, strict=True):
-                state = result, spot in rung.closed_boards
+            grounds += self._board(
+                tier, box, (board_in_row.kind, board_in_row.shading), is_last=is_last
+            )
+            ways += self._way(tier, box, board_in_row.way)
+            for spot, result in zip(SPOTS, board_in_row.places, strict=True):
+                state = result, spot in board_in_row.closed_boards
                 places += self._place(box, spot, state, is_last=is_last)
         layers = (*_fills_first(grounds), *_fills_first(ways), *_fills_first(places))
         return [shape for layer in layers for shape in merged(layer)]
 
-    def changing(self, tier: int, rows: Sequence[tuple[float, Row]]) -> list[Node]:
+    def changing(self, tier: int, rows: Sequence[tuple[float, LadderRow]]) -> list[Node]:
         """A row that changes with each move, and may be empty. Each part has slides of its own."""
         if [time for time, _ in rows] == [0]:
             return [*self.fixed(tier, rows[0][1])]
         times, last_slot = [time for time, _ in rows], self._slots - 1
         nodes: list[Node] = []
         for slot in range(last_slot):
-            rungs = [row[slot] if slot < len(row) - 1 else _ABSENT for _, row in rows]
-            nodes += self._changing(tier, slot, times, rungs)
+            boards_in_row = [row[slot] if slot < len(row) - 1 else _ABSENT for _, row in rows]
+            nodes += self._changing(tier, slot, times, boards_in_row)
         # The last board is drawn in the last slot, and moves left to join a shorter row.
-        rungs = [row[-1] if row else _ABSENT for _, row in rows]
-        last = tuple(self._changing(tier, last_slot, times, rungs))
+        boards_in_row = [row[-1] if row else _ABSENT for _, row in rows]
+        last = tuple(self._changing(tier, last_slot, times, boards_in_row))
         shifts = ((time, (len(row) - self._slots) * self.pitch if row else 0) for time, row in rows)
         return [*nodes, Group("", last, motion=tuple(PoseKey(at, Pose(x)) for at, x in shifts))]
 
@@ -111,13 +113,13 @@ class Ladder:
         self, tier: int, kind: RowKind, verb: str, players: Sequence[tuple[float, Player | None]]
     ) -> Group:
         """Whose row it is: the player's mark in the brackets or the frame, and a word for that."""
-        look, box = self._look, self.box(tier, 0, is_last=self._slots == 1)
+        theme, box = self._theme, self.box(tier, 0, is_last=self._slots == 1)
         height = 2 * _KEY_REACH + 1.4 * _KEY_TEXT
         slack = (box.size - height) / 2  # A key taller than its boards grows away from the links.
         top = box.y + (slack if slack > 0 else 0 if tier else 2 * slack)
         x, y = round(self._left - self._key_width / 2 - 1, 1), round(top + _KEY_REACH, 1)
-        pointer = (brackets_at if kind == "move" else frame_at)(x, y, _KEY_REACH, look)
-        word = centred(verb, x, y + _KEY_REACH + 0.9 * _KEY_TEXT, _KEY_TEXT, look["text"])
+        pointer = (brackets_at if kind == "move" else frame_at)(x, y, _KEY_REACH, theme)
+        word = centred(verb, x, y + _KEY_REACH + 0.9 * _KEY_TEXT, _KEY_TEXT, theme["text"])
         legend = (pointer, fitted(word, self._key_width))
         seat = Box(x - _KEY_SIGN / 2, y - _KEY_SIGN / 2, _KEY_SIGN)
         is_shown = ((time, player is not None) for time, player in players)
@@ -126,12 +128,12 @@ class Ladder:
             (
                 slides(is_shown, lambda shown: legend if shown else ()),
                 slides(
-                    players, lambda player: [sign(player, seat, look[player])] if player else []
+                    players, lambda player: [sign(player, seat, theme[player])] if player else []
                 ),
             ),
         )
 
-    def links(self, steps: Iterable[tuple[int, Tone]]) -> Iterator[Shape]:
+    def links(self, steps: Iterable[tuple[int, HighlightStyle]]) -> Iterator[Shape]:
         """Arrows from the upper row to these slots of the lower one, each in its step's colour."""
         for slot, tone in steps:
             left = self._left + slot * self.pitch
@@ -142,73 +144,81 @@ class Ladder:
             arrow = (*_polyline(tail, head, one), *_polyline(head, other))
             yield Path(arrow, Style(stroke=tone.outline, width=_LINK_WIDTH))
 
-    def strikes(self, upper: Row, count: int) -> list[Shape]:
+    def strikes(self, upper: LadderRow, count: int) -> list[Shape]:
         """A line through each board of the upper row whose step is among the first ``count``."""
         steps: list[Step] = []
-        for slot, rung in enumerate(upper[:-1]):
-            if rung.kind == "board" and rung.levels.start < count:
+        for slot, board_in_row in enumerate(upper[:-1]):
+            if board_in_row.kind == "board" and board_in_row.levels.start < count:
                 x, y, size = self.box(0, slot, is_last=False)
                 reach = min(_STRIKE_OVERHANG, (self.pitch - self._small) / 4)
                 steps += line(x - reach, y + size + reach, x + size + reach, y - reach)
-        style = Style(stroke=self._look["fine-grid"], width=_STRIKE_WIDTH)
+        style = Style(stroke=self._theme["fine-grid"], width=_STRIKE_WIDTH)
         return [Path(tuple(steps), style)] if steps else []
 
     def cursor(self, box: Box) -> Rect:
         """A bar along the outer side of the board that is in view."""
         is_lower = box.y >= self._lower_top
         top = box.y + box.size + _CURSOR_GAP if is_lower else box.y - _CURSOR_GAP - _CURSOR_HEIGHT
-        return Rect(box.x, top, box.size, _CURSOR_HEIGHT, Style(self._look["text"]))
+        return Rect(box.x, top, box.size, _CURSOR_HEIGHT, Style(self._theme["text"]))
 
     def _changing(
-        self, tier: int, slot: int, times: Sequence[float], rungs: Sequence[Rung]
+        self, tier: int, slot: int, times: Sequence[float], boards_in_row: Sequence[LadderBoard]
     ) -> Iterator[Node]:
         is_last = slot == self._slots - 1
-        box, timed = self.box(tier, slot, is_last=is_last), list(zip(times, rungs, strict=True))
-        boards = ((at, (rung.kind, rung.shading)) for at, rung in timed)
+        box, timed = (
+            self.box(tier, slot, is_last=is_last),
+            list(zip(times, boards_in_row, strict=True)),
+        )
+        boards = ((at, (board_in_row.kind, board_in_row.shading)) for at, board_in_row in timed)
         yield slides(boards, partial(self._board, tier, box, is_last=is_last))
-        yield slides(((at, rung.way) for at, rung in timed), partial(self._way, tier, box))
+        yield slides(
+            ((at, board_in_row.way) for at, board_in_row in timed), partial(self._way, tier, box)
+        )
         for index, spot in enumerate(SPOTS):
-            states = ((at, (rung.places[index], spot in rung.closed_boards)) for at, rung in timed)
+            states = (
+                (at, (board_in_row.places[index], spot in board_in_row.closed_boards))
+                for at, board_in_row in timed
+            )
             yield slides(states, partial(self._place, box, spot, is_last=is_last))
 
     def _board(
         self, tier: int, box: Box, state: tuple[str, Paint | None], *, is_last: bool
     ) -> Iterator[Shape]:
         """An empty board with its frame or the chevron to the next, or the dots of a gap."""
-        (kind, shading), look = state, self._look
+        (kind, shading), theme = state, self._theme
         if kind == "gap":
             x, y = box.centre
             dots = (circle(round(x + box.size * n / 4, 1), y, 0.4) for n in (-1, 0, 1))
-            yield Path(sum(dots, ()), Style(look["text"]))
+            yield Path(sum(dots, ()), Style(theme["text"]))
         if kind != "board":
             return
-        yield _square(box, Style(shading or look["paper"], look["grid"], _BORDER_WIDTH))
+        yield _square(box, Style(shading or theme["paper"], theme["grid"], _BORDER_WIDTH))
         size, cell = box.size, box.size / 3
         steps: tuple[Step, ...] = (
             *(("M", (box.x + cell, box.y)), ("v", (size,)), ("m", (cell, 0)), ("v", (-size,))),
             *(("m", (cell, cell)), ("h", (-size,)), ("m", (0, cell)), ("h", (size,))),
         )
-        yield Path(steps, Style(stroke=look["fine-grid"], width=_LINE_WIDTH))
+        yield Path(steps, Style(stroke=theme["fine-grid"], width=_LINE_WIDTH))
         if shading:
-            yield frame_at(*box.centre, size / 2 + _FRAME_GAP, look)
+            yield frame_at(*box.centre, size / 2 + _FRAME_GAP, theme)
         if not is_last:
             room = self.pitch - size
             arm = min(_LARGEST_CHEVRON, room * _CHEVRON_SHARE)
             tip = complex(box.x + size + (room + arm) / 2 - _FRAME_GAP, box.centre[1])
             chevron = _polyline(tip - arm * (1 + 1.3j), tip, tip - arm * (1 - 1.3j))
-            yield Path(tuple(chevron), Style(stroke=look["fine-grid"], width=_BORDER_WIDTH))
+            yield Path(tuple(chevron), Style(stroke=theme["fine-grid"], width=_BORDER_WIDTH))
 
-    def _way(self, tier: int, box: Box, way: Way | None) -> Iterator[Shape]:
+    def _way(self, tier: int, box: Box, way: PathStep | None) -> Iterator[Shape]:
         if way is None:
             return
         cell = _cell(box, way.spot)
         yield _square(cell, Style(way.tone.fill, way.tone.outline, _STEP_WIDTH))
         if way.is_move:
-            yield brackets_at(*cell.centre, cell.size / 2 + _FRAME_GAP, self._look)
+            yield brackets_at(*cell.centre, cell.size / 2 + _FRAME_GAP, self._theme)
         if self._step_name:
             y = box.y + box.size + _NAME_ROOM * 0.65 if tier else box.y - _NAME_ROOM * 0.6
             name = centred(
-                self._step_name(way.spot), box.centre[0], y, _NAME_SIZE, self._look["text"]
+                self._step_name(way.spot), box.centre[0], y, _NAME_SIZE, self._theme["text"]
             )
             yield fitted(name, self.pitch)
 
@@ -219,13 +229,13 @@ class Ladder:
 
         The tint lets a step's colour through, but not the region's, as it cannot be played in.
         """
-        (result, is_closed_board), cell, look = state, _cell(box, spot), self._look
+        (result, is_closed_board), cell, theme = state, _cell(box, spot), self._theme
         if result and is_closed_board:
-            clear = Style(look[f"{result}-sign"], fill_opacity=_TINT_OPACITY)
-            tint = Style(look[f"{result}-board"]) if is_last else clear
+            clear = Style(theme[f"{result}-sign"], fill_opacity=_TINT_OPACITY)
+            tint = Style(theme[f"{result}-board"]) if is_last else clear
             yield _square(cell.scaled(_VEIL_SCALE), tint)
         if result:
-            paint = look[f"{result}-sign" if is_closed_board else result]
+            paint = theme[f"{result}-sign" if is_closed_board else result]
             yield sign(result, cell.scaled(_SIGN_SCALE), paint)
 
 

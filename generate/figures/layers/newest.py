@@ -6,8 +6,8 @@ from ...rules import Address, Player
 from ...scene.keyframes import Group, Node, slides
 from ...scene.motion import HIDDEN, Pose, PoseKey
 from ...scene.shapes import Style, restyled
-from ..look import Look
 from ..signs import brackets, sign, snapped
+from ..theme import Theme
 from ..timeline import TimedTurns
 from ..viewport import FINDABLE, Box, Viewport
 
@@ -16,18 +16,18 @@ _HALO = 0.5
 _NUMBERED_SCALE = 1.15  # The brackets have to show round the plate of a number.
 
 
-def newest(view: Viewport, look: Look, turns: TimedTurns, *, is_numbered: bool) -> Group:
+def newest(view: Viewport, theme: Theme, turns: TimedTurns, *, is_numbered: bool) -> Group:
     """The mark again, on a tile of its own, above whatever its board has become."""
     cell = Box(0, 0, view.cell_size)
     around = cell.scaled(_NUMBERED_SCALE if is_numbered and view.levels > 1 else 1)
 
     def draw(player: Player) -> Iterator[Node]:
         if cell.size >= view.pixel:
-            yield around.scaled(_TILE_SCALE).square(Style(look["last"]))
-            yield sign(player, cell, look[player])
-        corners = brackets(around, look)
+            yield around.scaled(_TILE_SCALE).square(Style(theme["last"]))
+            yield sign(player, cell, theme[player])
+        corners = brackets(around, theme)
         if cell.size < FINDABLE:  # A halo clears the lines and marks that they cross.
-            yield restyled(corners, stroke=look["paper"], width=corners.style.width + _HALO)
+            yield restyled(corners, stroke=theme["paper"], width=corners.style.width + _HALO)
         yield corners
 
     places = []
@@ -40,8 +40,8 @@ def newest(view: Viewport, look: Look, turns: TimedTurns, *, is_numbered: bool) 
     return Group("newest", (mark,), motion=tuple(places))
 
 
-def bracketed(view: Viewport, look: Look, cell: Address, *, is_numbered: bool) -> Group:
+def bracketed(view: Viewport, theme: Theme, cell: Address, *, is_numbered: bool) -> Group:
     """Only the brackets, for a subject whose highlights colour the cell."""
     box = view.within_view(cell)
     scale = _NUMBERED_SCALE if is_numbered and view.levels > 1 else 1
-    return Group("newest", (brackets(box.scaled(scale), look),) if box else ())
+    return Group("newest", (brackets(box.scaled(scale), theme),) if box else ())

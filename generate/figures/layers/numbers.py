@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ... import limits
 from ...rules import Turn
-from ...scene.keyframes import Actor, Arrivals, Group, actors
+from ...scene.keyframes import AnimatedShape, AppearingShapes, Group, animated_shapes
 from ...scene.shapes import Path, Rect, Shape, Style, circle, line
 from ..annotations import Annotations
 from ..arrows import sending_route
-from ..lettering import centred, room_for
-from ..look import Look
+from ..text_layout import centred, room_for
+from ..theme import Theme
 from ..timeline import TimedTurns
 from ..viewport import FRAME, Box, Viewport
 
@@ -19,13 +19,13 @@ _BADGE = 1.7  # its radius
 _PLATE = 0.42  # A plate's radius, as a share of its cell. It hides the mark beneath it.
 _PLATE_IN_A_LARGE_CELL = 0.335
 _SQUARE = 0.9  # A square looks as large as a disc if it is this much of its width.
-_NUMBERABLE = 8  # pixels: in a smaller cell, a number would only be dirt
+_NUMBERABLE = 8  # pixels: in a smaller cell, a number cannot be read
 _LEGIBLE_LEVELS = 2
 
 Point = tuple[float, float]
 
 
-def numbers(view: Viewport, look: Look, annotations: Annotations, turns: TimedTurns) -> Group:
+def numbers(view: Viewport, theme: Theme, annotations: Annotations, turns: TimedTurns) -> Group:
     """A number in each cell. Where that is hard to read, it starts out on a badge."""
     numbered = [
         (time, turn, box)
@@ -36,22 +36,22 @@ def numbers(view: Viewport, look: Look, annotations: Annotations, turns: TimedTu
     share = _PLATE if view.levels > 1 else _PLATE_IN_A_LARGE_CELL
     # A number goes into its cell when a later move takes its badge.
     in_cells = [
-        [(time, shape) for shape in _plate(look, turn, box.centre, box.size * share)]
+        [(time, shape) for shape in _plate(theme, turn, box.centre, box.size * share)]
         for (_, turn, box), (time, _, _) in zip(numbered, numbered[badges:], strict=False)
         if box.size >= _NUMBERABLE * view.pixel
     ]
-    layers = map(Arrivals, zip(*in_cells, strict=True))
+    layers = map(AppearingShapes, zip(*in_cells, strict=True))
     return Group(
-        "numbers", (*layers, *(_badges(view, look, annotations, numbered) if badges else ()))
+        "numbers", (*layers, *(_badges(view, theme, annotations, numbered) if badges else ()))
     )
 
 
-def _plate(look: Look, turn: Turn, centre: Point, radius: float) -> tuple[Shape, Shape]:
+def _plate(theme: Theme, turn: Turn, centre: Point, radius: float) -> tuple[Shape, Shape]:
     """The plate and its number. If both players have one colour, O's plate is a ring."""
     (x, y), label = (round(value, 2) for value in centre), str(turn.number)
-    paint, paper, rim = look[turn.player], look["paper"], radius * 0.09
+    paint, paper, rim = theme[turn.player], theme["paper"], radius * 0.09
     style, ink = Style(paint, paper, rim), paper
-    if turn.player == "O" and paint == look["x"]:
+    if turn.player == "O" and paint == theme["x"]:
         style, ink = Style(paper, paint, rim * 1.5), paint
     half = round(radius * _SQUARE, 2)
     plate: Shape = Rect(x - half, y - half, 2 * half, 2 * half, style, round(radius / 4, 2))
@@ -63,10 +63,10 @@ def _plate(look: Look, turn: Turn, centre: Point, radius: float) -> tuple[Shape,
 
 def _badges(
     view: Viewport,
-    look: Look,
+    theme: Theme,
     annotations: Annotations,
     numbered: Sequence[tuple[float, Turn, Box]],
-) -> tuple[Actor, ...]:
+) -> tuple[AnimatedShape, ...]:
     """Badges for the latest moves. One stays where it is until a later move needs its place."""
     # A still goes through the same history as the replay, if there could be one, to match it.
     if len(numbered) > limits.ANIMATED_MOVES:
@@ -83,9 +83,9 @@ def _badges(
             _, owner, cell = numbered[index]
             others = [spot for i, spot in spots.items() if i != index]
             spots[index] = _roomiest(_around(*cell.centre), busy, others)
-            frames[index].append((time, _badge(look, owner, cell, spots[index])))
+            frames[index].append((time, _badge(theme, owner, cell, spots[index])))
     # Every tether goes beneath every plate, and every plate beneath every number.
-    badges = map(actors, filter(None, frames))
+    badges = map(animated_shapes, filter(None, frames))
     return tuple(actor for layer in zip(*badges, strict=True) for actor in layer)
 
 
@@ -98,12 +98,12 @@ def _kept_clear(view: Viewport, annotations: Annotations, turn: Turn) -> Iterato
         yield way.neck.real, way.neck.imag
 
 
-def _badge(look: Look, turn: Turn, cell: Box, spot: Point) -> Sequence[Shape]:
+def _badge(theme: Theme, turn: Turn, cell: Box, spot: Point) -> Sequence[Shape]:
     x, y = cell.centre
     gap = cell.size * 0.45 / math.dist(spot, (x, y))
     tether = line(x + (spot[0] - x) * gap, y + (spot[1] - y) * gap, *spot)
-    return Path(tether, Style(stroke=look[turn.player], width=0.2)), *_plate(
-        look, turn, spot, _BADGE
+    return Path(tether, Style(stroke=theme[turn.player], width=0.2)), *_plate(
+        theme, turn, spot, _BADGE
     )
 
 

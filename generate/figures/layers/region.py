@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ...rules import SPOTS, Address, Spot, is_inside, is_wide
-from ...scene.keyframes import Actor, Group, Key, Slides, slides
+from ...scene.keyframes import AnimatedShape, Group, Key, Slides, slides
 from ...scene.motion import HIDDEN, Pose, PoseKey
 from ...scene.shapes import Paint, Rect, Style, restyled
-from ..look import Look
 from ..signs import frame, rounded
+from ..theme import Theme
 from ..viewport import FINDABLE, WHOLE, Box, Viewport
 
 _GROWING_WIDTH = 0.4  # A frame is thin while it grows, which hides less and keeps a GIF small.
@@ -27,13 +27,13 @@ class Sending(NamedTuple):
     """Those of the region."""
 
 
-def shading(view: Viewport, look: Look, sendings: Sequence[Sending]) -> Group:
+def shading(view: Viewport, theme: Theme, sendings: Sequence[Sending]) -> Group:
     """A smallest board is shaded whole. Of a larger region, each open board in it is."""
-    square = Actor(tuple(key for each in sendings for key in _square(view, look, each)))
-    return Group("region", (square, _open_boards(view, look["region"], sendings)))
+    square = AnimatedShape(tuple(key for each in sendings for key in _square(view, theme, each)))
+    return Group("region", (square, _open_boards(view, theme["region"], sendings)))
 
 
-def growing_frame(view: Viewport, look: Look, sendings: Sequence[Sending]) -> Group:
+def growing_frame(view: Viewport, theme: Theme, sendings: Sequence[Sending]) -> Group:
     """The frame, which grows from each played cell to its region and stays there."""
     keys: list[Key] = []
     for each in sendings:
@@ -41,16 +41,16 @@ def growing_frame(view: Viewport, look: Look, sendings: Sequence[Sending]) -> Gr
         stops = _stops(each)
         if stops[1:]:
             keys += _glide(
-                view, stops, lambda box: restyled(frame(box, look), width=_GROWING_WIDTH)
+                view, stops, lambda box: restyled(frame(box, theme), width=_GROWING_WIDTH)
             )
-        keys += _glide(view, stops[-1:], lambda box: frame(box, look))
-    return Group("frame", (Actor(tuple(keys)),))
+        keys += _glide(view, stops[-1:], lambda box: frame(box, theme))
+    return Group("frame", (AnimatedShape(tuple(keys)),))
 
 
-def framed(view: Viewport, look: Look, region: Address) -> Iterator[Rect]:
+def framed(view: Viewport, theme: Theme, region: Address) -> Iterator[Rect]:
     """The frame at rest."""
     if box := view.within_view(region):
-        yield frame(box, look)
+        yield frame(box, theme)
 
 
 def open_board(spot: Spot, fill: Paint) -> Rect:
@@ -92,11 +92,11 @@ def _glide(
         before = box
 
 
-def _square(view: Viewport, look: Look, sending: Sending) -> Iterator[Key]:
+def _square(view: Viewport, theme: Theme, sending: Sending) -> Iterator[Key]:
     def shaded(box: Box) -> Rect:
         """The shading fills the frame, unless that is only a ring round a tiny board."""
-        square = frame(box, look) if box.size >= FINDABLE else box.square(Style())
-        return rounded(square._replace(style=Style(look["region"])))
+        square = frame(box, theme) if box.size >= FINDABLE else box.square(Style())
+        return rounded(square._replace(style=Style(theme["region"])))
 
     yield Key(sending.start, None)
     if sending.region is None:

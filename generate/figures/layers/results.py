@@ -1,14 +1,14 @@
-"""Won and drawn boards. A closed board is history: a veil, and one crisp sign."""
+"""Won and drawn boards. A closed board is dimmed, and its result is drawn over it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from ...rules import Settled, is_inside
-from ...scene.keyframes import Arrivals, Group
+from ...scene.keyframes import AppearingShapes, Group
 from ...scene.shapes import Path, Shape, Step, Style, line
 from ..contents import Contents
-from ..look import Look
 from ..signs import dot, sign, tile
+from ..theme import Theme
 from ..viewport import WHOLE, Box, Viewport
 
 _DETAILED = 5  # pixels: a smaller board is just a patch of its winner's colour
@@ -19,16 +19,18 @@ _WATERMARK_OPACITY, _FORETOLD_OPACITY = 0.18, 0.1
 _WIN_OUTLINE, _WIN_LINK = 0.8, 2.2
 
 
-def results(view: Viewport, look: Look, contents: Contents) -> Group:
+def results(view: Viewport, theme: Theme, contents: Contents) -> Group:
     """Each settled board inside the view. An outer board's is drawn over its inner ones'."""
     layers: dict[tuple[int, int], list[tuple[float, Shape]]] = defaultdict(list)
-    for layer, time, shape in _verdicts(view, look, contents):
+    for layer, time, shape in _verdicts(view, theme, contents):
         layers[layer].append((time, shape))
-    return Group("results", tuple(Arrivals(tuple(layers[layer])) for layer in sorted(layers)))
+    return Group(
+        "results", tuple(AppearingShapes(tuple(layers[layer])) for layer in sorted(layers))
+    )
 
 
 def _verdicts(
-    view: Viewport, look: Look, contents: Contents
+    view: Viewport, theme: Theme, contents: Contents
 ) -> Iterator[tuple[tuple[int, int], float, Shape]]:
     closed_at_once = {each for _, each in contents.closed}
     for time, settled in contents.settled:
@@ -36,15 +38,15 @@ def _verdicts(
         box = view.within_view(board)
         if box and board != view.focus and box.size < _DETAILED * view.pixel:
             if box.size >= view.pixel:
-                yield (-len(board), 0), time, dot(look, box, result)
+                yield (-len(board), 0), time, dot(theme, box, result)
         elif box and board != view.focus and settled not in closed_at_once:
             # Play goes on in this board, so its marks stay as they are.
-            yield (-len(board), 0), time, _watermark(look, box, result)
+            yield (-len(board), 0), time, _watermark(theme, box, result)
     for time, (board, result, _) in contents.closed:
         box = view.within_view(board)
         if box and board != view.focus and box.size >= _DETAILED * view.pixel:
-            veil = Style(look[f"{result}-board"], fill_opacity=_VEIL_OPACITY)
-            paint = look[f"{result}-sign"]
+            veil = Style(theme[f"{result}-board"], fill_opacity=_VEIL_OPACITY)
+            paint = theme[f"{result}-sign"]
             crisp = sign(result, box.scaled(_SIGN_SCALE), paint, weight=_SIGN_WEIGHT)
             square = tile(box.scaled(_VEIL_SCALE), veil)
             # A long game has hundreds of these, and a browser pays for corners too small to see.
@@ -53,43 +55,45 @@ def _verdicts(
             yield (-len(board), 2), time, crisp
 
 
-def foretold(view: Viewport, look: Look, contents: Contents) -> Group:
+def foretold(view: Viewport, theme: Theme, contents: Contents) -> Group:
     """A pale sign on each board that a puzzle's answer will settle. The marks in it stay clear."""
     signs = (
-        _watermark(look, box, result, _FORETOLD_OPACITY)
+        _watermark(theme, box, result, _FORETOLD_OPACITY)
         for _, (board, result, _) in contents.settled
         if board != view.focus and (box := view.within_view(board))
     )
     return Group("foretold", tuple(signs))
 
 
-def surroundings(view: Viewport, look: Look, contents: Contents) -> Group:
+def surroundings(view: Viewport, theme: Theme, contents: Contents) -> Group:
     """How the board in focus stands: a tint if it or one around it is closed, and its own sign."""
     tints = [
-        (time, tile(WHOLE.scaled(_VEIL_SCALE), Style(look[f"{result}-board"])))
+        (time, tile(WHOLE.scaled(_VEIL_SCALE), Style(theme[f"{result}-board"])))
         for time, (board, result, _) in contents.closed
         if board and is_inside(view.focus, board)
     ]
     signs = tuple(
-        (time, _watermark(look, WHOLE, result))
+        (time, _watermark(theme, WHOLE, result))
         for time, (board, result, _) in contents.settled
         if board and board == view.focus
     )
-    return Group("surroundings", (Arrivals(tuple(tints[:1])), Arrivals(signs)))
+    return Group("surroundings", (AppearingShapes(tuple(tints[:1])), AppearingShapes(signs)))
 
 
-def winning_line(view: Viewport, look: Look, contents: Contents) -> Group:
+def winning_line(view: Viewport, theme: Theme, contents: Contents) -> Group:
     """The line that won the game. It goes round the three places, and so strikes nothing out."""
     won = [(time, each) for time, each in contents.settled if each.line and not each.board]
-    entries = ((time, shape) for time, each in won if not view.focus for shape in _line(look, each))
-    return Group("win", (Arrivals(tuple(entries)),))
+    entries = (
+        (time, shape) for time, each in won if not view.focus for shape in _line(theme, each)
+    )
+    return Group("win", (AppearingShapes(tuple(entries)),))
 
 
-def _line(look: Look, won: Settled) -> Iterator[Path]:
+def _line(theme: Theme, won: Settled) -> Iterator[Path]:
     first, last = (WHOLE.inner([end]).scaled(_VEIL_SCALE) for end in won.line or ())
     middle = Box((first.x + last.x) / 2, (first.y + last.y) / 2, first.size)
     tiles = [tile(box, Style()) for box in (first, middle, last)]
-    paint = look[won.result]
+    paint = theme[won.result]
     outlines = tuple(step for each in tiles for step in each.steps)
     yield Path(outlines, Style(stroke=paint, width=_WIN_OUTLINE))
 
@@ -104,6 +108,6 @@ def _line(look: Look, won: Settled) -> Iterator[Path]:
     yield Path(tuple(links), Style(stroke=paint, width=_WIN_LINK))
 
 
-def _watermark(look: Look, box: Box, result: str, opacity: float = _WATERMARK_OPACITY) -> Path:
+def _watermark(theme: Theme, box: Box, result: str, opacity: float = _WATERMARK_OPACITY) -> Path:
     large = box.scaled(_SIGN_SCALE * 1.15)
-    return sign(result, large, look[result], weight=_SIGN_WEIGHT, opacity=opacity)
+    return sign(result, large, theme[result], weight=_SIGN_WEIGHT, opacity=opacity)

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 
 from ...phrases import Phrasebook
 from ...rules import Turn
-from ...scene.keyframes import Group, actors
+from ...scene.keyframes import Group, animated_shapes
 from ...scene.shapes import Shape
 from ..arrows import arrow, sending_route
-from ..look import Look
+from ..theme import Theme
 from ..viewport import Viewport
 
 
 def sending_arrows(
-    view: Viewport, look: Look, words: Phrasebook, turns: Iterable[tuple[float, Turn | None]]
+    view: Viewport, theme: Theme, words: Phrasebook, turns: Iterable[tuple[float, Turn | None]]
 ) -> Group:
     def sending(turn: Turn | None) -> Sequence[Shape]:
         way = sending_route(view, turn) if turn else None
-        return arrow(way, look["arrow"], look["paper"], look, words) if way else ()
+        return arrow(way, theme["arrow"], theme["paper"], theme, words) if way else ()
 
-    return Group("sent", actors((time, sending(turn)) for time, turn in turns))
+    return Group("sent", animated_shapes((time, sending(turn)) for time, turn in turns))

@@ -8,44 +8,44 @@ from ...scene.motion import AT_REST, HIDDEN, PoseKey
 from ...scene.scene import Hold
 from ..board import board
 from ..contents import Contents
-from ..layers import labels, region
-from ..layers.labels import Heading
+from ..context import Context, Picture
+from ..layers import captions, region
+from ..layers.captions import Heading
 from ..layers.newest import newest
 from ..layers.numbers import numbers
 from ..layers.region import Sending
 from ..layers.results import foretold
 from ..layout import Block, stacked
-from ..plan import Picture, Plan
 from ..timeline import Timeline
 from .replay import replay
 
 _REST = 4  # seconds for which an animation ends on the answer
 
 
-def answer(plan: Plan, puzzle: Game) -> Picture:
-    """``plan`` has the solution as its game, which starts where ``puzzle`` ends."""
-    view, look, solution = plan.view, plan.look, plan.game
-    numbered = plan.annotations._replace(numbered=range(1, solution.move_count + 1))
+def answer(context: Context, puzzle: Game) -> Picture:
+    """``context`` has the solution as its game, which starts where ``puzzle`` ends."""
+    view, theme, solution = context.view, context.theme, context.game
+    numbered = context.annotations._replace(numbered=range(1, solution.move_count + 1))
     timed = [(0.0, turn) for turn in solution.turns]
-    sendings = [] if plan.annotations.is_quiz else list(_region_of(solution.start))
-    timeline = Timeline([], (Hold("", 0, _REST / plan.speed),), still=0)
+    sendings = [] if context.annotations.is_quiz else list(_region_of(solution.start))
+    timeline = Timeline([], (Hold("", 0, _REST / context.speed),), still=0)
     nodes = board(
-        plan._replace(game=solution.after(0)),
+        context._replace(game=solution.after(0)),
         timeline,
-        region=region.shading(view, look, sendings),
-        trail=[foretold(view, look, Contents.of(Position(view.depth), timed))],
+        region=region.shading(view, theme, sendings),
+        trail=[foretold(view, theme, Contents.of(Position(view.depth), timed))],
         present=[
-            region.growing_frame(view, look, sendings),
-            newest(view, look, [(0, turn) for turn in puzzle.turns[-1:]], is_numbered=False),
+            region.growing_frame(view, theme, sendings),
+            newest(view, theme, [(0, turn) for turn in puzzle.turns[-1:]], is_numbered=False),
         ],
-        cover=[numbers(view, look, numbered._replace(explains=False), timed)],
+        cover=[numbers(view, theme, numbered._replace(explains=False), timed)],
     )
-    return Picture(timeline, nodes, list(_words(plan)), uses_margin=False)
+    return Picture(timeline, nodes, list(_words(context)), uses_margin=False)
 
 
-def played_out(plan: Plan, puzzle: Game) -> Picture:
+def played_out(context: Context, puzzle: Game) -> Picture:
     """A replay of the solution, which ends on the answer and has that as its still."""
-    moving, still = replay(plan), answer(plan, puzzle)
+    moving, still = replay(context), answer(context, puzzle)
     *holds, last = moving.timeline.holds
     start = last.end
     ending = last._replace(start=start, end=start + still.timeline.holds[0].end)
@@ -69,11 +69,13 @@ def _region_of(start: Position) -> Iterator[Sending]:
         yield Sending(0, 0, (), start.sent_to, start.region, start.open_spots(start.region))
 
 
-def _words(plan: Plan) -> Iterator[Block]:
-    look, words, turns = plan.look, plan.words, plan.game.turns
+def _words(context: Context) -> Iterator[Block]:
+    theme, words, turns = context.theme, context.words, context.game.turns
     winner = turns[0].player
     claim = words.say("wins-in", player=words.name(winner), count=len(turns[::2]))
-    if plan.view.focus:
-        yield labels.focus_note(plan.view, look, words)
-    yield labels.headings("result", look, [(0, Heading(claim, winner, is_bold=True))])
-    yield labels.written_moves(look, [f"{turn.number}. {words.place(turn.cell)}" for turn in turns])
+    if context.view.focus:
+        yield captions.focus_note(context.view, theme, words)
+    yield captions.headings("result", theme, [(0, Heading(claim, winner, is_bold=True))])
+    yield captions.written_moves(
+        theme, [f"{turn.number}. {words.place(turn.cell)}" for turn in turns]
+    )

@@ -11,8 +11,8 @@ from ..board import position
 from ..contents import Contents
 from ..layers.grid import grid
 from ..layers.results import surroundings
-from ..look import Look
-from ..trail import Highlights
+from ..nested_highlights import Highlights
+from ..theme import Theme
 from ..viewport import WHOLE, Viewport
 
 _PAPER = Rect(9.5, 9.5, 81, 81, corner=3)
@@ -35,7 +35,7 @@ class Lift(NamedTuple):
     highlights: Highlights
 
 
-def card(view: Viewport, look: Look, contents: Contents, lifts: Sequence[Lift]) -> Group:
+def card(view: Viewport, theme: Theme, contents: Contents, lifts: Sequence[Lift]) -> Group:
     if not lifts:
         return Group("card", ())
 
@@ -43,10 +43,10 @@ def card(view: Viewport, look: Look, contents: Contents, lifts: Sequence[Lift]) 
         return view._replace(focus=board)
 
     def ground(board: Address) -> Iterator[Node]:
-        yield from sample([surroundings(seen(board), look, contents)], 0)
+        yield from sample([surroundings(seen(board), theme, contents)], 0)
 
     def marks(board: Address) -> Iterator[Node]:
-        yield from sample(position(seen(board), look, contents.inside(board)), 0)
+        yield from sample(position(seen(board), theme, contents.inside(board)), 0)
 
     # Nothing is seen of the card before the first lift, so that one's pictures may start at 0.
     timed = [(lift.start if index else 0, lift) for index, lift in enumerate(lifts)]
@@ -55,13 +55,13 @@ def card(view: Viewport, look: Look, contents: Contents, lifts: Sequence[Lift]) 
     coarse = seen(lifts[0].board)._replace(pixel=max(view.pixel, _FINEST_PIXEL))
     nodes = (
         _PAPER._replace(
-            y=_PAPER.y + _SHADOW_DROP, style=Style(look["shadow"], fill_opacity=_SHADOW_OPACITY)
+            y=_PAPER.y + _SHADOW_DROP, style=Style(theme["shadow"], fill_opacity=_SHADOW_OPACITY)
         ),
-        _PAPER._replace(style=Style(look["paper"], look["fine-grid"], _EDGE_WIDTH)),
+        _PAPER._replace(style=Style(theme["paper"], theme["fine-grid"], _EDGE_WIDTH)),
         slides(boards, ground),
         Group("outgrown", (outgrown,), motion=(PoseKey(0, AT_REST), *_fades(lifts))),
         slides_of((time, lift.highlights.beneath) for time, lift in timed),
-        grid(coarse, look, only_moves=True),
+        grid(coarse, theme, only_moves=True),
         slides(boards, marks),
         slides_of((time, lift.highlights.above) for time, lift in timed),
     )

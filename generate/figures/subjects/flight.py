@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...phrases.sending import claim_of, reason
+from ...phrases.sending import destination_of, reason
 from ...rules import Address, is_wide
 from ...scene.keyframes import Group, Node, sample, slides, slides_of
 from ...scene.motion import Pose
@@ -12,22 +12,22 @@ from ...scene.scene import Hold
 from ...scene.shapes import Style
 from ..annotations import AuthorMarks
 from ..board import authors, position
+from ..board_states import BoardStates
 from ..contents import Contents
-from ..holdings import Holdings
-from ..layers import author, heat, labels, writing
+from ..context import Context, Picture
+from ..ladder_rows import LadderRow, move_row, region_row
+from ..layers import author, captions, heat, labels
+from ..layers.captions import Heading
 from ..layers.coordinates import coordinates
 from ..layers.grid import Descent, gliding_grid
-from ..layers.labels import Heading
 from ..layers.newest import bracketed
 from ..layers.numbers import numbers
 from ..layers.region import framed, open_board, open_boards_in_view
 from ..layers.sent import sending_arrows
 from ..layout import Block
-from ..plan import Picture, Plan
-from ..rungs import Row, move_row, region_row
+from ..nested_highlights import Highlights, NestedHighlights
 from ..signs import rounded
 from ..timeline import Timeline
-from ..trail import Highlights, Trail
 from ..viewport import WHOLE, Viewport
 from ..wording import Statement, board_name, words_and_ladder
 from .camera import Step, emerging, fading, filmed, steps_along
@@ -54,29 +54,32 @@ class _Layers(NamedTuple):
     """The brackets or the frame, at the size that they have when the inner board fills the view."""
 
 
-def flight(plan: Plan) -> Picture:
+def flight(context: Context) -> Picture:
     """With no level to fly through, there is only the position to show."""
-    flown = _Flight(plan)
-    return flown.picture() if flown.steps else replay(plan)
+    flown = _Flight(context)
+    return flown.picture() if flown.steps else replay(context)
 
 
 class _Flight:
-    def __init__(self, plan: Plan) -> None:
-        self.plan, game = plan, plan.game
-        self.turn = plan.shown[-1] if plan.shown else None
+    def __init__(self, context: Context) -> None:
+        self.context, game = context, context.game
+        self.turn = context.shown[-1] if context.shown else None
         self.position = game.position
         self.region = None if self.position.sent_to is None else self.position.region
-        self.trail, self.holdings = Trail(game, plan.look), Holdings(self.position)
+        self.trail, self.board_states = (
+            NestedHighlights(game, context.theme),
+            BoardStates(self.position),
+        )
         self.turns = [(0.0, turn) for turn in game.turns]
         self._contents: dict[Address, Contents] = {(): Contents.of(game.start, self.turns)}
 
-        seconds = min(_SLOWEST, max(_FASTEST, _ONE_WAY / game.depth)) / plan.speed
+        seconds = min(_SLOWEST, max(_FASTEST, _ONE_WAY / game.depth)) / context.speed
         played_in = self.turn.cell[:-1] if self.turn else ()
-        start = _REST_AT_THE_MARK / plan.speed
+        start = _REST_AT_THE_MARK / context.speed
         self.outward = steps_along(played_in, start, seconds, is_inward=False)
         self.top_start = self.outward[-1].end if self.outward else 0
         rest = _REST_AT_THE_TOP if self.region else _REST_IN_THE_REGION
-        self.top_end = self.top_start + rest / plan.speed
+        self.top_end = self.top_start + rest / context.speed
         self.inward = steps_along(self.region or (), self.top_end, seconds, is_inward=True)
         self.steps = [*self.outward, *self.inward]
         note = game.notes.get(game.move_count)
@@ -84,7 +87,7 @@ class _Flight:
         self.timeline = Timeline(newest, tuple(self._holds()), len(self.outward), notes=notes)
 
     def picture(self) -> Picture:
-        plan, steps = self.plan, self.steps
+        context, steps = self.context, self.steps
         times = [0, *(step.start for step in steps[1:])]
         outer_shading, shading, marks, outer_marks, present, inner_signs = (
             slides_of(zip(times, (sample(nodes, 0) for nodes in layer), strict=True))
@@ -93,21 +96,21 @@ class _Flight:
         layers = (
             fading(steps, [outer_shading]),
             Group("highlights", (shading,)),
-            gliding_grid(plan.look, list(map(self._descent, steps))),
+            gliding_grid(context.theme, list(map(self._descent, steps))),
             marks,
             present,
             fading(steps, [outer_marks]),
             emerging(steps, [inner_signs]),
         )
         # The board's margin moves with the camera, so nothing is written in it.
-        _, blocks = words_and_ladder(plan, [(0, self._statement())], self._ladder())
+        _, blocks = words_and_ladder(context, [(0, self._statement())], self._ladder())
         levels = ((time, Heading(self._level_name(level))) for time, _, level in self._visits())
-        where = labels.headings("level", plan.look, levels)
+        where = captions.headings("level", context.theme, levels)
         return Picture(self.timeline, (filmed(steps, layers),), [where, *blocks], uses_margin=True)
 
     def _holds(self) -> Iterator[Hold]:
         """Each level is a hold, though the camera only stops at the ends and at the top."""
-        words = self.plan.words
+        words = self.context.words
         mover = words.name(self.turn.player) if self.turn else ""
         for step in self.outward:
             label = words.say("flight-out", player=mover)
@@ -115,7 +118,7 @@ class _Flight:
         yield Hold(words.say("flight-top"), self.top_start, self.top_end)
         for step in self.inward:
             label = words.say("flight-in", player=words.name(self.position.to_move or "X"))
-            rest = _REST_IN_THE_REGION / self.plan.speed if step.is_innermost else 0
+            rest = _REST_IN_THE_REGION / self.context.speed if step.is_innermost else 0
             yield Hold(label, step.end, step.end + rest)
 
     def _visits(self) -> Iterator[tuple[float, bool, int]]:
@@ -127,11 +130,11 @@ class _Flight:
             yield (step.start + step.end) / 2, step.is_inward, len(step.board) + step.is_inward
 
     def _level_name(self, level: int) -> str:
-        return self.plan.words.say("level", number=level + 1, depth=self.plan.game.depth)
+        return self.context.words.say("level", number=level + 1, depth=self.context.game.depth)
 
     def _descent(self, step: Step) -> Descent:
         far, near = (step.start, step.end) if step.is_inward else (step.end, step.start)
-        return Descent(self.plan.game.depth - len(step.board), far, near, not step.board)
+        return Descent(self.context.game.depth - len(step.board), far, near, not step.board)
 
     def _inside(self, board: Address) -> Contents:
         """Each board's contents are picked from those of the one around it, which are few."""
@@ -140,8 +143,8 @@ class _Flight:
         return self._contents[board]
 
     def _layers(self, step: Step) -> _Layers:
-        look, annotations = self.plan.look, self.plan.annotations
-        far = self.plan.view._replace(focus=step.board)
+        theme, annotations = self.context.theme, self.context.annotations
+        far = self.context.view._replace(focus=step.board)
         near = far._replace(pixel=far.pixel / 4)  # It has the detail that the step ends with.
         contents = self._inside(step.board)
         outer = contents.with_boards(lambda board: board in (step.inner, ()))._replace(marks=[])
@@ -154,10 +157,10 @@ class _Flight:
         # At the top both trails show, and the one that the camera does not follow fades.
         other = self._move if step.is_inward else self._region
         passing = Highlights((), ()) if step.board else other(far, range(far.depth + 1))
-        written = partial(authors, self.plan, self.timeline)
+        written = partial(authors, self.context, self.timeline)
         fills = (
-            heat.fills(near, look, annotations.heat, contents),
-            written("washes", partial(author.cell_fills, near, look)),
+            heat.fills(near, theme, annotations.heat, contents),
+            written("washes", partial(author.cell_fills, near, theme)),
         )
         additions = () if step.board else self._at_the_top()
         x, y, size = WHOLE.inner([step.spot])
@@ -165,9 +168,9 @@ class _Flight:
         return _Layers(
             outer_shading=(*passing.beneath, *own.beneath),
             shading=(*deeper.beneath, *fills),
-            marks=(*position(near, look, inner), *self._writing(far, contents)),
+            marks=(*position(near, theme, inner), *self._writing(far, contents)),
             outer_marks=(
-                *position(far, look, outer),
+                *position(far, theme, outer),
                 *passing.above,
                 *own.above,
                 *self._signs(far, step),
@@ -179,16 +182,16 @@ class _Flight:
 
     def _signs(self, view: Viewport, step: Step) -> Iterator[Node]:
         """The brackets on the way out and the frame on the way in. The whole board has both."""
-        look, is_top = self.plan.look, not view.focus
+        theme, is_top = self.context.theme, not view.focus
         if self.region is not None and (step.is_inward or is_top):
-            yield Group("frame", tuple(framed(view, look, self.region)))
+            yield Group("frame", tuple(framed(view, theme, self.region)))
         if self.turn and (is_top or not step.is_inward):
-            is_numbered = is_top and bool(self.plan.annotations.numbered)
-            yield bracketed(view, look, self.turn.cell, is_numbered=is_numbered)
+            is_numbered = is_top and bool(self.context.annotations.numbered)
+            yield bracketed(view, theme, self.turn.cell, is_numbered=is_numbered)
 
     def _writing(self, view: Viewport, contents: Contents) -> Iterator[Node]:
         """The author's borders, values and labels, on the places that are large enough for them."""
-        look, annotations = self.plan.look, self.plan.annotations
+        theme, annotations = self.context.theme, self.context.annotations
 
         def near_enough(marks: AuthorMarks) -> Iterator[Node]:
             levels = range(len(view.focus) + 1, len(view.focus) + _WRITTEN_LEVELS + 1)
@@ -196,23 +199,25 @@ class _Flight:
                 highlights=tuple(each for each in marks.highlights if len(each.address) in levels),
                 labels=tuple(each for each in marks.labels if len(each.address) in levels),
             )
-            yield from author.outlines(view, look, marks)
-            yield from writing.labels(view, look, contents, annotations.heat, marks)
+            yield from author.outlines(view, theme, marks)
+            yield from labels.labels(view, theme, contents, annotations.heat, marks)
 
-        yield heat.values(view, look, annotations.heat, contents, annotations.marks)
-        yield authors(self.plan, self.timeline, "labels", near_enough)
+        yield heat.values(view, theme, annotations.heat, contents, annotations.marks)
+        yield authors(self.context, self.timeline, "labels", near_enough)
 
     def _at_the_top(self) -> Iterator[Node]:
         """What is only drawn on the whole board: arrows, numbers and coordinates."""
-        view, look, words = self.plan.view, self.plan.look, self.plan.words
-        annotations = self.plan.annotations
+        view, theme, words = self.context.view, self.context.theme, self.context.words
+        annotations = self.context.annotations
         if annotations.explains:
-            yield sending_arrows(view, look, words, [(0, self.turn)])
-        yield authors(self.plan, self.timeline, "arrows", partial(author.arrows, view, look, words))
-        yield writing.glyphs(view, look, self.timeline)
-        yield numbers(view, look, annotations, self.turns)
+            yield sending_arrows(view, theme, words, [(0, self.turn)])
+        yield authors(
+            self.context, self.timeline, "arrows", partial(author.arrows, view, theme, words)
+        )
+        yield labels.glyphs(view, theme, self.timeline)
+        yield numbers(view, theme, annotations, self.turns)
         if annotations.coordinates:
-            yield coordinates(view, look, words.notation)
+            yield coordinates(view, theme, words.notation)
 
     def _move(self, view: Viewport, lengths: range) -> Highlights:
         cell = self.turn.cell if self.turn else ()
@@ -228,7 +233,7 @@ class _Flight:
         around = (length for length in lengths if 1 <= length < len(region))
         beneath, above = self.trail.highlights(view, region, 1, around, outline=_OUTLINE)
         box = view.locate(region) if len(region) in lengths else None
-        fill = self.plan.look["region"]
+        fill = self.context.theme["region"]
         if box and box.size >= view.pixel and has_tiles:
             pose, spots = open_boards_in_view(view, region, self.position.open_spots(region))
             beneath += (Group("region", tuple(open_board(spot, fill) for spot in spots), pose),)
@@ -237,34 +242,45 @@ class _Flight:
         return Highlights(beneath, above)
 
     def _statement(self) -> Statement:
-        plan, turn, player = self.plan, self.turn, self.position.to_move or "X"
+        context, turn, player = self.context, self.turn, self.position.to_move or "X"
         statement = Statement(turn and turn.player, player, self.position.result)
         if turn:
-            why = reason(plan.words, turn, plan.game.boards, plan.game.rules)
+            why = reason(context.words, turn, context.game.boards, context.game.rules)
             statement = statement._replace(reason=why)
         if self.region is None:
             return statement
-        claim = claim_of(player, self.region, plan.game.depth)
-        return statement._replace(claim=claim, board_name=board_name(plan, claim))
+        claim = destination_of(player, self.region, context.game.depth)
+        return statement._replace(claim=claim, board_name=board_name(context, claim))
 
     def _ladder(self) -> Block | None:
-        plan, tones, region = self.plan, self.trail.tones, self.region
-        if not plan.annotations.ladder:
+        context, tones, region = self.context, self.trail.tones, self.region
+        if not context.annotations.ladder:
             return None
-        upper = move_row(self.holdings, self.turn.cell, tones[1:]) if self.turn else ()
-        lower: Row = ()
+        upper = move_row(self.board_states, self.turn.cell, tones[1:]) if self.turn else ()
+        lower: LadderRow = ()
         if region is not None:
             sent_to = self.position.sent_to or ()
-            lower = region_row(self.holdings, sent_to, region, tones[2:], plan.look["region"])
+            lower = region_row(
+                self.board_states, sent_to, region, tones[2:], context.theme["region"]
+            )
         mover = self.turn.player if self.turn else None
         paths = [Paths(0, mover, upper, self.position.to_move or "X", lower)]
-        ladder, shown = ladder_for(plan, count_rows(paths)), [row for row in (upper, lower) if row]
+        ladder, shown = (
+            ladder_for(context, count_rows(paths)),
+            [row for row in (upper, lower) if row],
+        )
 
         def cursor(visit: tuple[bool, int]) -> Iterator[Node]:
             is_inward, level = visit
             tier = len(shown) - 1 if is_inward else 0
-            slot = next(slot for slot, rung in enumerate(shown[tier]) if level in rung.levels)
+            slot = next(
+                slot
+                for slot, board_in_row in enumerate(shown[tier])
+                if level in board_in_row.levels
+            )
             yield ladder.cursor(ladder.box(tier, slot, is_last=slot == len(shown[tier]) - 1))
 
         visits = ((time, (is_inward, level)) for time, is_inward, level in self._visits())
-        return Block("ladder", (*rows(plan, ladder, paths), slides(visits, cursor)), ladder.height)
+        return Block(
+            "ladder", (*rows(context, ladder, paths), slides(visits, cursor)), ladder.height
+        )

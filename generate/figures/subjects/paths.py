@@ -6,9 +6,9 @@ from typing import NamedTuple
 from ...phrases.names import FLAT
 from ...rules import Player
 from ...scene.keyframes import Group, Node, slides
+from ..context import Context
+from ..ladder_rows import LadderRow, links
 from ..layers.ladder import Ladder, RowKind
-from ..plan import Plan
-from ..rungs import Row, links
 
 _DEEPEST_NAMED = 4  # In a deeper ladder, a step's name is wider than its board.
 
@@ -18,28 +18,28 @@ class Paths(NamedTuple):
 
     time: float
     mover: Player | None
-    move: Row
+    move: LadderRow
     to_play: Player
-    region: Row
+    region: LadderRow
 
 
-def ladder_for(plan: Plan, rows: int) -> Ladder:
+def ladder_for(context: Context, rows: int) -> Ladder:
     """Coordinates name each step by its spot, and an explanation names it in words."""
-    words, annotations, depth = plan.words, plan.annotations, plan.game.depth
+    words, annotations, depth = context.words, context.annotations, context.game.depth
     if annotations.coordinates and words.notation not in FLAT:
-        return Ladder(depth, plan.look, rows=rows, step_name=lambda spot: words.place((spot,)))
+        return Ladder(depth, context.theme, rows=rows, step_name=lambda spot: words.place((spot,)))
     is_named = annotations.explains and depth <= _DEEPEST_NAMED
-    return Ladder(depth, plan.look, rows=rows, step_name=words.spot if is_named else None)
+    return Ladder(depth, context.theme, rows=rows, step_name=words.spot if is_named else None)
 
 
 def row_key(
-    plan: Plan,
+    context: Context,
     ladder: Ladder,
     tier: int,
     kind: RowKind,
     players: Sequence[tuple[float, Player | None]],
 ) -> Node:
-    verb = plan.words.say("row-played" if kind == "move" else "row-to-play")
+    verb = context.words.say("row-played" if kind == "move" else "row-to-play")
     return ladder.key(tier, kind, verb, players)
 
 
@@ -47,17 +47,17 @@ def count_rows(paths: Sequence[Paths]) -> int:
     return any(each.move for each in paths) + any(each.region for each in paths)
 
 
-def rows(plan: Plan, ladder: Ladder, paths: Sequence[Paths]) -> Iterator[Node]:
+def rows(context: Context, ladder: Ladder, paths: Sequence[Paths]) -> Iterator[Node]:
     """Each row that is ever shown, and the sign that the first step is dropped between them."""
     has_moves = any(each.move for each in paths)
     if has_moves:
         yield from ladder.changing(0, [(each.time, each.move) for each in paths])
-        yield row_key(plan, ladder, 0, "move", [(each.time, each.mover) for each in paths])
+        yield row_key(context, ladder, 0, "move", [(each.time, each.mover) for each in paths])
     if any(each.region for each in paths):
         tier = 1 if has_moves else 0
         yield from ladder.changing(tier, [(each.time, each.region) for each in paths])
         players = [(each.time, each.to_play if each.region else None) for each in paths]
-        yield row_key(plan, ladder, tier, "region", players)
+        yield row_key(context, ladder, tier, "region", players)
     yield slides(((each.time, links(each.move, each.region)) for each in paths), ladder.links)
     struck = ladder.strikes(paths[-1].move, 1)
     drops = ((each.time, bool(each.move and each.region)) for each in paths)

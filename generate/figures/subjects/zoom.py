@@ -6,25 +6,25 @@ transform piles up, so stage 99 is as exact as stage 0.
 
 from collections.abc import Iterator, Sequence
 
-from ...phrases.sending import Claim, later_reason, reason, stage_claims
+from ...phrases.sending import Destination, later_reason, reason, stage_destinations
 from ...rules import SPOTS, is_inside
 from ...scene.keyframes import Group, Node, slides_of
 from ...scene.motion import AT_REST, GENTLE, HIDDEN, STEADY, Pose, PoseKey
 from ...scene.scene import Hold
 from ...scene.shapes import Style
 from ..board import board
+from ..board_states import BoardStates
 from ..contents import Contents
-from ..holdings import Holdings
+from ..context import Context, Picture
+from ..ladder_rows import HEAD, LadderRow, links, move_row, region_row
 from ..layers.ladder import Ladder
 from ..layers.newest import bracketed
 from ..layers.region import framed, open_board, open_boards_in_view
 from ..layers.sent import sending_arrows
 from ..layout import Block
-from ..look import zoom_role
-from ..plan import Picture, Plan
-from ..rungs import HEAD, Row, links, move_row, region_row
+from ..nested_highlights import Highlights, NestedHighlights
+from ..theme import zoom_role
 from ..timeline import Timeline
-from ..trail import Highlights, Trail
 from ..viewport import Viewport
 from ..wording import Statement, board_name, unframed_board_name, words_and_ladder
 from .card import Lift, card
@@ -35,33 +35,33 @@ _GROWTH, _DISSOLVE = 0.6, 0.15
 _FADE = 0.4  # for the highlights that an escalation frees the players from
 
 
-def zoom(plan: Plan) -> Picture:
-    return _Zoom(plan).picture()
+def zoom(context: Context) -> Picture:
+    return _Zoom(context).picture()
 
 
 class _Zoom:
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.turn = plan, plan.shown[-1]
-        self.stages = self.turn.stages_within(plan.expansions)
+    def __init__(self, context: Context) -> None:
+        self.context, self.turn = context, context.shown[-1]
+        self.stages = self.turn.stages_within(context.expansions)
         self.escalates = self.turn.escalated and len(self.stages) > 1
-        self.trail = Trail(plan.game, plan.look)
-        self.holdings = Holdings(plan.game.position)
-        claims = list(stage_claims(plan.game))
-        self.claims: list[Claim | None] = [next(iter(claims), None), *claims]
+        self.trail = NestedHighlights(context.game, context.theme)
+        self.board_states = BoardStates(context.game.position)
+        claims = list(stage_destinations(context.game))
+        self.claims: list[Destination | None] = [next(iter(claims), None), *claims]
         """For each stage. Stage 0 already tells of the reply."""
-        self.tells_the_reply = plan.annotations.ladder or plan.annotations.explains
+        self.tells_the_reply = context.annotations.ladder or context.annotations.explains
 
     def picture(self) -> Picture:
-        plan, view, count = self.plan, self.plan.view, len(self.stages)
-        holds, note = tuple(map(self._hold, range(count))), plan.game.notes.get(self.turn.number)
+        context, view, count = self.context, self.context.view, len(self.stages)
+        holds, note = tuple(map(self._hold, range(count))), context.game.notes.get(self.turn.number)
         timeline = Timeline([(0, self.turn)], holds, still=0, notes=[(0, note)] if note else ())
         shown = [(self._grown(stage), self._highlights(view, stage)) for stage in range(count)]
         shown[0] = 0, shown[0][1]._replace(beneath=(*self._preview(), *shown[0][1].beneath))
         freed = self._freed()
         arrows = [(0, self.turn), *([(self._departure(1), None)] if count > 2 else [])]
-        contents = Contents.of(plan.game.start, timeline.arrivals(plan.game.turns))
+        contents = Contents.of(context.game.start, timeline.arrivals(context.game.turns))
         nodes = board(
-            plan,
+            context,
             timeline,
             region=self._open_boards(),
             trail=[
@@ -74,41 +74,49 @@ class _Zoom:
                 Group("highlights", (slides_of((at, each.above) for at, each in shown),)),
                 freed,
                 bracketed(
-                    view, plan.look, self.turn.cell, is_numbered=bool(plan.annotations.numbered)
+                    view,
+                    context.theme,
+                    self.turn.cell,
+                    is_numbered=bool(context.annotations.numbered),
                 ),
             ],
             pointers=[
                 sending_arrows(
-                    view, plan.look, plan.words, arrows if plan.annotations.explains else ()
+                    view,
+                    context.theme,
+                    context.words,
+                    arrows if context.annotations.explains else (),
                 )
             ],
-            cover=[card(view, plan.look, contents, list(self._lifts()))],
+            cover=[card(view, context.theme, contents, list(self._lifts()))],
         )
         statements = [
             (self._departure(stage - 1), self._statement(stage)) for stage in range(count)
         ]
         # The later stages are other players' turns, so whose turn it is would only mislead.
-        margin, blocks = words_and_ladder(plan, statements, self._ladder(), says_whose_turn=False)
+        margin, blocks = words_and_ladder(
+            context, statements, self._ladder(), says_whose_turn=False
+        )
         return Picture(timeline, (*nodes, *margin), blocks, uses_margin=bool(margin))
 
     def _departure(self, stage: int) -> float:
         """When the card lifts, to end ``stage``."""
-        return max(0, (stage + 1) * _STAGE - _GROWTH - _DISSOLVE) / self.plan.speed
+        return max(0, (stage + 1) * _STAGE - _GROWTH - _DISSOLVE) / self.context.speed
 
     def _grown(self, stage: int) -> float:
         """When the card that brings ``stage`` hides the whole board, which can then change."""
-        return max(0, stage * _STAGE - _DISSOLVE) / self.plan.speed
+        return max(0, stage * _STAGE - _DISSOLVE) / self.context.speed
 
     def _arrival(self, stage: int) -> float:
-        return stage * _STAGE / self.plan.speed
+        return stage * _STAGE / self.context.speed
 
     def _rest(self, stage: int) -> float:
         """When a stage has settled: on arrival, or after what is closed has faded."""
         fade = _FADE if self.escalates and stage == 1 else 0
-        return self._arrival(stage) + fade / self.plan.speed
+        return self._arrival(stage) + fade / self.context.speed
 
     def _hold(self, stage: int) -> Hold:
-        words, claim = self.plan.words, self.claims[stage]
+        words, claim = self.context.words, self.claims[stage]
         if self.tells_the_reply:  # The picture has the words already.
             label = words.say("stage", number=stage)
         elif stage == 0 or claim is None:
@@ -129,14 +137,14 @@ class _Zoom:
     def _preview(self) -> Iterator[Node]:
         """If stage 0 tells of the reply, its region is shaded as in a replay."""
         region = self.turn.region
-        box = self.plan.view.within_view(region) if region else None
+        box = self.context.view.within_view(region) if region else None
         if region and box and self.tells_the_reply:
-            yield box.square(Style(self.plan.look["region"]))
+            yield box.square(Style(self.context.theme["region"]))
 
     def _frame(self, stage: int) -> Iterator[Node]:
-        view, claim = self.plan.view, self.claims[stage]
+        view, claim = self.context.view, self.claims[stage]
         if claim and claim.binds and view.depth > 1 and (stage or self.tells_the_reply):
-            yield Group("frame", tuple(framed(view, self.plan.look, claim.board)))
+            yield Group("frame", tuple(framed(view, self.context.theme, claim.board)))
 
     def _freed(self) -> Group:
         """The highlights that reach past an escalation arrive on the card, and then fade."""
@@ -144,7 +152,7 @@ class _Zoom:
             return Group("freed", ())
         sent_to = self.turn.sent_to
         lengths = range(len(self.stages[1]) + 1, len(sent_to) + 1)
-        beneath, above = self.trail.highlights(self.plan.view, sent_to, 1, lengths)
+        beneath, above = self.trail.highlights(self.context.view, sent_to, 1, lengths)
         keys = (
             *(PoseKey(0, HIDDEN), PoseKey(self._grown(1), AT_REST)),
             *(PoseKey(self._arrival(1), AT_REST), PoseKey(self._rest(1), HIDDEN, STEADY)),
@@ -155,16 +163,18 @@ class _Zoom:
         """When play may go anywhere no highlight is left, so the open boards fade in."""
         if not self.escalates or self.turn.region:
             return Group("region", ())
-        open_spots = set(SPOTS) - self.holdings.closed_boards(())
-        shown, spots = open_boards_in_view(self.plan.view, (), open_spots)
-        tiles = tuple(open_board(spot, self.plan.look["region"]) for spot in SPOTS if spot in spots)
+        open_spots = set(SPOTS) - self.board_states.closed_boards(())
+        shown, spots = open_boards_in_view(self.context.view, (), open_spots)
+        tiles = tuple(
+            open_board(spot, self.context.theme["region"]) for spot in SPOTS if spot in spots
+        )
         hidden = shown._replace(opacity=0)
         keys = PoseKey(0, hidden), PoseKey(self._arrival(1), hidden)
         return Group("region", tiles, motion=(*keys, PoseKey(self._rest(1), shown, STEADY)))
 
     def _lifts(self) -> Iterator[Lift]:
         """With a focus, a board that would lift from outside the view gets no card."""
-        view = self.plan.view
+        view = self.context.view
         for stage, path in enumerate(self.stages[:-1]):
             lifted = (path[0], *view.focus)
             if is_inside(lifted, view.focus):
@@ -175,42 +185,42 @@ class _Zoom:
                 times = self._departure(stage), self._grown(stage + 1), self._arrival(stage + 1)
                 yield Lift(lifted, *times, own.beneath, inner)
 
-    def _board_name(self, stage: int, claim: Claim) -> str:
+    def _board_name(self, stage: int, claim: Destination) -> str:
         if claim.binds:
-            return board_name(self.plan, claim)
-        role = zoom_role(stage + len(claim.board), self.plan.game.depth)
-        return unframed_board_name(self.plan, claim, role)
+            return board_name(self.context, claim)
+        role = zoom_role(stage + len(claim.board), self.context.game.depth)
+        return unframed_board_name(self.context, claim, role)
 
     def _statement(self, stage: int) -> Statement:
-        plan, turn, claim = self.plan, self.turn, self.claims[stage]
+        context, turn, claim = self.context, self.turn, self.claims[stage]
         if claim and stage:
-            why = later_reason(plan.words, turn, stage, claim)
+            why = later_reason(context.words, turn, stage, claim)
         else:
-            why = reason(plan.words, turn, plan.game.boards, plan.game.rules)
+            why = reason(context.words, turn, context.game.boards, context.game.rules)
         name = self._board_name(stage, claim) if claim else ""
         player = turn.player_at(max(1, stage))
         return Statement(turn.player, player, turn.result, claim, name, why, stage)
 
-    def _row(self, stage: int) -> Row:
+    def _row(self, stage: int) -> LadderRow:
         """The path to the region of ``stage``, which is 1 or later."""
         turn, tones, claim = self.turn, self.trail.tones, self.claims[stage]
         path = claim.board if claim else ()
-        shading = self.plan.look["region"] if claim and claim.binds else None
+        shading = self.context.theme["region"] if claim and claim.binds else None
         sent_to = turn.sent_to if stage == 1 else path
-        return region_row(self.holdings, sent_to, path, tones[stage + 1 :], shading)
+        return region_row(self.board_states, sent_to, path, tones[stage + 1 :], shading)
 
     def _ladder(self) -> Block | None:
-        plan, turn = self.plan, self.turn
-        if not plan.annotations.ladder:
+        context, turn = self.context, self.turn
+        if not context.annotations.ladder:
             return None
-        ladder = ladder_for(plan, rows=1 if turn.region is None else 2)
-        upper = move_row(self.holdings, turn.cell, self.trail.tones[1:])
-        nodes = [*ladder.fixed(0, upper), row_key(plan, ladder, 0, "move", [(0, turn.player)])]
+        ladder = ladder_for(context, rows=1 if turn.region is None else 2)
+        upper = move_row(self.board_states, turn.cell, self.trail.tones[1:])
+        nodes = [*ladder.fixed(0, upper), row_key(context, ladder, 0, "move", [(0, turn.player)])]
         if turn.region is not None:
             nodes += self._lower_row(ladder, upper)
         return Block("ladder", tuple(nodes), ladder.height)
 
-    def _lower_row(self, ladder: Ladder, upper: Row) -> Iterator[Node]:
+    def _lower_row(self, ladder: Ladder, upper: LadderRow) -> Iterator[Node]:
         """From stage 2 on, its first board goes and the others slide left, over nothing.
 
         Of a row with a gap only the start slides, since the boards after the gap stay the last.
@@ -222,7 +232,7 @@ class _Zoom:
         before = upper
         for stage, start in starts.items():
             row, end = self._row(stage), self._grown(stage) if start else 0
-            cut = HEAD if any(rung.kind == "gap" for rung in before) else len(row)
+            cut = HEAD if any(board_in_row.kind == "gap" for board_in_row in before) else len(row)
             sliding.append((start, ladder.fixed(1, row, slice(cut))))
             gaps += [(start, ()), (end, ladder.fixed(1, row, slice(cut, cut + 1)))]
             arrows = ladder.links(links(upper, row) if stage == 1 else ())
@@ -231,7 +241,7 @@ class _Zoom:
                 poses += [PoseKey(start, Pose(ladder.pitch)), PoseKey(end, AT_REST, GENTLE)]
             before = row
         players = [(start, self.turn.player_at(stage)) for stage, start in starts.items()]
-        yield row_key(self.plan, ladder, 1, "region", players)
+        yield row_key(self.context, ladder, 1, "region", players)
         strikes = ((start, ladder.strikes(upper, stage)) for stage, start in starts.items())
         yield Group("dropped", (slides_of(strikes),))
         yield from (slides_of(gaps), slides_of(staying))

@@ -3,20 +3,19 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterable
-from dataclasses import replace
 from html import escape
 from pathlib import PurePath
 from urllib.parse import quote, unquote
 
-from ...errors import counted
-from ...figures.look import Look
+from ...errors import pluralize
+from ...figures.theme import Theme
 from ...phrases import Phrasebook
 from ...phrases.description import description
 from ...scene.shapes import Paint
 from ..command_line import command_line
 from ..registry import Job
 from ..svg.document import to_svg
-from .pages import asset, css_color, page
+from .template import asset, css_color, page
 
 _PICTURES = (".svg", ".png", ".gif")
 _LONG_GAME = 20  # moves; a page of longer ones, all playing at once, would tire reader and browser
@@ -29,7 +28,7 @@ _CARD = re.compile(r'<figure>\s.*?<a [^>]*?href="([^"]*)".*?</figure>\n', re.DOT
 def write(cards: Iterable[str]) -> str:
     cards = list(cards)
     body = (
-        f"<header><h1>Nested tic-tac-toe</h1><p>{counted(len(cards), 'figure')}</p></header>\n"
+        f"<header><h1>Nested tic-tac-toe</h1><p>{pluralize(len(cards), 'figure')}</p></header>\n"
         f"<main>\n{''.join(cards)}</main>\n"
         '<dialog><button type="button" autofocus>Close</button></dialog>\n'
         f"<script>\n{asset('index.js')}</script>"
@@ -66,10 +65,10 @@ def _preview(file: str, job: Job, heading: str) -> str:
         return f'<iframe src="{link}" title="{heading}" loading="lazy"></iframe>{opener}'
     source, prompt = link, ""
     if is_long:
-        still = job._replace(options=replace(job.options, animate=False)).draw()
+        still = job._replace(options=job.options.replace(animate=False)).draw()
         source = f"data:image/svg+xml;base64,{b64encode(to_svg(still).encode()).decode()}"
         prompt = '<span class="prompt">Play</span>'
-    paper = css_color(Look(job.options.theme, job.options.color)["paper"])
+    paper = css_color(Theme(job.options.theme, job.options.color)["paper"])
     about = escape(" ".join(map(_description, job.panels or [job])))
     picture = f'<img src="{source}" alt="{about}" loading="lazy">'
     return f'<a href="{link}" style="background: {paper}">{picture}{prompt}</a>'
@@ -83,7 +82,7 @@ def _description(job: Job) -> str:
 def _facts(job: Job) -> str:
     """The game's length and its result."""
     if job.panels:
-        return f"A sheet of {counted(len(job.panels), 'figure')}"
+        return f"A sheet of {pluralize(len(job.panels), 'figure')}"
     game, words = job.replayed[0], Phrasebook()
     state = words.outcome(game.result) if game.result else words.to_play(game.to_move or "X")
-    return f"Depth {game.depth} \xb7 {counted(game.move_count, 'move')} \xb7 {state}"
+    return f"Depth {game.depth} \xb7 {pluralize(game.move_count, 'move')} \xb7 {state}"

@@ -6,7 +6,7 @@ from html import escape
 from string import Template
 
 from ...figures import draw
-from ...figures.look import Look
+from ...figures.theme import Theme
 from ...options import Options
 from ...phrases import Phrasebook
 from ...phrases.catalogue import CATALOGUE
@@ -18,8 +18,8 @@ from .. import game as game_file
 from ..registry import Job
 from ..svg.document import to_svg
 from ..svg.elements import DRIVEN
-from .pages import asset, css_color, page
 from .stops import stops
+from .template import asset, css_color, page
 
 
 def write(job: Job) -> str:
@@ -61,14 +61,14 @@ def _loose_panels(scene: Scene, caption: str, files: Sequence[str]) -> str:
 
 
 def _controls(game: Game, options: Options, scene: Scene, words: Phrasebook) -> str:
-    look = Look(options.theme, options.color)
+    theme = Theme(options.theme, options.color)
     holds = scene.holds or [Hold(words.move(game.turns[-1]) if game.move_count else "", 0, 0)]
     phrases = {
         key: words.say(key, number="{number}", count="{count}")
         for key in CATALOGUE
         if key.startswith("player-")
     }
-    tone = look.tone("region")
+    tone = theme.tone("region")
     timeline = {
         "stops": list(stops(game, options, holds, scene.still, words)),
         "still": scene.still,
@@ -78,9 +78,9 @@ def _controls(game: Game, options: Options, scene: Scene, words: Phrasebook) -> 
         "words": {key.removeprefix("player-"): text for key, text in phrases.items()},
     }
     paints = {
-        "x": look["x"],
-        "o": look["o"],
-        "draw": look["draw"],
+        "x": theme["x"],
+        "o": theme["o"],
+        "draw": theme["draw"],
         "region": tone.fill,
         "edge": tone.outline,
     }

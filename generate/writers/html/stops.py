@@ -8,7 +8,7 @@ from ...options import Options, Subject
 from ...options.moves import picked_moves, settles_in_view, with_the_move_before
 from ...phrases import Phrasebook
 from ...phrases.description import next_to_play, settled_boards
-from ...phrases.sending import claim_of, explained, reason
+from ...phrases.sending import destination_of, explained, reason
 from ...rules import Address, Game, Note, Position, Turn, is_inside, is_wide
 from ...scene.scene import Hold
 
@@ -85,7 +85,7 @@ def _answer(position: Position, focus: Address, words: Phrasebook, why: str) -> 
     name = words.say("board-address", address=words.place(region))
     if len(region) == 1:
         name = words.say("board-at", spot=words.spot(region[0]))
-    claim = claim_of(position.to_move or "X", region, position.depth).spoken(words, name)
+    claim = destination_of(position.to_move or "X", region, position.depth).spoken(words, name)
     pointed = dict.fromkeys(board[: len(focus) + _POINTED_LEVELS] for board in boards)
     return Answer(
         shaded=[square for board in pointed for square in _square(board, focus, 0.75)],

@@ -10,37 +10,39 @@ from PIL import GifImagePlugin, Image, ImageChops
 from ...scene.changes import changes
 from ...scene.extent import Extent
 from ...scene.scene import Scene
-from ...workers import cores, in_parallel
+from ...system.workers import cores, in_parallel
 from ..registry import Job
 from .compositor import Compositor
+from .frames import Frame, frames_of
 from .painter import Painter, Pixels
 from .palette import palette_of
-from .timetable import Frame, timetable
 
 _CLEAR = 255  # the palette's last entry: see through to the frame before, or to the page
 _KEEP, _ERASE = 1, 2  # what a viewer does with a frame before it draws the next
 _FAINTEST = 10  # Of 255. Any stronger ink is kept on a transparent page, so thin lines stay whole.
 _BUSY_PIXELS, _BUSY_SHARE = 30_000, 0.2  # The second is of the box that has changed.
 _ANOTHER_PAINTING = 4_000  # To start one costs about as much as so many more pixels would.
-# The frames are cut into reels by their number alone, so any number of workers gives the same file.
-_SHORTEST_REEL, _LONGEST_REEL, _FEWEST_REELS = 6, 32, 16
+# Batches depend only on the number of frames, so any number of workers gives the same file.
+_SMALLEST_BATCH, _LARGEST_BATCH, _FEWEST_BATCHES = 6, 32, 16
 _MOST_WORKERS = 8
 _PIXELS_AT_ONCE = 8_000_000  # among all the workers
 
 
 def write(job: Job) -> bytes:
     scene = job.draw()
-    frames = timetable(scene)
-    film = _Film(scene, frames, bytes(chain.from_iterable(palette_of(scene))))
-    length = min(_LONGEST_REEL, max(_SHORTEST_REEL, math.ceil(len(frames) / _FEWEST_REELS)))
-    reels = [range(len(frames))[start : start + length] for start in range(0, len(frames), length)]
-    workers = min(cores(), _MOST_WORKERS, len(reels), _PIXELS_AT_ONCE // math.prod(scene.size))
-    with closing(in_parallel(film.encode, reels, workers)) as encoded:
+    frames = frames_of(scene)
+    encoder = _FrameEncoder(scene, frames, bytes(chain.from_iterable(palette_of(scene))))
+    length = min(_LARGEST_BATCH, max(_SMALLEST_BATCH, math.ceil(len(frames) / _FEWEST_BATCHES)))
+    batches = [
+        range(len(frames))[start : start + length] for start in range(0, len(frames), length)
+    ]
+    workers = min(cores(), _MOST_WORKERS, len(batches), _PIXELS_AT_ONCE // math.prod(scene.size))
+    with closing(in_parallel(encoder.encode, batches, workers)) as encoded:
         shown = zip(job.progress(frames), chain.from_iterable(encoded), strict=True)
-        return b"".join([*film.header(), *(data for _, data in shown), b";"])
+        return b"".join([*encoder.header(), *(data for _, data in shown), b";"])
 
 
-class _Film:
+class _FrameEncoder:
     def __init__(self, scene: Scene, frames: Sequence[Frame], colors: bytes) -> None:
         self._scene, self._frames, self._painter = scene, frames, Painter(scene)
         self._colors = colors
@@ -50,7 +52,7 @@ class _Film:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker makes its own painter and caches."""
-        return _Film, (self._scene, self._frames, self._colors)
+        return _FrameEncoder, (self._scene, self._frames, self._colors)
 
     def header(self) -> Sequence[bytes]:
         model = Image.new("P", self._scene.size)
@@ -59,11 +61,11 @@ class _Film:
         info = {"transparency": _CLEAR, "background": _CLEAR, "optimize": False, **loop}
         return GifImagePlugin.getheader(model, info=info)[0]
 
-    def encode(self, reel: range) -> list[bytes]:
+    def encode(self, batch: range) -> list[bytes]:
         """Each of these frames. The screen holds the palette's index for every pixel."""
-        time = self._frames[max(0, reel.start - 1)].time
+        time = self._frames[max(0, batch.start - 1)].time
         screen, encoded = self._painted(time, self._painter.whole), []
-        for index in reel:
+        for index in batch:
             frame, before = self._frames[index], screen.copy()
             for box in self._changed_boxes(time, frame.time):
                 screen.paste(self._painted(frame.time, box), box[:2])

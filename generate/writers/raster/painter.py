@@ -8,13 +8,13 @@ from resvg_py import svg_to_bytes
 
 from ... import limits
 from ...errors import InputError
-from ...fonts import FAMILY, font_file
 from ...scene.cropping import Cropper, Layer
 from ...scene.extent import Extent
 from ...scene.keyframes import Group
 from ...scene.motion import Pose
 from ...scene.scene import Scene
 from ...scene.shapes import Rect
+from ..fonts import FAMILY, font_file
 from ..svg.bare import to_bare_svg
 from .typesetter import FOREIGN, Typesetter
 

@@ -11,7 +11,15 @@ from typing import Any
 
 import svgwrite
 
-from ...scene.keyframes import Actor, Arrivals, Group, Node, Slides, every_shape, sample
+from ...scene.keyframes import (
+    AnimatedShape,
+    AppearingShapes,
+    Group,
+    Node,
+    Slides,
+    every_shape,
+    sample,
+)
 from ...scene.scene import Scene
 from ...scene.shapes import Paint, Rect, Shape, Style, Text
 from . import smil
@@ -135,7 +143,7 @@ class Builder:
                 yield from self._group(node, self._once(node.nodes))
             elif not node.moves:
                 yield from self._once(node.at(0))
-            elif isinstance(node, Actor):
+            elif isinstance(node, AnimatedShape):
                 yield from map(self._lane, lanes(node))
             elif isinstance(node, Slides):
                 yield from self._slides(node)
@@ -171,7 +179,7 @@ class Builder:
         elif pictures:
             yield self._element("g", {}, [track, *pictures])
 
-    def _arrivals(self, arrivals: Arrivals) -> Iterator[Element]:
+    def _arrivals(self, arrivals: AppearingShapes) -> Iterator[Element]:
         yield from map(self._shape, arrivals.at(0))
         # A short game is smallest with runs for each style. A long one plays best with few runs.
         is_long = self._is_long
@@ -275,7 +283,7 @@ def _css_shape(rect: Rect) -> str:
 
 def _needs_a_still(node: Node) -> bool:
     """Arrivals need none: their finished runs are the still."""
-    return isinstance(node, Actor | Slides | Group) and node.moves
+    return isinstance(node, AnimatedShape | Slides | Group) and node.moves
 
 
 def _has_tracks(element: Element) -> bool:

@@ -43,8 +43,8 @@ def motion_tracks(group: Group) -> Iterator[Track]:
         yield shown
 
 
-def _track(attribute: str, keys: Sequence[PoseKey], spell: Callable[[Pose], str]) -> Track:
-    values = [spell(key.pose) for key in keys]
+def _track(attribute: str, keys: Sequence[PoseKey], written: Callable[[Pose], str]) -> Track:
+    values = [written(key.pose) for key in keys]
     steps = list(zip(keys[1:], values[1:], values, strict=False))
     if not any(key.easing and value != before for key, value, before in steps):
         return discrete(attribute, zip((key.time for key in keys), values, strict=True))

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...scene.keyframes import Actor, Key
+from ...scene.keyframes import AnimatedShape, Key
 from ...scene.shapes import Path, Shape, Style, Text, blend, restyled
 from .attributes import Attributes, amounts, geometry, number, numbers, significant
 from .smil import SHOWN, TRANSFORMS, Point, Track, discrete, display, smooth
@@ -22,21 +22,21 @@ class Lane(NamedTuple):
     tracks: Sequence[Track]
 
 
-def lanes(actor: Actor) -> Iterator[Lane]:
+def lanes(actor: AnimatedShape) -> Iterator[Lane]:
     """An actor as elements: one for each text and colouring, since only numbers are animated."""
     parts: dict[Hashable, list[Key]] = defaultdict(list)
     last = None
     for key in actor.keys:
-        look = key.shape and _look(key.shape)
-        if last is not None and look != last:
+        paint = key.shape and _paint_of(key.shape)
+        if last is not None and paint != last:
             parts[last].append(Key(key.time, None))
-        if look is not None:
-            parts[look].append(key)
-        last = look
+        if paint is not None:
+            parts[paint].append(key)
+        last = paint
     return map(lane, parts.values())
 
 
-def _look(shape: Shape) -> Hashable:
+def _paint_of(shape: Shape) -> Hashable:
     style = shape.style
     words = shape._replace(x=0, y=0, style=Style()) if isinstance(shape, Text) else None
     return words, style.fill, style.stroke, style.dashes, style.round_ends, style.round_joins

@@ -15,7 +15,7 @@ from .lanes import Lane, lane
 from .transforms import form
 
 _FEW = 8  # so few arrivals are smaller with a track each
-_THRIFT = 0.6  # a stand-in costs a browser nearly twice what a run does, so runs are shorter
+_RUN_COST = 0.6  # what a run costs a browser, as a share of what a stand-in does
 
 
 class Run(NamedTuple):
@@ -30,7 +30,7 @@ def runs(entries: Sequence[tuple[float, Shape]], *, by_area: bool) -> tuple[list
     ``by_area`` spends bytes on a path for each outer board, so that a repaint can skip the rest.
     """
     unique = isinstance(entries[0][1], Text)  # no text can stand in for another
-    length = 1 if unique or len(entries) <= _FEW else round(math.sqrt(len(entries) * _THRIFT))
+    length = 1 if unique or len(entries) <= _FEW else round(math.sqrt(len(entries) * _RUN_COST))
     finished = []
     stand_ins: dict[Hashable, list[Key]] = defaultdict(list)
     for start in range(0, len(entries), length):

@@ -8,12 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from .errors import InputError
-from .files import Identity, Pathname, blame, display_name, identity
+from ..errors import InputError
+from .files import Identity, Pathname, display_name, identity, reported_as
 
 
 class Origin(NamedTuple):
-    """A file that was read, and what it would cost to write over it."""
+    """A file that was read, and what would be lost by writing over it."""
 
     identity: Identity
     format: str = ""
@@ -32,14 +32,14 @@ def check_not_input(path: Pathname, format: str, origin: Origin) -> None:
 
 def check_writable(path: Pathname) -> None:
     """Raise now the error that `write` is sure to raise, before time is spent on drawing."""
-    with blame(os.fspath(path)):
+    with reported_as(os.fspath(path)):
         if not _is_stdout(path) and not _is_stream(Path(path)):
             _check_replaceable(Path(os.path.realpath(path)))
 
 
 def write(path: Pathname, data: bytes) -> None:
     """Replace a file in one step, keeping its mode and any link to it. Devices are written to."""
-    with blame("standard output" if path == "-" else os.fspath(path)):
+    with reported_as("standard output" if path == "-" else os.fspath(path)):
         if _is_stdout(path):
             _write_stdout(data)
         elif _is_stream(Path(path)):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from ..errors import counted, either
+from ..errors import either, pluralize
 from ..rules import Address, Player
 from ..rules.address import cell_at
-from .source import Misread
+from .source import ParseError
 
 EMPTY = "._\\-\u00b7\u2022\u2013\u2014"
 """What stands for an empty cell, as part of a pattern's set of characters."""
@@ -23,12 +23,12 @@ _CELL = re.compile(f"[xo?{EMPTY}]")
 _DIVIDER = re.compile(f"[{BARS},;\t]")
 
 
-class _Line(NamedTuple):
+class _TextLine(NamedTuple):
     text: str
     offset: int
 
 
-class _Row(NamedTuple):
+class _GridRow(NamedTuple):
     cells: Sequence[str]
     offset: int
 
@@ -44,7 +44,9 @@ def read_grid(text: str, offset: int) -> Grid:
     """The grid in ``text``, which starts at ``offset`` in its source."""
     lines = _without_rules(_lines(text, offset))
     # Either every empty cell has a sign of its own, or every cell has its own field.
-    by_sign = [_Row(cells, line.offset) for line in lines if (cells := _CELL.findall(line.text))]
+    by_sign = [
+        _GridRow(cells, line.offset) for line in lines if (cells := _CELL.findall(line.text))
+    ]
     by_field = _rows_of_fields(lines)
     readings = [by_sign, by_field] if _has_empty_signs(lines) else [by_field, by_sign]
     rows = next((each for each in readings if _is_square(each)), None)
@@ -76,17 +78,17 @@ def _boundaries_at(index: int, depth: int) -> int:
     return sum(index % 3**level == 0 for level in range(1, depth)) if index else 0
 
 
-def _lines(text: str, offset: int) -> list[_Line]:
+def _lines(text: str, offset: int) -> list[_TextLine]:
     lines = []
     for line in text.split("\n"):
         content = line.partition("#")[0].lower().replace('"', "")
         if content.strip() or "\t\t" in content:
-            lines.append(_Line(content, offset))
+            lines.append(_TextLine(content, offset))
         offset += len(line) + 1
     return lines
 
 
-def _without_rules(lines: Sequence[_Line]) -> list[_Line]:
+def _without_rules(lines: Sequence[_TextLine]) -> list[_TextLine]:
     """Drop the lines that are ruled between rows.
 
     Dashes or underscores alone may be either a rule or a row of empty cells. They are a row if
@@ -95,7 +97,7 @@ def _without_rules(lines: Sequence[_Line]) -> list[_Line]:
     marked = [line.text for line in lines if re.search("[xo?.\u00b7\u2022]", line.text)]
     layouts = {_layout(text) for text in marked}
     signs = set(_CELL.findall("".join(marked)))
-    has_other_empties = _has_empty_signs([_Line(text, 0) for text in marked])
+    has_other_empties = _has_empty_signs([_TextLine(text, 0) for text in marked])
 
     def is_rule(text: str) -> bool:
         strokes = set(re.findall(f"[{EMPTY}{RULING}]", _DIVIDER.sub("", text)))
@@ -113,11 +115,11 @@ def _layout(text: str) -> str:
     return _CELL.sub("c", text.strip())
 
 
-def _has_empty_signs(lines: Sequence[_Line]) -> bool:
+def _has_empty_signs(lines: Sequence[_TextLine]) -> bool:
     return any(re.search(f"[{EMPTY}]", line.text) for line in lines)
 
 
-def _rows_of_fields(lines: Sequence[_Line]) -> list[_Row]:
+def _rows_of_fields(lines: Sequence[_TextLine]) -> list[_GridRow]:
     """Each line split at its bars or commas, or nothing if a field holds more than one cell."""
     is_spaced = any(re.search(r"\| \S? \|", line.text) for line in lines)
     texts = [line.text.replace("||", "|") if is_spaced else line.text for line in lines]
@@ -133,7 +135,8 @@ def _rows_of_fields(lines: Sequence[_Line]) -> list[_Row]:
     elif width - 1 in DEPTHS and not any(row[-1] for row in rows):
         rows = [row[:-1] for row in rows]
     spaced = [
-        _Row(_without_gaps(row, bool), line.offset) for row, line in zip(rows, lines, strict=True)
+        _GridRow(_without_gaps(row, bool), line.offset)
+        for row, line in zip(rows, lines, strict=True)
     ]
     return _without_gaps(spaced, lambda row: any(row.cells))
 
@@ -145,15 +148,15 @@ def _without_gaps(items: list[_Item], has_content: Callable[[_Item], bool]) -> l
     return items
 
 
-def _is_square(rows: Sequence[_Row]) -> bool:
+def _is_square(rows: Sequence[_GridRow]) -> bool:
     return len(rows) in DEPTHS and all(len(row.cells) == len(rows) for row in rows)
 
 
-def _fault(rows: Sequence[_Row], offset: int) -> Misread:
+def _fault(rows: Sequence[_GridRow], offset: int) -> ParseError:
     sizes = either(map(str, DEPTHS))
     widths = [len(row.cells) for row in rows]
     if len(rows) == 1 and widths[0] in (9, 81, 729):
-        return Misread(
+        return ParseError(
             "this is a position on one line, and programs list the cells in different orders;"
             " write it as a grid, with a row on each line",
             rows[0].offset,
@@ -163,13 +166,13 @@ def _fault(rows: Sequence[_Row], offset: int) -> Misread:
         usual = widths[0]
     for row in rows:
         if len(row.cells) != usual and usual in DEPTHS:
-            return Misread(
-                f"this row of the grid has {counted(len(row.cells), 'cell')}, but needs {usual};"
+            return ParseError(
+                f"this row of the grid has {pluralize(len(row.cells), 'cell')}, but needs {usual};"
                 " write an empty cell as a dot",
                 row.offset,
             )
     needed = usual if usual in DEPTHS else sizes
-    return Misread(
-        f"the grid that starts here has {counted(len(rows), 'row')}, but needs {needed}",
+    return ParseError(
+        f"the grid that starts here has {pluralize(len(rows), 'row')}, but needs {needed}",
         rows[0].offset if rows else offset,
     )

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import metadata
 
-from .errors import InputError
+from ..errors import InputError
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""What a subject is given, and what it gives back."""
+"""The input and the output of a subject: a zoom, a replay or a flight."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,12 +8,12 @@ from ..rules import Game, Turn
 from ..scene.keyframes import Node
 from .annotations import Annotations
 from .layout import Block
-from .look import Look
+from .theme import Theme
 from .timeline import Timeline
 from .viewport import Viewport
 
 
-class Plan(NamedTuple):
+class Context(NamedTuple):
     """A game, and the options as they have been resolved for one figure."""
 
     game: Game
@@ -22,7 +22,7 @@ class Plan(NamedTuple):
     shows_start: bool
     """Whether a replay first rests on the game's start."""
     view: Viewport
-    look: Look
+    theme: Theme
     annotations: Annotations
     words: Phrasebook
     speed: float

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from ..errors import InputError, either, quoted, suggestion
 from ..phrases.catalogue import CATALOGUE
-from .values import split_pair, text, wrong
+from .values import invalid_value, split_pair, text
 
 # Phrases fill each other's blanks, so a blank that was repeated at will could make text explode.
 _MOST_BLANKS = 8
 
 
-class Saying(NamedTuple):
+class PhraseOverride(NamedTuple):
     key: str
     text: str
 
@@ -20,11 +20,11 @@ class Saying(NamedTuple):
         return f"{self.key}={self.text}"
 
 
-def sayings(value: object) -> Iterator[Saying]:
+def phrase_overrides(value: object) -> Iterator[PhraseOverride]:
     written_key, words = split_pair(value)
     key = str(written_key).strip().lower().replace("_", "-")
     if words is None:
-        raise wrong(value, "KEY=TEXT, as in x=Anna")
+        raise invalid_value(value, "KEY=TEXT, as in x=Anna")
     if key not in CATALOGUE:
         raise InputError(f"unknown phrase {quoted(key)}; {suggestion(key, CATALOGUE)}")
     words = " ".join(text(words).split())
@@ -36,12 +36,14 @@ def sayings(value: object) -> Iterator[Saying]:
         )
     if len(used) > _MOST_BLANKS:
         raise InputError(f"a phrase may have {_MOST_BLANKS} blanks at most")
-    yield Saying(key, words)
+    yield PhraseOverride(key, words)
 
 
-def combined(*lists: Iterable[Saying]) -> tuple[Saying, ...]:
+def combined(*lists: Iterable[PhraseOverride]) -> tuple[PhraseOverride, ...]:
     """Each key's last saying, so that a name can be added to a whole translation."""
-    return tuple({saying.key: saying for sayings in lists for saying in sayings}.values())
+    return tuple(
+        {saying.key: saying for phrase_overrides in lists for saying in phrase_overrides}.values()
+    )
 
 
 def _blanks(phrase: str) -> list[str]:

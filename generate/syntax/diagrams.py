@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from ..errors import quoted
-from ..rules import SPOTS, Address, Result, spell
+from ..rules import SPOTS, Address, Result, format_address
 from . import grids
-from .source import Misread
+from .source import ParseError
 
 HOW_TO_GIVE_A_POSITION = "give a position as a grid of x, o and . in a file, or with --set"
 
@@ -59,7 +59,7 @@ class Diagram:
             self._read_sentence(text, offset)
             return
         if self.depth:
-            raise Misread("this is a second position; give each one a file of its own", offset)
+            raise ParseError("this is a second position; give each one a file of its own", offset)
         self.offset, self.depth = offset, 2
         if match := re.fullmatch(_UTTT_AI, text):
             self._read_uttt_ai(match[1])
@@ -74,7 +74,7 @@ class Diagram:
     def _read_sentence(self, text: str, offset: int) -> None:
         boards = [_address(each) for each in re.findall(_ADDRESS, text)]
         if text.startswith("Board"):
-            raise Misread(
+            raise ParseError(
                 "this text shows just one board of a position, so it cannot be read back;"
                 " save the position with --format game",
                 offset,
@@ -86,14 +86,14 @@ class Diagram:
         elif " to play" in text:
             self.keys["to-move"] = text[0]
             if boards or "anywhere" in text:
-                self.keys["region"] = spell(boards[0]) if boards else "any"
+                self.keys["region"] = format_address(boards[0]) if boards else "any"
         elif text.startswith("Set"):
             self.placed |= {b: result for b in boards if (result := self.stated.pop(b, None))}
         else:
             result = "draw" if text.startswith("Draw") else _RESULT_SIGNS[text[0].lower()]
             for board in boards or [()]:
                 if self.stated.setdefault(board, result) != result:
-                    raise Misread(f"board {spell(board)} is given two results", offset)
+                    raise ParseError(f"board {format_address(board)} is given two results", offset)
 
     def _read_openspiel(self, line: str, offset: int) -> None:
         name, _, value = line.partition(":")
@@ -101,16 +101,16 @@ class Diagram:
         if name == "Current player" and value in ("0", "1"):
             self.keys["to-move"] = "xo"[int(value)]
         elif name == "Forced board" and re.fullmatch("any|[0-8]", value):
-            self.keys["region"] = value if value == "any" else spell((SPOTS[int(value)],))
+            self.keys["region"] = value if value == "any" else format_address((SPOTS[int(value)],))
         elif not value.startswith("-"):  # A finished game has a player below zero.
             expected = "0 or 1" if name == "Current player" else "0 to 8, or any"
-            raise Misread(f"{name} must be {expected}, not {quoted(value)}", offset)
+            raise ParseError(f"{name} must be {expected}, not {quoted(value)}", offset)
 
     def _read_uttt_ai(self, digits: str) -> None:
         cells, boards = digits[:81], digits[81:90]
         player, region, result = digits[90], digits[91], digits[92]
         if "3" in cells or player not in "12":
-            raise Misread(
+            raise ParseError(
                 "in a uttt.ai position, each cell is 0, 1 or 2, and the player is 1 or 2",
                 self.offset,
             )
@@ -120,7 +120,7 @@ class Diagram:
 
     def _read_ultimattt(self, player: str, boards: str, cells: str) -> None:
         if boards.count("@") > 1:
-            raise Misread("only one board can be marked @, as the one to play in", self.offset)
+            raise ParseError("only one board can be marked @, as the one to play in", self.offset)
         region = boards.index("@") if "@" in boards else None
         self._read_boards(cells.replace("/", ""), player, region)
         signs = zip(SPOTS, boards, strict=True)
@@ -128,7 +128,7 @@ class Diagram:
 
     def _read_by_board(self, groups: str, player: str, region: str, notation: str) -> None:
         if notation not in ("1-9", "0-8"):
-            raise Misread(
+            raise ParseError(
                 "this is a position, but programs differ on whether its nine groups are boards or"
                 " rows. If they are boards, add --notation 1-9 (or 0-8, if the board to play in"
                 f" counts from 0). If they are rows, {HOW_TO_GIVE_A_POSITION}",
@@ -138,10 +138,10 @@ class Diagram:
         for number, board in enumerate(boards, start=1):
             if len(board) != len(SPOTS):
                 problem = f"group {number} of this position has {len(board)} cells, but needs 9"
-                raise Misread(problem, self.offset)
+                raise ParseError(problem, self.offset)
         index = None if region == "-" else int(region) - int(notation[0])
         if index is not None and not 0 <= index < len(SPOTS):
-            raise Misread(f"the board to play in must be {notation}, or - for any", self.offset)
+            raise ParseError(f"the board to play in must be {notation}, or - for any", self.offset)
         self._read_boards("".join(boards), player, index)
 
     def _read_boards(self, cells: str, player: str, region: int | None) -> None:
@@ -150,7 +150,7 @@ class Diagram:
             if sign in _RESULT_SIGNS:
                 self.placed[address] = _RESULT_SIGNS[sign]
         self.keys["to-move"] = player
-        self.keys["region"] = "any" if region is None else spell((SPOTS[region],))
+        self.keys["region"] = "any" if region is None else format_address((SPOTS[region],))
 
 
 def string_at(text: str, offset: int) -> re.Match[str] | None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from . import limits
+from .. import limits
 
 Pathname = str | os.PathLike[str]
 Identity = tuple[int, int]
@@ -21,7 +21,7 @@ def display_name(path: Pathname) -> str:
 
 def read(path: Pathname) -> tuple[bytes, Identity | None]:
     """A file's bytes, as far as one past the limit, and which file it was."""
-    with blame(display_name(path)):
+    with reported_as(display_name(path)):
         if path == "-" and sys.stdin is None:
             raise OSError(errno.EBADF, "it is closed")
         if path == "-":
@@ -39,7 +39,7 @@ def identity(file: Pathname | int) -> Identity | None:
 
 
 @contextmanager
-def blame(name: str) -> Iterator[None]:
+def reported_as(name: str) -> Iterator[None]:
     """Make a failure name the file that the user gave, not a temporary one or none."""
     try:
         yield

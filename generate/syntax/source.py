@@ -29,7 +29,7 @@ class Setting(NamedTuple):
     """Where it stands in a file. One that was given directly has no place."""
 
 
-class Misread(InputError):
+class ParseError(InputError):
     """A fault at ``offset`` in a source, whose message does not yet name that place."""
 
     def __init__(self, message: str, offset: int = 0) -> None:

@@ -8,7 +8,7 @@ Places = tuple[Result | None, ...]
 EMPTY: Places = (None,) * len(SPOTS)
 
 
-class Holdings:
+class BoardStates:
     def __init__(self, position: Position) -> None:
         self._boards: dict[Address, Places] = {}
         self._closed: dict[Address, frozenset[Spot]] = {}

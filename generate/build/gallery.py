@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from . import files, output
-from .errors import InputError, counted, warn
-from .loading import HoldsASheet, Input, naming_the_input
-from .output import Origin
-from .records.source import Setting
+from ..errors import InputError, pluralize, warn
+from ..records.loading import HoldsASheet, Input, naming_the_input
+from ..syntax.source import Setting
+from ..system import files, output
+from ..system.output import Origin
+from ..writers import Format, Progress
+from ..writers.html import index
 from .request import Request
 from .sheets import SheetRequest
-from .writers import Format, Progress
-from .writers.html import index
 
 _INDEX = "index.html"
 
@@ -29,7 +29,7 @@ class Gallery:
         self._makers = {_INDEX: "--index"} if indexed else {}
         self._inputs: dict[files.Identity, Origin] = {}
         self.failures: list[Exception] = []
-        """A file or game that fails costs no other. What went wrong is collected here."""
+        """Drawing continues after a failure, and the failures are collected here."""
 
     def draw_files(self, paths: Sequence[str], progress: Progress) -> None:
         for path in paths:
@@ -70,7 +70,7 @@ class Gallery:
         output.write(self._folder / _INDEX, index.write(listed.values()).encode())
         alike = {path.name for path in self._folder.glob(f"*.{self._format.name}")}
         if unlisted := sorted(alike - {*listed, _INDEX}):
-            left_out = counted(len(unlisted), f"{self._format.name} file")
+            left_out = pluralize(len(unlisted), f"{self._format.name} file")
             warn(
                 f"{self._folder / _INDEX} leaves out {left_out} in its folder, such as"
                 f" {unlisted[0]}; to list a figure, draw it with --index"

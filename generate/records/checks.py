@@ -1,15 +1,15 @@
-"""What is legal in a record, but may not be what its author meant. Each doubt is a warning."""
+"""What is legal in a record, but may not be what its author meant. Each gives a warning."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from ..errors import InputError, quoted
-from ..rules import Game, Position, Result, arrange, overruled_boards, setup_of, spell
+from ..rules import Game, Position, Result, arrange, format_address, overruled_boards, setup_of
 from .playing import Played, decode, play, play_words
 from .record import Document, Record, number_of
 
-Doubt = tuple[int, str]
+PlacedWarning = tuple[int, str]
 """An offset in the text, and what is doubtful there."""
 
 _RESULTS: dict[str, Result] = {"1-0": "X", "0-1": "O", "1/2-1/2": "draw", "\xbd-\xbd": "draw"}
@@ -20,10 +20,10 @@ def about_the_start(game: Game) -> Iterator[str]:
     for board in overruled_boards(game.start)[:1]:
         result = game.start.holder(board)
         state = "drawn" if result == "draw" else f"won by {result}"
-        yield f"board {spell(board)} is set as {state}, against a line of three in it"
+        yield f"board {format_address(board)} is set as {state}, against a line of three in it"
 
 
-def about_the_result(record: Record, game: Game) -> Iterator[Doubt]:
+def about_the_result(record: Record, game: Game) -> Iterator[PlacedWarning]:
     """A game may be given up early, so only a game that ends on the board can disagree."""
     for token in record.results:
         if game.result and _RESULTS.get(token.text, game.result) != game.result:
@@ -36,7 +36,7 @@ def about_the_result(record: Record, game: Game) -> Iterator[Doubt]:
             return
 
 
-def about_move_numbers(record: Record, played: Played) -> Iterator[Doubt]:
+def about_move_numbers(record: Record, played: Played) -> Iterator[PlacedWarning]:
     """Numbers count moves or pairs of moves, from 1 or 0; after a set-up, from wherever."""
     if not record.numbers:
         return
@@ -66,7 +66,7 @@ def about_move_numbers(record: Record, played: Played) -> Iterator[Doubt]:
             return
 
 
-def about_open_rules(record: Record, played: Played, document: Document) -> Iterator[Doubt]:
+def about_open_rules(record: Record, played: Played, document: Document) -> Iterator[PlacedWarning]:
     """A player who is freed needs two spots where one who is not needs one, so games can blur."""
     game = played.game
     if len(record.moves) == game.move_count or not any(turn.escalated for turn in game.turns):
@@ -84,7 +84,9 @@ def about_open_rules(record: Record, played: Played, document: Document) -> Iter
                 return
 
 
-def about_an_implied_depth(record: Record, game: Game, document: Document) -> Iterator[Doubt]:
+def about_an_implied_depth(
+    record: Record, game: Game, document: Document
+) -> Iterator[PlacedWarning]:
     is_digits = document.notation_name in ("0-8", "1-9")
     if is_digits and game.move_count == 1 and len(record.moves) > _DEEPEST_USUAL_MOVE:
         with suppress(InputError):

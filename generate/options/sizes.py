@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from .. import limits
-from .values import wrong
+from .values import invalid_value
 
 _SMALLEST, _LARGEST = 16, 100_000
 _TWO_NUMBERS = re.compile(r"\s*([0-9]{1,9})\s*[x\xd7]\s*([0-9]{1,9})\s*", re.IGNORECASE)
@@ -42,7 +42,7 @@ def size(value: object) -> int | Canvas:
     match = _TWO_NUMBERS.fullmatch(written) or re.fullmatch(r"\+?([0-9]{1,9})", written)
     sides = [int(side) for side in match.groups()] if match else []
     if not sides or not all(_SMALLEST <= side <= _LARGEST for side in sides):
-        raise wrong(
+        raise invalid_value(
             value,
             f"a width such as 600 or a canvas such as 1200x630, with each side a whole number"
             f" from {_SMALLEST} to {_LARGEST:,}, or a4 or letter",
@@ -53,7 +53,7 @@ def size(value: object) -> int | Canvas:
 def panel_grid(value: object) -> PanelGrid:
     match = _TWO_NUMBERS.fullmatch(_as_text(value))
     if not match or not all(1 <= int(count) <= limits.PANELS for count in match.groups()):
-        raise wrong(value, f"columns and rows such as 2x3, each from 1 to {limits.PANELS}")
+        raise invalid_value(value, f"columns and rows such as 2x3, each from 1 to {limits.PANELS}")
     return PanelGrid(int(match[1]), int(match[2]))
 
 

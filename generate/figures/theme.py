@@ -1,4 +1,4 @@
-"""The look of a figure: a paint for each role, the tints that follow, and the size of its type."""
+"""A figure's theme: a paint for each role, the tints that follow, and the size of its type."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -21,7 +21,7 @@ _MARK_CONTRAST = 3
 _PRINTED_SIGN = 0.58  # how black a closed board's sign is, which must not outweigh the region
 
 
-class Tone(NamedTuple):
+class HighlightStyle(NamedTuple):
     """A highlight's fill, and an outline that can be seen on all that it touches."""
 
     fill: Paint
@@ -32,16 +32,16 @@ class Tone(NamedTuple):
         return Style(self.fill, self.outline, min(self.width, side * _THICKEST_OUTLINE))
 
 
-class Look:
+class Theme:
     """Paints by role. ``auto`` is ``light`` with ``dark`` as every paint's alternative."""
 
-    def __init__(self, theme: str, overrides: Iterable[Recolor] = (), em: float = EM) -> None:
+    def __init__(self, name: str, overrides: Iterable[Recolor] = (), em: float = EM) -> None:
         self.em = em
         """The size of running text."""
-        self._theme, self._overrides = theme, dict(overrides)
+        self._name, self._overrides = name, dict(overrides)
         self._paints: dict[str, Paint] = {}
-        self._tones: dict[tuple[str, Color | None], Tone] = {}
-        names = ("light", "dark") if theme == "auto" else (theme,)
+        self._tones: dict[tuple[str, Color | None], HighlightStyle] = {}
+        names = ("light", "dark") if name == "auto" else (name,)
         self._schemes = [_scheme(each, self._overrides) for each in names]
 
     def __getitem__(self, role: str) -> Paint:
@@ -55,7 +55,7 @@ class Look:
 
     @property
     def is_grey(self) -> bool:
-        return self._theme == "print"
+        return self._name == "print"
 
     def tint(self, color: Color | None, *, is_pale: bool) -> Paint:
         """An opaque fill for a highlight: pale, or as strong as leaves the marks on it clear."""
@@ -70,13 +70,13 @@ class Look:
 
         return _paint(map(tinted, self._schemes))
 
-    def tone(self, role: str, color: Color | None = None) -> Tone:
+    def tone(self, role: str, color: Color | None = None) -> HighlightStyle:
         """The tone of a role, or of the author's own ``color`` in that role."""
         if (role, color) not in self._tones:
             self._tones[role, color] = self._tone(role, color)
         return self._tones[role, color]
 
-    def _tone(self, role: str, color: Color | None) -> Tone:
+    def _tone(self, role: str, color: Color | None) -> HighlightStyle:
         fills = [color or scheme[role] for scheme in self._schemes]
         outlines = [
             edge(fill, tuple(_surfaces(scheme, role, fill)))
@@ -84,10 +84,12 @@ class Look:
         ]
         if role == "region":
             is_themed = self.is_grey or role not in self._overrides
-            return Tone(_paint(fills), self["frame"] if is_themed else _paint(outlines), _FRAME)
-        return Tone(_paint(fills), _paint(outlines))
+            return HighlightStyle(
+                _paint(fills), self["frame"] if is_themed else _paint(outlines), _FRAME
+            )
+        return HighlightStyle(_paint(fills), _paint(outlines))
 
-    def zoom_tones(self, depth: int) -> list[Tone]:
+    def zoom_tones(self, depth: int) -> list[HighlightStyle]:
         """The tone of each start of a move, by its length."""
         roles = [zoom_role(length, depth) for length in range(depth + 1)]
         tones = {role: self.tone(role) for role in set(roles)}
@@ -95,7 +97,7 @@ class Look:
 
     def color_key(self, role: str, depth: int) -> str | None:
         """The phrase for the colour of ``role``, if one is sure to fit it and nothing else."""
-        if self._theme != "light" or role in self._overrides:
+        if self._name != "light" or role in self._overrides:
             return None
         repeats = depth - 1 > len(ZOOM_ROLES)
         return None if repeats else COLOR_KEYS[ZOOM_ROLES.index(role)]

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from .. import limits
 from ..options import Options
-from ..options.pages import Canvas, PanelGrid
+from ..options.sizes import Canvas, PanelGrid
 from ..scene.keyframes import Group, Node
 from ..scene.motion import Pose
 from ..scene.shapes import Paint, Rect, Style
-from .layers.labels import caption
+from .layers.captions import caption
 from .layout import Block, Panel, stacked
-from .look import Look
+from .theme import Theme
 from .viewport import FRAME
 
 _GAP = 3
@@ -78,20 +78,20 @@ def alone(panel: Panel, format: PageFormat) -> Pages:
     if not (canvas := format.canvas):
         bounds = Rect(x, y, width, _in_whole_pixels(height, format.pixel))
         return Pages(panel.nodes, bounds, round(width / format.pixel))
-    margin = 2 * _margin(canvas) * bool(canvas.paper)
+    margin = 2 * _margin(canvas) if canvas.paper else 0
     pixel = max(width / (canvas.width - margin), height / (canvas.height - margin))
     across, down = canvas.width * pixel, canvas.height * pixel
     bounds = Rect(x - (across - width) / 2, y - (down - height) / 2, across, down)
     return Pages(panel.nodes, bounds, canvas.width)
 
 
-def laid_out(panels: Sequence[Panel], format: PageFormat, look: Look, words: str) -> Pages:
+def laid_out(panels: Sequence[Panel], format: PageFormat, theme: Theme, words: str) -> Pages:
     """``words`` are the caption of the whole."""
     if format.canvas:
-        return _on_canvases(panels, format.canvas, format.grid, look, words)
+        return _on_canvases(panels, format.canvas, format.grid, theme, words)
     width = format.columns * (FRAME.width + _GAP) + _GAP
     ending = (
-        [caption(words, look, width, max(look.em, width / _CAPTION_EMS))] if words.strip() else []
+        [caption(words, theme, width, max(theme.em, width / _CAPTION_EMS))] if words.strip() else []
     )
     row_height = max(panel.bounds.height for panel in panels) + _GAP
     room = (limits.PAGE_PIXELS - 1) * format.pixel - _GAP - sum(each.height for each in ending)
@@ -100,7 +100,7 @@ def laid_out(panels: Sequence[Panel], format: PageFormat, look: Look, words: str
     nodes: list[Node] = []
     pages, top = [], 0.0
     for start in range(0, len(panels), per_page):
-        drawn, bottom = _rows(panels[start : start + per_page], format.columns, look, top)
+        drawn, bottom = _rows(panels[start : start + per_page], format.columns, theme, top)
         if start + per_page >= len(panels):
             below, bottom = stacked(ending, bottom, -FRAME.x)
             drawn += below
@@ -112,18 +112,18 @@ def laid_out(panels: Sequence[Panel], format: PageFormat, look: Look, words: str
 
 
 def _on_canvases(
-    panels: Sequence[Panel], canvas: Canvas, grid: PanelGrid | None, look: Look, words: str
+    panels: Sequence[Panel], canvas: Canvas, grid: PanelGrid | None, theme: Theme, words: str
 ) -> Pages:
     """Every page has the caption, on paper as its heading, and panels of one size."""
     margin = _margin(canvas)
     room = Rect(margin, margin, canvas.width - 2 * margin, canvas.height - 2 * margin)
     heading: list[Node] = []
     if words.strip():
-        text = _caption_of_a_canvas(words, look, canvas, room)
+        text = _caption_of_a_canvas(words, theme, canvas, room)
         top = room.y if canvas.paper else room.y + room.height - text.height
         heading, _ = stacked([text], top, room.x - FRAME.x)
         room = room._replace(
-            y=room.y + text.height * bool(canvas.paper), height=room.height - text.height
+            y=room.y + (text.height if canvas.paper else 0), height=room.height - text.height
         )
 
     width = max(panel.bounds.width for panel in panels)
@@ -141,7 +141,7 @@ def _on_canvases(
             _grown(each, width, height, centred=is_slide)
             for each in panels[start:][: columns * rows]
         ]
-        drawn, _ = _rows(some, columns, None if is_slide else look, 0)
+        drawn, _ = _rows(some, columns, None if is_slide else theme, 0)
         inside = (Group("", tuple(drawn), Pose(left, top, scale)), *heading)
         nodes.append(Group("page", inside, Pose(y=number * canvas.height)))
         pages.append(Rect(0, number * canvas.height, canvas.width, canvas.height))
@@ -149,16 +149,16 @@ def _on_canvases(
     return Pages(tuple(nodes), bounds, canvas.width, tuple(pages))
 
 
-def _caption_of_a_canvas(words: str, look: Look, canvas: Canvas, room: Rect) -> Block:
+def _caption_of_a_canvas(words: str, theme: Theme, canvas: Canvas, room: Rect) -> Block:
     """It shrinks if need be, to leave most of the page to the panels."""
     em = _PAPER_CAPTION if canvas.paper else min(room.width / 30, room.height / _CAPTION_LINES)
-    while (text := caption(words, look, room.width, em)).height > room.height / 3:
+    while (text := caption(words, theme, room.width, em)).height > room.height / 3:
         em *= 0.9
     return text
 
 
 def _rows(
-    panels: Sequence[Panel], columns: int, framed_in: Look | None, top: float
+    panels: Sequence[Panel], columns: int, framed_in: Theme | None, top: float
 ) -> tuple[list[Node], float]:
     """The panels in reading order from ``top`` down, and where they end."""
     nodes: list[Node] = []
@@ -173,8 +173,8 @@ def _rows(
     return nodes, top + _GAP
 
 
-def _frame(bounds: Rect, background: Paint | None, look: Look | None) -> Iterator[Rect]:
-    border = look["fine-grid"] if look else None
+def _frame(bounds: Rect, background: Paint | None, theme: Theme | None) -> Iterator[Rect]:
+    border = theme["fine-grid"] if theme else None
     if border or background:
         yield bounds._replace(style=Style(background, border, 0.3, stroke_opacity=0.35))
 

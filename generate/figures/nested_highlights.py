@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ..rules import Address, Game
 from ..scene.keyframes import Node
 from ..scene.shapes import Shape, Style, restyled
-from .look import Look, Tone
 from .signs import sign
+from .theme import HighlightStyle, Theme
 from .viewport import Viewport
 
 _OVER_A_VEIL = 0.55  # The sign of a closed board shows through a highlight of this opacity.
@@ -22,13 +22,13 @@ class Highlights(NamedTuple):
     """These are in closed boards, whose veils would bury them."""
 
 
-class Trail:
+class NestedHighlights:
     """The highlights of a game's last move, and of what is left of its address at later stages."""
 
-    def __init__(self, game: Game, look: Look) -> None:
-        self._position, self._look = game.position, look
+    def __init__(self, game: Game, theme: Theme) -> None:
+        self._position, self._theme = game.position, theme
         self._turn = game.turns[-1] if game.move_count else None
-        self.tones = look.zoom_tones(game.depth)
+        self.tones = theme.zoom_tones(game.depth)
         """By how many spots of the move they stand for."""
 
     def highlights(
@@ -58,11 +58,11 @@ class Trail:
                 beneath.append(square)
             elif self._turn and place == self._turn.cell:
                 player = self._turn.player
-                above += [square, sign(player, box, self._look[player])]
+                above += [square, sign(player, box, self._theme[player])]
             else:
                 above.append(restyled(square, fill_opacity=_OVER_A_VEIL))
         return Highlights(tuple(beneath), tuple(above))
 
 
-def _style(tone: Tone, side: float, outline: float | None) -> Style:
+def _style(tone: HighlightStyle, side: float, outline: float | None) -> Style:
     return tone.style(side) if outline is None else Style(tone.fill, tone.outline, side * outline)

@@ -5,30 +5,30 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError, quoted
+from ..records.playing import decode
 from ..rules import Address
 from .notations import NOTATIONS, Notation
-from .playing import decode
 from .source import Source
 from .tokens import Kind, tokenize
 
 _PLAIN = re.compile("[0-2],[0-2](?>(?:(?:/|; ?)[0-2],[0-2])*);?")
 
 
-class Naming(NamedTuple):
+class AddressNotations(NamedTuple):
     """The notations in which an address may be written, besides ``xy``, the likeliest first."""
 
     notations: tuple[str, ...] = ()
     depth: int = 2
 
 
-XY = Naming()
+XY = AddressNotations()
 
 
 class NotAnAddress(InputError):
     """Text that another naming might still make sense of."""
 
 
-def read_addresses(text: str, naming: Naming = XY) -> list[Address]:
+def read_addresses(text: str, naming: AddressNotations = XY) -> list[Address]:
     """The addresses in ``text``. A comma or semicolon parts two, and a space alone does not."""
     if text.count(",") > limits.PLACES:
         raise InputError(f"a value may hold {limits.PLACES:,} spots at most")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .. import limits
 from . import diagrams
 from .notations import Notation
-from .source import Misread, Source
+from .source import ParseError, Source
 
 
 class Kind:
@@ -125,7 +125,7 @@ def tokenize(source: Source, notation: Notation) -> Iterator[Token]:
             may_be_message = kind == Kind.MOVE and starts_line and source.is_file
         starts_line = False
         count += kind != Kind.KEY
-    raise Misread(
+    raise ParseError(
         f"an input may hold {limits.TOKENS:,} moves, numbers and notes in all; split it here",
         offset,
     )

@@ -1,23 +1,19 @@
 """Several inputs as one sheet, on which each game's still is a panel."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple, Self
 
-from . import limits, output
-from .errors import InputError, either
-from .files import Pathname
-from .loading import HoldsASheet, Input
-from .options import Choices, Options, parse_settings
-from .options.settings import option_name
-from .options.table import DEFAULTS, SHEET_OPTIONS
-from .records.source import Setting
+from .. import limits
+from ..errors import InputError, either
+from ..options import Choices, Trait, having, parse_settings
+from ..options.settings import option_name
+from ..records.loading import HoldsASheet, Input
+from ..rules import Game
+from ..syntax.source import Setting
+from ..system import output
+from ..system.files import Pathname
+from ..writers import FORMATS, Format, Job, Progress
 from .request import Request
-from .rules import Game
-from .writers import FORMATS, Format, Job, Progress
-
-_ONLY_THE_SHEETS = ("caption", "title", "size", "panels")
-_NOT_ON_A_SHEET = ("steps", "speed", "once")
 
 
 class SheetRequest(NamedTuple):
@@ -26,49 +22,55 @@ class SheetRequest(NamedTuple):
 
     @classmethod
     def of(
-        cls, panels: Sequence[Request], asked: Sequence[Setting], saved: Sequence[Setting] = ()
+        cls,
+        panels: Sequence[Request],
+        from_caller: Sequence[Setting],
+        saved: Sequence[Setting] = (),
     ) -> Self:
         _check_count(len(panels))
-        choices = Choices(parse_settings(saved), parse_settings(asked))
-        moving = ["animate"] * choices.options.animate
-        for name in filter(choices.is_demanded, (*_NOT_ON_A_SHEET, *moving)):
+        choices = Choices(parse_settings(saved), parse_settings(from_caller))
+        moving = ["animate"] if choices.options.animate else []
+        for name in filter(choices.enabled_by_caller, (*having(Trait.NOT_FOR_SHEET), *moving)):
             raise choices.error(name, "does not apply to a sheet, which has a still of each input")
         return cls(panels, choices)
 
     @classmethod
-    def from_files(cls, paths: Sequence[str], asked: Sequence[Setting], progress: Progress) -> Self:
+    def from_files(
+        cls, paths: Sequence[str], from_caller: Sequence[Setting], progress: Progress
+    ) -> Self:
         """A file of several games gives a panel for each, and so does a saved sheet."""
         inputs: list[Input] = []
         for path in paths:
             try:
-                inputs.append(Input.from_file(path, _for_each_panel(asked)))
+                inputs.append(Input.from_file(path, _for_each_panel(from_caller)))
             except HoldsASheet as sheet:
-                inputs += sheet.inputs(_for_each_panel(asked))
-        return cls.of(_panels(inputs, progress), asked)
+                inputs += sheet.inputs(_for_each_panel(from_caller))
+        return cls.of(_panels(inputs, progress), from_caller)
 
     @classmethod
-    def again(cls, saved: HoldsASheet, asked: Sequence[Setting], progress: Progress) -> Self:
+    def again(cls, saved: HoldsASheet, from_caller: Sequence[Setting], progress: Progress) -> Self:
         return cls.of(
-            _panels(saved.inputs(_for_each_panel(asked)), progress), asked, saved.settings
+            _panels(saved.inputs(_for_each_panel(from_caller)), progress),
+            from_caller,
+            saved.settings,
         )
 
     def job(self, format: Format, progress: Progress = iter) -> Job:
-        if not format.abilities.shows_sheets:
-            able = [each.name for each in FORMATS.values() if each.abilities.shows_sheets]
+        if not format.capabilities.shows_sheets:
+            able = [each.name for each in FORMATS.values() if each.capabilities.shows_sheets]
             raise InputError(
                 f"this is a sheet of several games, which can be {either(able)} but not"
                 f" {format.name}; write its inputs to a folder, as in -o gallery/, or pick one"
                 " of a saved sheet's games with --game N"
             )
         jobs = [_as_a_panel(each.job(format)) for each in self.panels]
-        chosen = {name: getattr(self.choices.options, name) for name in SHEET_OPTIONS}
-        return Job(Game(), Options(**chosen), progress, panels=jobs)
+        return Job(Game(), self.choices.options.only(Trait.OF_SHEET), progress, panels=jobs)
 
     def to_bytes(self, format: Format, progress: Progress = iter) -> bytes:
         return format.write(self.job(format, progress))
 
     def check_format(self, format: Format) -> None:
-        self.choices.refuse_unseen(format.name, format.abilities)
+        self.choices.reject_unsupported(format.name, format.capabilities)
 
     def check_destination(self, path: Pathname, format: Format) -> None:
         """Only a sheet that was read from one file alone may replace that file."""
@@ -81,8 +83,8 @@ class SheetRequest(NamedTuple):
             each.check_destination(path, format)
 
 
-def _for_each_panel(asked: Sequence[Setting]) -> list[Setting]:
-    return [each for each in asked if option_name(each) not in _ONLY_THE_SHEETS]
+def _for_each_panel(from_caller: Sequence[Setting]) -> list[Setting]:
+    return [each for each in from_caller if option_name(each) not in having(Trait.ONLY_OF_SHEET)]
 
 
 def _panels(inputs: Sequence[Input], progress: Progress) -> list[Request]:
@@ -100,9 +102,8 @@ def _check_count(panels: int) -> None:
 
 
 def _as_a_panel(job: Job) -> Job:
-    unused = ("size", "panels", "steps", "speed", "once", "animate_limit")
-    defaults = {name: getattr(DEFAULTS, name) for name in unused}
-    return job._replace(options=replace(job.options, animate=False, **defaults))
+    still = job.options.without(*having(Trait.NOT_IN_PANEL)).replace(animate=False)
+    return job._replace(options=still)
 
 
 def save(

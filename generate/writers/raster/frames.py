@@ -18,7 +18,7 @@ class Frame(NamedTuple):
     hundredths: int
 
 
-def timetable(scene: Scene) -> list[Frame]:
+def frames_of(scene: Scene) -> list[Frame]:
     """One long frame for each hold, and short ones for the motion that leads to it."""
     for rate in _RATES:
         if len(frames := _frames(scene, rate)) <= _MOST_SMOOTH_FRAMES:

@@ -4,24 +4,24 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Self
 
-from . import files
-from .errors import InputError, counted, quoted, warn
-from .files import Pathname
-from .options import Choices, parse_settings
-from .options.sayings import combined
-from .options.settings import comment_in, option_name
-from .output import Origin
+from ..build.request import Request
+from ..errors import InputError, pluralize, quoted, warn
+from ..options import Choices, parse_settings
+from ..options.phrase_overrides import combined
+from ..options.settings import comment_in, option_name
+from ..rules import Game, IllegalMove
+from ..syntax.source import ParseError, Setting, Source, from_lines
+from ..system import files
+from ..system.files import Pathname
+from ..system.output import Origin
+from ..writers import Progress
+from . import hints
+from .data import Data, is_json, read_data
+from .decoding import check_size, decode
+from .embedded import games_in_svg, is_markup
+from .playing import IllegalGame, lines_of
 from .reading import game_of
-from .records import hints
-from .records.data import Data, is_json, read_data
-from .records.decoding import check_size, decode
-from .records.embedded import games_in_svg, is_markup
-from .records.playing import NotAGame, lines_of
-from .records.record import Record, UnknownWord, notation_key, read_document
-from .records.source import Misread, Setting, Source, from_lines
-from .request import Request
-from .rules import Game, IllegalMove
-from .writers import Progress
+from .record import Record, UnknownWord, notation_key, read_document
 
 _LINES_TRIED = 20  # So many lines must each be a game before a file is taken for a game a line.
 _HOW_TO_COMMENT = "\nA comment starts with #, and an option is written like this: caption: My game"
@@ -49,13 +49,13 @@ class HoldsASheet(InputError):
         sources: Sequence[Source],
         settings: Sequence[Setting],
     ) -> None:
-        games = counted(len(sources), "game")
+        games = pluralize(len(sources), "game")
         super().__init__(f"{name or 'the text'} is a sheet of {games}; pick one with --game N")
         self._name, self._identity, self._sources = name, identity, sources
         self.settings = settings
 
-    def inputs(self, asked: Sequence[Setting]) -> list["Input"]:
-        return [Input(source, asked, self._name, self._identity) for source in self._sources]
+    def inputs(self, from_caller: Sequence[Setting]) -> list["Input"]:
+        return [Input(source, from_caller, self._name, self._identity) for source in self._sources]
 
 
 class Input:
@@ -64,20 +64,20 @@ class Input:
     def __init__(
         self,
         source: Source,
-        asked: Sequence[Setting],
+        from_caller: Sequence[Setting],
         name: str = "",
         identity: files.Identity | None = None,
         data: Data | None = None,
     ) -> None:
         self._source, self._name, self._identity, self._data = source, name, identity, data
-        self._asked = parse_settings(asked)
+        self._from_caller = parse_settings(from_caller)
         self._from_file = {}
         self._only_game: tuple[Game, list[str]] | None = None
         try:
             if key := notation_key(source):
                 self._from_file = parse_settings([key])
             self._document = read_document(source, self._choices(Record()).options.notation)
-        except Misread as error:
+        except ParseError as error:
             raise self._located(error) from None
         self._from_file = parse_settings(self._document.settings)
         self._records = self._document.records
@@ -88,46 +88,50 @@ class Input:
     def from_text(
         cls,
         text: str,
-        asked: Sequence[Setting],
+        from_caller: Sequence[Setting],
         name: str = "",
         identity: files.Identity | None = None,
     ) -> Self:
         """The text of a game file, of a position, of our JSON, or of one of our SVGs."""
         check_size(len(text), name or "the text")
         if is_markup(text):
-            return cls._from_svg(text, asked, name, identity)
+            return cls._from_svg(text, from_caller, name, identity)
         data = read_data(text, name or "the text") if is_json(text) else None
-        return cls(data.source if data else from_lines(text, name), asked, name, identity, data)
+        return cls(
+            data.source if data else from_lines(text, name), from_caller, name, identity, data
+        )
 
     @classmethod
     def _from_svg(
-        cls, text: str, asked: Sequence[Setting], name: str, identity: files.Identity | None
+        cls, text: str, from_caller: Sequence[Setting], name: str, identity: files.Identity | None
     ) -> Self:
         def source(text: str, part: str = "") -> Source:
             return from_lines(text, f"{name} <metadata>{part}".lstrip())._replace(format="svg")
 
         sheet, games = games_in_svg(text, name or "the text")
         if sheet is None:
-            return cls(source(games[0]), asked, name, identity)
+            return cls(source(games[0]), from_caller, name, identity)
         sources = [
             source(game, f" of panel {number}") for number, game in enumerate(games, start=1)
         ]
-        others = [each for each in asked if option_name(each) != "game"]
-        if (picked := parse_settings(asked).get("game")) is None:
+        others = [each for each in from_caller if option_name(each) != "game"]
+        if (picked := parse_settings(from_caller).get("game")) is None:
             try:
                 settings = read_document(source(sheet), "xy").settings
-            except Misread as error:
+            except ParseError as error:
                 raise InputError(f"{name or 'the text'} <metadata>: {error}") from None
             raise HoldsASheet(name, identity, sources, settings)
         if picked.value > len(games):
-            raise InputError(f"{picked.place}: the sheet holds only {counted(len(games), 'game')}")
+            raise InputError(
+                f"{picked.place}: the sheet holds only {pluralize(len(games), 'game')}"
+            )
         return cls(sources[picked.value - 1]._replace(format="sheet"), others, name, identity)
 
     @classmethod
-    def from_file(cls, path: Pathname, asked: Sequence[Setting]) -> Self:
+    def from_file(cls, path: Pathname, from_caller: Sequence[Setting]) -> Self:
         content, identity = files.read(path)
         name = files.display_name(path)
-        return cls.from_text(decode(content, name), asked, name, identity)
+        return cls.from_text(decode(content, name), from_caller, name, identity)
 
     @property
     def format(self) -> str:
@@ -142,7 +146,7 @@ class Input:
         """The games that are wanted, counted from 1: the one that was picked, or else them all."""
         choices, count = self._choices(Record()), len(self._records)
         if (picked := choices.options.game) and picked > count:
-            raise choices.error("game", f"{self._subject} holds only {counted(count, 'game')}")
+            raise choices.error("game", f"{self._subject} holds only {pluralize(count, 'game')}")
         return [picked] if picked else range(1, count + 1)
 
     def only_request(self, progress: Progress = iter) -> Request:
@@ -158,13 +162,13 @@ class Input:
         record = self._records[number - 1]
         try:
             game, doubts = self._only_game or self._play(record)
-        except Misread as error:
+        except ParseError as error:
             raise self._located(error) from None
         if self._data:
             self._data.check(game, self._subject)
         request = Request.of(game.copy(), self._choices(record), self._origin(), progress)
-        for doubt in (*(self._document.doubts() if number == self.numbers[0] else ()), *doubts):
-            warn(doubt)
+        for warning in (*(self._document.doubts() if number == self.numbers[0] else ()), *doubts):
+            warn(warning)
         return request
 
     @contextmanager
@@ -182,14 +186,14 @@ class Input:
     def _choices(self, record: Record) -> Choices:
         own = parse_settings(record.settings)
         if "say" in own and "say" in self._from_file:  # The file's own names win over a tag's.
-            sayings = combined(own["say"].value, self._from_file["say"].value)
-            own["say"] = own["say"]._replace(value=sayings)
+            phrase_overrides = combined(own["say"].value, self._from_file["say"].value)
+            own["say"] = own["say"]._replace(value=phrase_overrides)
         for name in own.keys() & self._from_file.keys() - {"say"}:
             if own[name].value != self._from_file[name].value:
                 raise InputError(
                     f"{self._from_file[name].place}: contradicts the position; keep one of them"
                 )
-        return Choices(self._from_file | own, self._asked)
+        return Choices(self._from_file | own, self._from_caller)
 
     def _play(self, record: Record) -> tuple[Game, list[str]]:
         return game_of(record, self._document, self._choices(record))
@@ -203,7 +207,7 @@ class Input:
         [whole] = self._records
         try:
             self._only_game = self._play(whole)
-        except NotAGame as error:
+        except IllegalGame as error:
             lines = lines_of(whole.moves) if self._source.is_file and not whole.start else []
             games = []
             with suppress(InputError):
@@ -216,7 +220,7 @@ class Input:
             could_be = games and min(game.move_count for game in games) > 2
             hint = "\nIf each line is a game of its own, pick one with --game N" if could_be else ""
             raise self._located(error, hint) from None
-        except Misread as error:
+        except ParseError as error:
             raise self._located(error) from None
 
     def _origin(self) -> Origin | None:
@@ -231,11 +235,11 @@ class Input:
             loss = "its comments, tags or side lines"
         return Origin(self._identity, self._source.format, loss)
 
-    def _located(self, error: Misread, hint: str = "") -> InputError:
+    def _located(self, error: ParseError, hint: str = "") -> InputError:
         """The error for the user: with its place, and with the notation to try if there is one."""
         source, options = self._source, self._choices(Record()).options
         place = source.place(error.offset)
-        is_illegal = isinstance(error, NotAGame)
+        is_illegal = isinstance(error, IllegalGame)
         if not is_illegal or options.notation != "xy":
             hint += hints.other_notation(source, options.depth, options.rules, options.notation)
         if is_illegal:

@@ -5,17 +5,18 @@ from collections.abc import Generator
 from contextlib import closing
 from typing import NamedTuple, Self
 
-from . import limits, output
-from .errors import InputError, counted
-from .files import Pathname
-from .options import Choices, Options, Subject
-from .options.moves import picked_moves
-from .options.places import check_depth
-from .options.table import default_subject
-from .output import Origin
-from .rules import Game, play_randomly, spell
-from .rules.solver import POSITIONS_A_REPORT, SearchTooLong, Solution, search
-from .writers import Format, Job, Progress
+from .. import limits
+from ..errors import InputError, pluralize
+from ..options import Choices, Options, Subject, Trait, having
+from ..options.moves import picked_moves
+from ..options.places import check_depth
+from ..options.table import default_subject
+from ..rules import Game, format_address, play_randomly
+from ..rules.solver import POSITIONS_A_REPORT, SearchTooLong, Solution, search
+from ..system import output
+from ..system.files import Pathname
+from ..system.output import Origin
+from ..writers import Format, Job, Progress
 
 
 class Request(NamedTuple):
@@ -56,11 +57,13 @@ class Request(NamedTuple):
         return default_subject(self.whole_game, self.choices.options)
 
     def options_for(self, format: Format) -> Options:
-        return self.choices.settle(format.abilities, self.subject)
+        return self.choices.resolve(format.capabilities, self.subject)
 
     def job(self, format: Format, progress: Progress = iter) -> Job:
         # A file's own "moves" key stays a key, so rewriting the file loses no moves.
-        is_whole = format.abilities.keeps_unused_options and not self.choices.was_asked("moves")
+        is_whole = format.capabilities.keeps_unused_options and not self.choices.set_by_caller(
+            "moves"
+        )
         game = self.whole_game if is_whole else self.shown_game
         return Job(game, self.options_for(format), progress, self.solution)
 
@@ -69,13 +72,13 @@ class Request(NamedTuple):
 
     def check_format(self, format: Format) -> None:
         """Refuse an option that was asked for, but that ``format`` would not show."""
-        self.choices.refuse_unseen(format.name, format.abilities)
+        self.choices.reject_unsupported(format.name, format.capabilities)
 
     def check_destination(self, path: Pathname, format: Format) -> None:
         """Refuse to overwrite the input with less than it holds."""
         if origin := self.origin:
             shown = self.shown_game.move_count
-            is_kept = origin.format == "game" and not self.choices.was_asked("moves")
+            is_kept = origin.format == "game" and not self.choices.set_by_caller("moves")
             if shown < self.whole_game.move_count and not is_kept:
                 origin = origin._replace(loss=f"its moves after move {shown}")
             output.check_not_input(path, format.name, origin)
@@ -85,17 +88,19 @@ def _check_addresses(choices: Choices, depth: int) -> None:
     options = choices.options
     if len(options.focus) >= depth:
         problem = f"a board has fewer spots than a cell, which here has {depth}"
-        raise choices.error("focus", f"{spell(options.focus)} is not a board: {problem}")
-    for name in ("highlight", "arrow", "label", "heat"):
+        raise choices.error("focus", f"{format_address(options.focus)} is not a board: {problem}")
+    for name in having(Trait.MARKS):
         for item in getattr(options, name):
             try:
                 check_depth(item, depth)
             except InputError as error:
                 raise choices.error(name, str(error)) from None
-    for name in ("label", "heat"):
+    for name in having(Trait.ONE_PER_PLACE):
         for address, count in Counter(item.address for item in getattr(options, name)).items():
             if count > 1:
-                raise choices.error(name, f"{spell(address)} is given twice; keep one of them")
+                raise choices.error(
+                    name, f"{format_address(address)} is given twice; keep one of them"
+                )
 
 
 def _add_random_moves(game: Game, choices: Choices) -> None:
@@ -127,6 +132,6 @@ def _solve(game: Game, choices: Choices, progress: Progress) -> Solution:
         raise SearchTooLong(str(choices.error("solve", str(error)))) from None
     if solution is None:
         when = f" after move {game.move_count}" if choices.options.moves else ""
-        problem = f"{game.to_move} has no forced win in {counted(most, 'move')}{when}"
+        problem = f"{game.to_move} has no forced win in {pluralize(most, 'move')}{when}"
         raise choices.error("solve", problem)
     return solution

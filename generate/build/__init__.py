@@ -1,0 +1,1 @@
+"""What to draw and where to put it: figures, sheets and galleries."""

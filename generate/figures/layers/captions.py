@@ -1,0 +1,148 @@
+"""The text around the board: status, headings, explanations, notes and captions."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ...errors import quoted, warn
+from ...phrases import Phrasebook
+from ...rules import SPOTS
+from ...scene.keyframes import Group, slides
+from ...scene.shapes import Rect, Shape, Style, Text
+from ..layout import Block
+from ..signs import sign
+from ..text_layout import LEADING, centred, fitted, paragraph, room_for
+from ..theme import Theme
+from ..viewport import FRAME, Box, Viewport
+
+_STATUS_Y = 91.4
+_LARGEST_STATUS = 3.8
+_MAPPED_LEVELS = 3
+_MARGIN = 2
+_LONGEST_NOTE, _NOTE_LINES = 800, 12
+_MOVES_SIZE = 1.1  # ems
+_NO_BREAK = "\xa0"
+_SIGN_ROOM = 1.5  # ems
+_SMALLEST_HEADING = 0.85  # ems; a heading that would have to be smaller takes two lines
+
+
+class Heading(NamedTuple):
+    text: str
+    role: str = "text"
+    is_bold: bool = False
+
+
+def status(theme: Theme, states: Sequence[tuple[float, Heading]], levels: str) -> Group:
+    """The result or whose turn it is, and how many ``levels`` there are, in the board's margin."""
+    size = min(theme.em, _LARGEST_STATUS)
+
+    def label(heading: Heading) -> Iterator[Text]:
+        text = " \xb7 ".join(filter(None, (heading.text, levels)))
+        yield from _line(
+            theme, heading._replace(text=text) if heading.text else Heading(text), _STATUS_Y, size
+        )
+
+    return Group("status", (slides(states or [(0, Heading(""))], label),))
+
+
+def headings(
+    name: str, theme: Theme, texts: Iterable[tuple[float, Heading]], *, has_two_lines: bool = False
+) -> Block:
+    """A line of text that changes with time. If any is too long for one line, there are two."""
+    em, width, timed = theme.em, FRAME.width - 2 * _MARGIN, list(texts)
+
+    def is_long(heading: Heading) -> bool:
+        return room_for(heading.text, bold=heading.is_bold) * em * _SMALLEST_HEADING > width
+
+    def lines(heading: Heading) -> Iterable[Text]:
+        if not is_long(heading):
+            return _line(theme, heading, height * 0.48, em)
+        paint = theme[heading.role]
+        return paragraph(heading.text, 50, em * 0.3, width, em, paint, most=2, bold=heading.is_bold)
+
+    has_two_lines = has_two_lines or any(map(is_long, {heading for _, heading in timed}))
+    height = round(em * (2 + LEADING if has_two_lines else 2), 1)
+    return Block(name, (slides(timed, lines),), height)
+
+
+def explanation(theme: Theme, texts: Iterable[tuple[float, str]]) -> Block:
+    """Sentences that change with time. Their room is the same whatever they say."""
+    em, width = theme.em, FRAME.width - 2 * _MARGIN
+    rows, top = 2 if width > 23 * em else 3, em * 0.3
+    shown = slides(
+        texts, lambda text: paragraph(text, 50, top, width, em, theme["text"], most=rows)
+    )
+    return Block("explanation", (shown,), em * (rows * LEADING + 1.1))
+
+
+def _line(theme: Theme, heading: Heading, y: float, size: float) -> Iterator[Text]:
+    if heading.text:
+        text = centred(heading.text, 50, y, size, theme[heading.role], bold=heading.is_bold)
+        yield fitted(text, FRAME.width - 2 * _MARGIN)
+
+
+def notes(theme: Theme, texts: Sequence[tuple[float, str]]) -> Iterator[Block]:
+    """The text of each move's note, with room for the longest."""
+    em, width = theme.em, FRAME.width - 2 * _MARGIN
+
+    def lines(text: str) -> list[Text]:
+        if len(text) > _LONGEST_NOTE:
+            warn(f"the note {quoted(text)} is drawn only as far as {_LONGEST_NOTE} characters")
+            text = text[:_LONGEST_NOTE] + "\u2026"
+        return paragraph(text, 50, 0, width, em, theme["text"], most=_NOTE_LINES)
+
+    shown = slides(texts, lines)
+    bottoms = [line.y for picture in shown.pictures for line in picture if isinstance(line, Text)]
+    if bottoms:
+        yield Block("note", (shown,), round(max(bottoms) + em * 1.1, 1))
+
+
+def written_moves(theme: Theme, moves: Sequence[str]) -> Block:
+    """Moves in rows, none of them broken across two."""
+    em, width = theme.em * _MOVES_SIZE, FRAME.width
+    # Wrapping breaks only at plain spaces, and SVG would fold several of those into one.
+    text = f"{_NO_BREAK * 2} ".join(move.replace(" ", _NO_BREAK) for move in moves)
+    lines = paragraph(text, 50, -em * 0.45, width, em, theme["text"])
+    trimmed = tuple(line._replace(text=line.text.rstrip(_NO_BREAK)) for line in lines)
+    return Block("moves", trimmed, round(em * (len(lines) * LEADING + 0.1), 1))
+
+
+def players(theme: Theme, words: Phrasebook) -> Iterator[Block]:
+    """If the players have names, which of them has which mark."""
+    named = [(player, words.name(player)) for player in ("X", "O")]
+    if any(name not in (player, "") for player, name in named):
+        widths = [room_for(name, bold=True) + _SIGN_ROOM for _, name in named]
+        size = min(theme.em, (FRAME.width - 2 * _MARGIN) / (sum(widths) + 1))
+        left, y = 50 - size * (sum(widths) + 1) / 2, theme.em
+        nodes: list[Shape] = []
+        for (player, name), width in zip(named, widths, strict=True):
+            seat = Box(left, y - size * _SIGN_ROOM / 2, size * _SIGN_ROOM)
+            text = centred(name, left + size * _SIGN_ROOM, y, size, theme["text"])
+            nodes += [sign(player, seat, theme[player]), text._replace(anchor="start")]
+            left += size * (width + 1)
+        yield Block("players", tuple(nodes), round(theme.em * 2.1, 1))
+
+
+def focus_note(view: Viewport, theme: Theme, words: Phrasebook) -> Block:
+    """Which board is in focus, in words and as a little map of each level."""
+    focus, em = view.focus, theme.em
+    label = words.say("focus", address=words.place(focus))
+    mapped = focus if len(focus) <= _MAPPED_LEVELS else ()
+    pitch = 2.2 * em
+    size = min(em, (FRAME.width - 10 - len(mapped) * pitch) / (room_for(label) or 1))
+    left = 50 - (room_for(label) * size + len(mapped) * pitch) / 2
+
+    def maps() -> Iterator[Rect]:
+        for level, chosen in enumerate(mapped):
+            for x, y in SPOTS:
+                style = Style(theme["text"], fill_opacity=1 if (x, y) == chosen else 0.2)
+                corner = left + level * pitch + x * 0.58 * em, (0.3 + y * 0.58) * em
+                yield Rect(*corner, 0.48 * em, 0.48 * em, style)
+
+    text = centred(label, left + len(mapped) * pitch, 1.12 * em, size, theme["text"])
+    return Block("focus", (*maps(), text._replace(anchor="start")), 2.6 * em)
+
+
+def caption(text: str, theme: Theme, width: float, em: float) -> Block:
+    """The wrapped caption of a picture ``width`` wide."""
+    lines = paragraph(text, FRAME.x + width / 2, 0, width - 2 * em, em, theme["text"])
+    return Block("caption", tuple(lines), em * (len(lines) * LEADING + 0.9))
