@@ -12,18 +12,24 @@ __all__ = [
     "IllegalMove",
     "InputError",
     "InputWarning",
+    "Node",
     "Note",
     "Position",
     "SearchTooLong",
     "Sheet",
     "Solution",
+    "Study",
+    "gallery",
     "load",
+    "loads",
     "read_game",
+    "read_study",
     "render",
     "sheet",
     "solve",
+    "write_study",
 ]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # The names are imported when first used, so that the command can set up its handling of Ctrl-C
 # before anything slow happens. Type checkers take this constant for true.
@@ -35,16 +41,22 @@ if TYPE_CHECKING:
         IllegalMove,
         InputError,
         InputWarning,
+        Node,
         Note,
         Position,
         SearchTooLong,
         Sheet,
         Solution,
+        Study,
+        gallery,
         load,
+        loads,
         read_game,
+        read_study,
         render,
         sheet,
         solve,
+        write_study,
     )
 else:
 

@@ -7,6 +7,13 @@ from collections.abc import Iterable
 class InputError(ValueError):
     """Moves, options or a file that cannot be used. The message says why and where."""
 
+    original = ""
+
+    @property
+    def command_message(self) -> str:
+        """The message with options named as flags. The API's own names them as keywords."""
+        return self.original or str(self)
+
 
 class InputWarning(UserWarning):
     """Something that was used, though it may not be what its author meant."""

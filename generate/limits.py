@@ -12,6 +12,7 @@ GAMES = 100_000
 TAGS = 100_000
 KEYS = 10_000  # different ones; each may be repeated as often as there may be places
 NESTED_SIDE_LINES = 100
+LISTED_MOVES = 2_000_000  # of all the side lines in JSON
 ANIMATED_MOVES = 10_000
 PANELS = 100
 SHEET_PANELS = 1_000

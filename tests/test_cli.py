@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from generate import __version__, read_game, render
-from generate.build.request import Request
 from generate.cli.windows import expand_as_a_shell_would
+from generate.writers import Format
 from tests.support import OPENING
 
 PROGRAM = [sys.executable, "-m", "generate"]
@@ -220,25 +220,18 @@ def test_help_lists_itself(command):
 @pytest.mark.parametrize("output", ["g.game", ". --format game"])
 @pytest.mark.parametrize(
     "text",
-    ["# mine\n1,1/0,0", "1,1/0,0  # mine", 'notation: algebraic\n[Event "Mine"]\n1. E5'],
+    ["# mine\n1,1/0,0", "1,1/0,0  # mine", 'notation: algebraic\n[Event "mine"]\n1. E5'],
 )
-def test_a_source_is_not_rewritten_without_its_comments(command, text, output):
+def test_a_source_that_is_rewritten_keeps_its_comments_and_tags(command, text, output):
     Path("g.game").write_text(text)
-    result = command(f"g.game -o {output}")
-    assert (result.exit_code, Path("g.game").read_text()) == (2, text)
-    assert "would lose its comments" in result.stderr
-
-
-def test_a_source_without_comments_may_be_rewritten(command):
-    Path("g.game").write_text("caption: Game #1\n1,1/0,0")
-    assert command("g.game --theme dark -o g.game").exit_code == 0
-    assert "theme: dark" in Path("g.game").read_text()
+    assert command(f"g.game --theme dark -o {output}").exit_code == 0
+    assert all(word in Path("g.game").read_text() for word in ("mine", "theme: dark"))
 
 
 @pytest.mark.parametrize("output", ["nowhere/a.gif", "a.game/a.gif", "a.game/ --format gif"])
 def test_an_output_that_cannot_be_written_fails_before_drawing(command, monkeypatch, output):
     Path("a.game").write_text(OPENING)
-    monkeypatch.setattr(Request, "to_bytes", lambda *_, **__: pytest.fail("it was drawn"))
+    monkeypatch.setattr(Format, "write", lambda *_, **__: pytest.fail("it was drawn"))
     assert command(f"-d 2 --random 10 -o {output}").exit_code == 1
 
 

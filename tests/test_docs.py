@@ -12,7 +12,7 @@ import pytest
 import generate
 from generate import load
 from generate.cli import main
-from generate.options.values import ROLES
+from generate.syntax.values import ROLES
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -46,7 +46,7 @@ def test_every_option_changes_every_subject_and_presentation(name):
         ({"steps": True, "animate": False}, "choose one presentation"),
         ({"quiz": True, "view": "zoom"}, "quiz: needs a replay"),
         ({"quiz": True, "explain": True}, "would give away"),
-        ({"seed": 1}, "needs --random"),
+        ({"seed": 1}, "needs random"),
         ({"moves": 8}, "the game has only 7 moves"),
         ({"moves": "5-3"}, "a rising range"),
         ({"speed": float("nan")}, "a number from 0.01 to 100"),

@@ -5,23 +5,26 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import InputError, pluralize, warn
-from ..records.loading import HoldsASheet, Input, naming_the_input
-from ..syntax.source import Setting
+from ..records import document
+from ..records.reading import ParsedOptions
 from ..system import files, output
 from ..system.output import Origin
 from ..writers import Format, Progress
 from ..writers.html import index
-from .request import Request
+from . import drawings
+from .drawings import Drawing, naming_the_game
 from .sheets import SheetRequest
 
 _INDEX = "index.html"
+_REPORTED_GAMES = 5  # Further failures in one input are summed up.
+_LISTED_GAMES = 12
 
 
 class Gallery:
     def __init__(
-        self, folder: Path, format: Format, settings: Sequence[Setting], *, indexed: bool
+        self, folder: Path, format: Format, options: ParsedOptions, *, indexed: bool
     ) -> None:
-        self._folder, self._format, self._settings = folder, format, settings
+        self._folder, self._format, self._options = folder, format, options
         self._indexed = indexed
         self._cards: dict[str, str] = {}
         self._earlier_cards = self._read_index() if indexed else {}
@@ -31,37 +34,49 @@ class Gallery:
         self.failures: list[Exception] = []
         """Drawing continues after a failure, and the failures are collected here."""
 
-    def draw_files(self, paths: Sequence[str], progress: Progress) -> None:
+    def draw(self, inputs: Sequence[str | list[str]], progress: Progress) -> None:
+        """Each input is a path, or a list of typed moves."""
+        paths = [each if isinstance(each, str) else "-" for each in inputs]
         for path in paths:
             self._claim(self._output_name(path), path)
         identities = filter(None, map(files.identity, paths))
         self._inputs = {identity: Origin(identity) for identity in identities}
         if self._indexed:
             self._check_not_another_input(_INDEX, None)
-        for path in progress(paths):
-            with self._collecting_failure(path):
-                self._draw_file(path, iter if paths[1:] else progress)
+        own_progress = iter if inputs[1:] else progress
+        for each in progress(inputs):
+            if isinstance(each, list):
+                self._draw_games(document.from_typed(each, self._options), "-", own_progress)
+                continue
+            with self._collecting_failure(each):
+                self._draw_games(document.from_file(each, self._options), each, own_progress)
+        self._write_index()
 
-    def _draw_file(self, path: str, progress: Progress) -> None:
-        try:
-            self.draw(Input.from_file(path, self._settings), path, progress)
-        except HoldsASheet as saved:
-            sheet = SheetRequest.again(saved, self._settings, progress)
-            self._add(sheet, self._output_name(path), progress)
-
-    def draw(self, games: Input, path: str, progress: Progress) -> None:
-        """Write each game of an input, named after its ``path``."""
-        if len(numbers := games.numbers) == 1:
-            self._add(games.only_request(progress), self._output_name(path), progress)
+    def _draw_games(self, games: document.Document, path: str, progress: Progress) -> None:
+        """Write each game of an input, named after its ``path``. A saved sheet stays one."""
+        if len(games.numbers) == 1 or (games.sheet_settings is not None and not games.has_picks):
+            drawing = drawings.of_documents([games], self._options, progress)
+            self._add(drawing, self._output_name(path), progress)
             return
-        for number in progress(numbers):
-            with self._collecting_failure(path):
-                name = self._output_name(path, f"-{number}")
-                self._claim(name, f"game {number} of {path}")
-                self._add(games.request(number), name, iter)
+        failed: dict[int, Exception] = {}
+        for number in progress(games.numbers):
+            try:
+                with naming_the_game(games, number):
+                    name = self._output_name(path, f"-{number}")
+                    self._claim(name, f"game {number} of {path}")
+                    self._add(drawings.of_an_entry(games.read(number)), name, iter)
+            except (InputError, OSError) as error:
+                failed[number] = error
+        self.failures += list(failed.values())[:_REPORTED_GAMES]
+        if others := list(failed)[_REPORTED_GAMES:]:
+            listed = ", ".join(map(str, others[:_LISTED_GAMES])) + (
+                ", ..." if others[_LISTED_GAMES:] else ""
+            )
+            summary = f"{pluralize(len(others), 'more game')} of {len(games.numbers):,} failed"
+            self.failures.append(InputError(f"{games.name or 'the input'}: {summary}: {listed}"))
 
-    def finish(self) -> None:
-        """Write the index. Figures that it listed before keep their places, if they still exist."""
+    def _write_index(self) -> None:
+        """Figures that it listed before keep their places, if they still exist."""
         if not self._cards:
             return
         earlier = self._earlier_cards.items()
@@ -78,7 +93,7 @@ class Gallery:
 
     def _add(
         self,
-        request: Request | SheetRequest,
+        request: Drawing,
         name: str,
         progress: Progress,
     ) -> None:
@@ -89,7 +104,7 @@ class Gallery:
         request.check_destination(path, format)
         self._folder.mkdir(parents=True, exist_ok=True)
         output.check_writable(path)
-        data = request.to_bytes(format, progress)
+        data = drawings.to_bytes(request, format, progress)
         # Renewing the index must not make figures that have not changed look new to make.
         if not (self._indexed and path.is_file() and path.read_bytes() == data):
             output.write(path, data)
@@ -121,7 +136,10 @@ class Gallery:
         except OSError as error:
             self.failures.append(error)
         except InputError as error:
-            self.failures.append(naming_the_input(error, files.display_name(path)))
+            name = files.display_name(path)
+            self.failures.append(
+                error if str(error).startswith(name) else InputError(f"{name}: {error}")
+            )
 
     def _read_index(self) -> dict[str, str]:
         path = self._folder / _INDEX

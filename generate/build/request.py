@@ -1,87 +1,141 @@
-"""A game and the choices made about drawing it: what the API and the command both work from."""
+"""A study and the choices made about drawing it: one figure, in any format."""
 
 from collections import Counter
 from collections.abc import Generator
 from contextlib import closing
-from typing import NamedTuple, Self
+from functools import cached_property, partial
 
 from .. import limits
 from ..errors import InputError, pluralize
-from ..options import Choices, Options, Subject, Trait, having
-from ..options.moves import picked_moves
-from ..options.places import check_depth
-from ..options.table import default_subject
-from ..rules import Game, format_address, play_randomly
+from ..options import Choices, Keeps, Options, Subject, Trait, having
+from ..options.moves import Span, picked_moves
+from ..options.settings import keys_of
+from ..options.table import FIGURE_OPTIONS, default_subject
+from ..records.document import Entry
+from ..records.reading import player_names
+from ..records.writing import continuation
+from ..rules import Game, format_address
 from ..rules.solver import POSITIONS_A_REPORT, SearchTooLong, Solution, search
+from ..study import Line, Node, Study
+from ..study.line_names import name_of
+from ..study.marks import addresses_of, check_depth
 from ..system import output
 from ..system.files import Pathname
-from ..system.output import Origin
-from ..writers import Format, Job, Progress
+from ..writers import FORMATS, Format, Job, Progress
+from .selection import Selection
 
 
-class Request(NamedTuple):
-    whole_game: Game
-    shown_game: Game
-    """The game up to the last of its own moves that is shown."""
-    solution: Solution | None
-    """What follows that, if a puzzle was to be solved."""
-    choices: Choices
-    origin: Origin | None = None
-    """The file that it was read from."""
+class Request:
+    def __init__(self, entry: Entry) -> None:
+        """The request takes the entry's study over, and may add moves to it."""
+        self.study, self.origin = entry.study, entry.origin
+        choices = entry.choices.with_addresses_read(self.study.depth)
+        _check_addresses(choices, self.study.depth)
+        self._selection = Selection(self.study, choices)
+        self._moves_in_the_file = choices.in_the_file().options.moves
+        self.choices = choices.with_values(moves=self._selection.moves)
+        self.solution: Solution | None = None
+        """What follows the last move shown, if a puzzle was to be solved."""
 
-    @classmethod
-    def of(
-        cls, game: Game, choices: Choices, origin: Origin | None = None, progress: Progress = iter
-    ) -> Self:
-        """Check the options against ``game``, and add to it the moves that they ask for."""
-        choices = choices.with_addresses_read(game.depth)
-        _check_addresses(choices, game.depth)
-        _add_random_moves(game, choices)
-        options, shown = choices.options, game
-        if options.moves:
-            try:
-                shown = game.after(max(picked_moves(options.moves, game, options.focus), default=0))
-            except InputError as error:
-                raise choices.error("moves", str(error)) from None
-        solution = _solve(shown, choices, progress) if options.solve else None
-        return cls(game, shown, solution, choices, origin)
+    def prepared(self, progress: Progress = iter) -> "Request":
+        """Pick the moves and solve the puzzle now, so that what is wrong with them is raised."""
+        shown = self.shown.game
+        if self.choices.options.solve:
+            self.solution = _solve(shown, self.choices, progress)
+        return self
+
+    @cached_property
+    def whole(self) -> Line:
+        return self._selection.end.line()
+
+    @cached_property
+    def shown(self) -> Line:
+        """The line up to the last of its moves that is shown."""
+        return self.whole if self._last_shown is self._selection.end else self._last_shown.line()
+
+    @cached_property
+    def _last_shown(self) -> Node:
+        options, end = self.choices.options, self._selection.end
+        if options.moves is None:
+            return end
+        try:
+            picked = picked_moves(options.moves, self.whole.game, options.focus)
+        except InputError as error:
+            raise self.choices.error("moves", str(error)) from None
+        return end.back_to(max(picked, default=0))
 
     @property
     def game(self) -> Game:
         """A copy of the game, up to the last move shown."""
-        return self.shown_game.continued(self.solution.moves if self.solution else ())
+        return self.shown.game.continued(self.solution.moves if self.solution else ())
 
     @property
     def subject(self) -> Subject:
         """The subject of a figure for which none was chosen."""
-        return default_subject(self.whole_game, self.choices.options)
+        return default_subject(self.whole.game, self.choices.options)
 
-    def options_for(self, format: Format) -> Options:
-        return self.choices.resolve(format.capabilities, self.subject)
-
-    def job(self, format: Format, progress: Progress = iter) -> Job:
-        # A file's own "moves" key stays a key, so rewriting the file loses no moves.
-        is_whole = format.capabilities.keeps_unused_options and not self.choices.set_by_caller(
-            "moves"
+    def job(self, format: Format, progress: Progress = iter, *, as_panel: bool = False) -> Job:
+        keeps = Keeps.LINE if as_panel else format.capabilities.keeps
+        options = self.choices.resolve(format.capabilities, self.subject)
+        if as_panel:
+            options = options.without(*having(Trait.NOT_IN_PANEL)).replace(animate=False)
+        line = self.whole if self._keeps_hidden_moves(keeps) else self.shown
+        return Job(
+            line, options, partial(self._saved, line, options, keeps), progress, self.solution
         )
-        game = self.whole_game if is_whole else self.shown_game
-        return Job(game, self.options_for(format), progress, self.solution)
 
-    def to_bytes(self, format: Format, progress: Progress = iter) -> bytes:
-        return format.write(self.job(format, progress))
+    def saved_study(self) -> Study:
+        """The study as a game file would hold it."""
+        return self.job(FORMATS["game"]).saved_study()
 
     def check_format(self, format: Format) -> None:
-        """Refuse an option that was asked for, but that ``format`` would not show."""
+        """Refuse an option that the caller gave, but that ``format`` would not show."""
         self.choices.reject_unsupported(format.name, format.capabilities)
 
     def check_destination(self, path: Pathname, format: Format) -> None:
         """Refuse to overwrite the input with less than it holds."""
         if origin := self.origin:
-            shown = self.shown_game.move_count
-            is_kept = origin.format == "game" and not self.choices.set_by_caller("moves")
-            if shown < self.whole_game.move_count and not is_kept:
-                origin = origin._replace(loss=f"its moves after move {shown}")
+            keeps, last = format.capabilities.keeps, self._last_shown
+            departure = self._selection.departure
+            if departure and departure.parent and departure.number <= last.number:
+                last = departure.parent
+            if last.children and not self._keeps_hidden_moves(keeps):
+                origin = origin._replace(loss=f"its moves after move {last.number}")
+            elif keeps is Keeps.TAGS and self.whole.branch:  # JSON's moves are the line shown.
+                origin = origin._replace(loss="its main line")
             output.check_not_input(path, format.name, origin)
+
+    def _keeps_hidden_moves(self, keeps: Keeps) -> bool:
+        """A file's own ``moves`` stays a key, so rewriting the file loses no moves."""
+        return keeps is Keeps.EVERYTHING and not self.choices.set_by_caller("moves")
+
+    def _saved(self, line: Line, options: Options, keeps: Keeps) -> Study:
+        """What a file carries: part of the study, with the keys that draw ``line`` from it."""
+        is_whole = self._keeps_hidden_moves(keeps)
+        path = (self._selection.end if is_whole else self._last_shown).path
+        # An image has no side lines, so it carries the one that it shows as a what-if.
+        departure = self._selection.departure
+        first_added = line.branch if keeps is Keeps.LINE else departure and departure.number
+        what_if = path[first_added - 1 :] if first_added else []
+        last_own = [self.study.root, *path][len(path) - len(what_if)]
+        study = self.study.excerpt(
+            None if is_whole else last_own,
+            side_lines=keeps is not Keeps.LINE,
+            comments=keeps >= Keeps.TAGS,
+        )
+        moves = (
+            self._moves_in_the_file if is_whole and what_if and last_own.children else options.moves
+        )
+        named = {each.value for each in player_names(study.tags, "")}
+        options = options.replace(
+            line=options.line if is_whole else name_of(last_own),
+            then=continuation(what_if),
+            moves=None if moves == Span(1, line.game.move_count) else moves,
+            view=None if options.view == default_subject(line.game, options) else options.view,
+            say=tuple(each for each in options.say if str(each) not in named),
+        )
+        study.settings = keys_of(options, (*having(Trait.KEPT), *FIGURE_OPTIONS))
+        return study
 
 
 def _check_addresses(choices: Choices, depth: int) -> None:
@@ -90,30 +144,16 @@ def _check_addresses(choices: Choices, depth: int) -> None:
         problem = f"a board has fewer spots than a cell, which here has {depth}"
         raise choices.error("focus", f"{format_address(options.focus)} is not a board: {problem}")
     for name in having(Trait.MARKS):
-        for item in getattr(options, name):
+        for mark in getattr(options, name):
             try:
-                check_depth(item, depth)
+                check_depth(addresses_of(mark), depth)
             except InputError as error:
                 raise choices.error(name, str(error)) from None
     for name in having(Trait.ONE_PER_PLACE):
         for address, count in Counter(item.address for item in getattr(options, name)).items():
             if count > 1:
-                raise choices.error(
-                    name, f"{format_address(address)} is given twice; keep one of them"
-                )
-
-
-def _add_random_moves(game: Game, choices: Choices) -> None:
-    count, cells = choices.options.random, 9**game.depth
-    count = cells if count == "all" else count
-    if count and min(game.move_count + count, cells) > limits.MOVES:
-        raise choices.error(
-            "random",
-            f"a game may have {limits.MOVES:,} moves, and this one could pass that;"
-            " give a smaller number, as in --random 500",
-        )
-    if count:
-        play_randomly(game, count, choices.options.seed)
+                problem = f"{format_address(address)} is given twice; keep one of them"
+                raise choices.error(name, problem)
 
 
 def _solve(game: Game, choices: Choices, progress: Progress) -> Solution:

@@ -1,79 +1,82 @@
-"""Several inputs as one sheet, on which each game's still is a panel."""
+"""Several games, or several lines of one, as a sheet on which each one's still is a panel."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple, Self
 
 from .. import limits
 from ..errors import InputError, either
-from ..options import Choices, Trait, having, parse_settings
-from ..options.settings import option_name
-from ..records.loading import HoldsASheet, Input
+from ..options import Choices, Keeps, Subject, Trait, having
+from ..options.moves import Span
+from ..options.settings import keys_of
+from ..phrases import Phrasebook
+from ..records.document import Entry
 from ..rules import Game
-from ..syntax.source import Setting
+from ..study import Line, Node, Study
+from ..study.line_names import find, name_of
+from ..study.notes import drawn_glyph
 from ..system import output
 from ..system.files import Pathname
 from ..writers import FORMATS, Format, Job, Progress
 from .request import Request
 
+_LONGEST_QUOTED_NOTE = 300  # characters
+
 
 class SheetRequest(NamedTuple):
     panels: Sequence[Request]
     choices: Choices
+    study: Request | None = None
+    """If the panels are lines of one study, the figure of that study."""
 
     @classmethod
-    def of(
-        cls,
-        panels: Sequence[Request],
-        from_caller: Sequence[Setting],
-        saved: Sequence[Setting] = (),
-    ) -> Self:
-        _check_count(len(panels))
-        choices = Choices(parse_settings(saved), parse_settings(from_caller))
+    def of(cls, panels: Sequence[Request], choices: Choices, study: Request | None = None) -> Self:
+        check_count(len(panels))
         moving = ["animate"] if choices.options.animate else []
         for name in filter(choices.enabled_by_caller, (*having(Trait.NOT_FOR_SHEET), *moving)):
-            raise choices.error(name, "does not apply to a sheet, which has a still of each input")
-        return cls(panels, choices)
+            raise choices.error(name, "does not apply to a sheet, which has a still of each game")
+        return cls(panels, choices, study)
 
     @classmethod
-    def from_files(
-        cls, paths: Sequence[str], from_caller: Sequence[Setting], progress: Progress
-    ) -> Self:
-        """A file of several games gives a panel for each, and so does a saved sheet."""
-        inputs: list[Input] = []
-        for path in paths:
-            try:
-                inputs.append(Input.from_file(path, _for_each_panel(from_caller)))
-            except HoldsASheet as sheet:
-                inputs += sheet.inputs(_for_each_panel(from_caller))
-        return cls.of(_panels(inputs, progress), from_caller)
-
-    @classmethod
-    def again(cls, saved: HoldsASheet, from_caller: Sequence[Setting], progress: Progress) -> Self:
-        return cls.of(
-            _panels(saved.inputs(_for_each_panel(from_caller)), progress),
-            from_caller,
-            saved.settings,
-        )
+    def of_a_fork(cls, entry: Entry) -> Self:
+        """The move that ``line`` names, beside each of its alternatives."""
+        choices = entry.choices
+        for name in filter(choices.set_by_caller, set(having(Trait.PLAYS)) - {"line"}):
+            raise choices.error(name, "needs one line, such as --line 12a, and not a sheet of them")
+        whole = Request(entry._replace(study=entry.study.copy())).prepared()
+        assert choices.options.line
+        own = find(entry.study, choices.options.line)
+        alternatives = own.parent.children[1:] if own.parent else []
+        check_count(1 + len(alternatives))
+        longest = max(each.end.number for each in alternatives)
+        panels = [_line_panel(entry, own, min(longest, own.end.number), is_own=True)]
+        panels += [_line_panel(entry, each, each.end.number, is_own=False) for each in alternatives]
+        return cls.of(panels, choices, whole)
 
     def job(self, format: Format, progress: Progress = iter) -> Job:
+        if study := self._instead(format):
+            return study.job(format, progress)
         if not format.capabilities.shows_sheets:
             able = [each.name for each in FORMATS.values() if each.capabilities.shows_sheets]
+            advice = "write its inputs to a folder, as in -o gallery/, or pick one with --game N"
             raise InputError(
                 f"this is a sheet of several games, which can be {either(able)} but not"
-                f" {format.name}; write its inputs to a folder, as in -o gallery/, or pick one"
-                " of a saved sheet's games with --game N"
+                f" {format.name}; {'pick one, as in --line 12a' if self.study else advice}"
             )
-        jobs = [_as_a_panel(each.job(format)) for each in self.panels]
-        return Job(Game(), self.choices.options.only(Trait.OF_SHEET), progress, panels=jobs)
-
-    def to_bytes(self, format: Format, progress: Progress = iter) -> bytes:
-        return format.write(self.job(format, progress))
+        options = self.choices.options.only(Trait.OF_SHEET)
+        heading = Study(Game())
+        heading.settings = keys_of(options, having(Trait.OF_SHEET))
+        jobs = [each.job(format, as_panel=True) for each in self.panels]
+        return Job(Line(Game()), options, partial(Study.copy, heading), progress, panels=jobs)
 
     def check_format(self, format: Format) -> None:
         self.choices.reject_unsupported(format.name, format.capabilities)
 
     def check_destination(self, path: Pathname, format: Format) -> None:
         """Only a sheet that was read from one file alone may replace that file."""
+        if self.study:
+            self.study.check_destination(path, format)
+            return
         origins = {each.origin.identity: each.origin for each in self.panels if each.origin}
         for origin in origins.values():
             if len(origins) > 1:
@@ -82,34 +85,43 @@ class SheetRequest(NamedTuple):
         for each in self.panels:
             each.check_destination(path, format)
 
-
-def _for_each_panel(from_caller: Sequence[Setting]) -> list[Setting]:
-    return [each for each in from_caller if option_name(each) not in having(Trait.ONLY_OF_SHEET)]
-
-
-def _panels(inputs: Sequence[Input], progress: Progress) -> list[Request]:
-    _check_count(sum(len(games.numbers) for games in inputs))
-    panels = []
-    for games in inputs:
-        with games.named_in_errors():
-            panels += [games.request(number, progress) for number in games.numbers]
-    return panels
+    def _instead(self, format: Format) -> Request | None:
+        """One file serves every format, so its own ``line`` is no error where there is no sheet."""
+        is_kept = format.capabilities.keeps is Keeps.EVERYTHING
+        can_be_ignored = is_kept or not self.choices.set_by_caller("line")
+        return self.study if can_be_ignored and not format.capabilities.shows_sheets else None
 
 
-def _check_count(panels: int) -> None:
+def check_count(panels: int) -> None:
     if not 1 <= panels <= limits.SHEET_PANELS:
         raise InputError(f"a sheet has 1 to {limits.SHEET_PANELS:,} panels, not {panels:,}")
 
 
-def _as_a_panel(job: Job) -> Job:
-    still = job.options.without(*having(Trait.NOT_IN_PANEL)).replace(animate=False)
-    return job._replace(options=still)
+def for_a_panel(entry: Entry) -> Entry:
+    return entry._replace(choices=entry.choices.without_callers(having(Trait.ONLY_OF_SHEET)))
 
 
-def save(
-    request: Request | SheetRequest, path: Pathname, format: Format, progress: Progress
-) -> None:
-    """Write a figure or a sheet. What is sure to fail does so before time is spent on drawing."""
-    request.check_destination(path, format)
-    output.check_writable(path)
-    output.write(path, request.to_bytes(format, progress))
+def _line_panel(entry: Entry, first: Node, last: int, *, is_own: bool) -> Request:
+    """The line from ``first``, numbered, with that move and its note as the caption."""
+    options, note = entry.choices.options, first.annotation
+    words = Phrasebook(dict(options.say), options.names or options.notation, entry.study.depth)
+    assert first.turn
+    caption = [
+        words.say("as-played") if is_own else "",
+        words.move(first.turn, drawn_glyph(note.glyph)),
+    ]
+    if last > first.number:  # The last move's note is drawn anyway.
+        is_long = len(note.text) > _LONGEST_QUOTED_NOTE
+        caption.append(note.text[:_LONGEST_QUOTED_NOTE] + ("\u2026" if is_long else ""))
+    choices = for_a_panel(entry).choices.with_values(
+        line=name_of(first),
+        then="",
+        random=0,
+        solve=0,
+        moves=Span(first.number, last),
+        view=options.view or Subject.REPLAY,
+        numbers=options.numbers or not entry.choices.is_set("numbers"),
+        caption="\n".join(filter(None, caption)),
+        title="",
+    )
+    return Request(entry._replace(choices=choices)).prepared()

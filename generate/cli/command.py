@@ -13,15 +13,11 @@ from typing import Any, NamedTuple
 
 import click
 
-from ..build.request import Request
-from ..build.sheets import SheetRequest, save
+from .. import api
 from ..errors import InputError, InputWarning, quoted
-from ..options import parse_settings
-from ..records.hints import is_written_in
-from ..records.loading import HoldsASheet, Input, NotMoves
-from ..syntax.source import Setting, from_arguments
+from ..records.game_text import NotMoves
 from ..system import output
-from ..writers import FORMATS, choose_format
+from ..writers import choose_format
 from . import usage
 
 _BAD_INPUT, _FAILED_IO = 2, 1
@@ -31,7 +27,7 @@ class _Invocation(NamedTuple):
     """What one command line asks for."""
 
     arguments: Sequence[str]
-    settings: Sequence[Setting]
+    options: dict[str, Any]
     destination: str
     format: str | None
     indexed: bool
@@ -53,8 +49,8 @@ def main(
         arguments, destination = expand_as_a_shell_would(arguments, destination)
     try:
         with _warnings_as_lines():
-            settings = list(usage.settings(options))
-            failures = _run(_Invocation(arguments, settings, destination, format, index))
+            given = {name: value for name, value in options.items() if value not in (None, ())}
+            failures = _run(_Invocation(arguments, given, destination, format, index))
     except BrokenPipeError:
         return
     except (InputError, OSError) as error:
@@ -64,58 +60,66 @@ def main(
 
 
 def _run(invocation: _Invocation) -> Sequence[Exception]:
-    """Do as asked. Failures that cost only one of several files are returned, not raised."""
-    typed = _typed_input(invocation)
-    is_many = typed is None and len(invocation.arguments) > 1
-    if _is_folder(invocation.destination, wanted=is_many or invocation.indexed):
-        return _fill_folder(invocation, typed)
-    if is_many and (missing := [each for each in invocation.arguments if not _exists(each)]):
+    """Failures that affect only one of several files are returned, not raised."""
+    arguments = list(invocation.arguments)
+    are_moves = _are_moves(arguments, invocation.options)
+    try:
+        return _draw(invocation, [arguments] if are_moves else [*arguments])
+    except NotMoves as error:
+        raise _neither(arguments, error) if are_moves else error from None
+
+
+def _draw(invocation: _Invocation, inputs: list[str | list[str]]) -> Sequence[Exception]:
+    """An input is the path of a file, or a list of typed moves."""
+    _, options, destination, format_name, indexed = invocation
+    paths = [each for each in inputs if isinstance(each, str)]
+    if _is_folder(destination, wanted=len(paths) > 1 or indexed):
+        format_name = format_name or "svg"
+        return api.gallery(
+            inputs, destination, format=format_name, index=indexed, progress=_progress, **options
+        )
+    if missing := [each for each in paths if not _exists(each)]:
         raise InputError(f"{missing[0]}: no such file, and it is not a move")
-    if invocation.indexed:
+    if indexed:
         raise InputError("--index needs a folder to write to, as in -o gallery/")
-    if is_many and invocation.destination == "-":
+    if paths[1:] and destination == "-":
         raise InputError(
-            f"{len(invocation.arguments)} files need a folder to write to, as in -o gallery/,"
+            f"{len(paths)} files need a folder to write to, as in -o gallery/,"
             " or a file to make one sheet of them, as in -o sheet.svg"
         )
 
-    format = choose_format(invocation.destination, invocation.format)
-    if format.is_binary and output.is_terminal(invocation.destination):
+    format = choose_format(destination, format_name)
+    if format.is_binary and output.is_terminal(destination):
         name = format.name
         raise InputError(f"a {name} is not written to a terminal; add -o figure.{name}")
-    request = _request(invocation, typed)
-    request.check_format(format)
-    save(request, invocation.destination, format, _progress)
+    options = options | {"format": format.name, "progress": partial(_progress, label="Searching")}
+    figure = api.load(paths, **options) if paths else api.loads([*invocation.arguments], **options)
+    figure.save(destination, format.name, progress=_progress)
     return ()
 
 
-def _request(invocation: _Invocation, typed: Input | None) -> Request | SheetRequest:
-    searching = partial(_progress, label="Searching")
-    if typed:
-        return typed.only_request(searching)
-    if invocation.arguments[1:]:
-        return SheetRequest.from_files(invocation.arguments, invocation.settings, searching)
-    try:
-        return Input.from_file(invocation.arguments[0], invocation.settings).only_request(searching)
-    except HoldsASheet as sheet:
-        return SheetRequest.again(sheet, invocation.settings, searching)
+def _are_moves(arguments: Sequence[str], options: dict[str, Any]) -> bool:
+    """Whether the arguments are moves and not files. What reads as both is moves."""
+    missing = [argument for argument in arguments if not _exists(argument)]
+    if len(missing) == len(arguments):
+        return True
+    from ..records.hints import is_written_in
+
+    notation = options.get("notation", "xy")
+    if is_written_in(notation, " ".join(arguments)) and _is_a_game(arguments, options):
+        return True
+    if any(is_written_in(notation, argument) for argument in missing):
+        raise InputError("give moves or files, not both; add the moves to the file, or use --then")
+    return False
 
 
-def _typed_input(invocation: _Invocation) -> Input | None:
-    """The input if the arguments are moves, or ``None`` if they are files."""
-    arguments = invocation.arguments
-    # This comes first so that a bad option is one error, however many files there are.
-    from_caller = parse_settings(invocation.settings)
-    notation = from_caller["notation"].value if "notation" in from_caller else "xy"
+def _is_a_game(arguments: Sequence[str], options: dict[str, Any]) -> bool:
     try:
-        return Input(from_arguments(arguments), invocation.settings)
-    except InputError as error:
-        missing = [argument for argument in arguments if not _exists(argument)]
-        if len(missing) == len(arguments):
-            raise (_neither(arguments, error) if isinstance(error, NotMoves) else error) from None
-        if any(is_written_in(notation, argument) for argument in missing):
-            raise InputError("give moves or files, not both; add the moves to the file") from None
-        return None
+        with warnings.catch_warnings(action="ignore", category=InputWarning):
+            api.loads([*arguments], **options)
+    except InputError:
+        return False
+    return True
 
 
 def _neither(arguments: Sequence[str], as_moves: NotMoves) -> InputError:
@@ -127,9 +131,9 @@ def _neither(arguments: Sequence[str], as_moves: NotMoves) -> InputError:
     if Path(name).suffix[1:].isalpha():
         return InputError(
             f"there is no file {quoted(name)} (to write one, put -o before its name)\n"
-            f"As moves: {as_moves}"
+            f"As moves: {as_moves.command_message}"
         )
-    return InputError(f"{as_moves}\nThere is also no file {quoted(name)}")
+    return InputError(f"{as_moves.command_message}\nThere is also no file {quoted(name)}")
 
 
 def _exists(argument: str) -> bool:
@@ -142,21 +146,6 @@ def _is_folder(path: str, *, wanted: bool) -> bool:
     if path.endswith(("/", os.sep)) or (path != "-" and Path(path).is_dir()):
         return True
     return wanted and not (_exists(path) or Path(path).suffix)
-
-
-def _fill_folder(invocation: _Invocation, typed: Input | None) -> Sequence[Exception]:
-    from ..build.gallery import Gallery
-
-    format = FORMATS[invocation.format or "svg"]
-    gallery = Gallery(
-        Path(invocation.destination), format, invocation.settings, indexed=invocation.indexed
-    )
-    if typed:
-        gallery.draw(typed, "-", _progress)
-    else:
-        gallery.draw_files(invocation.arguments, _progress)
-    gallery.finish()
-    return gallery.failures
 
 
 def _progress(items: Sequence[Any], label: str = "Drawing") -> Iterator[Any]:
@@ -182,5 +171,6 @@ def _report(failure: Exception) -> int:
     if isinstance(failure, OSError):
         click.echo(f"generate: {failure.filename}: {failure.strerror}", err=True)
         return _FAILED_IO
-    click.echo(f"generate: {failure}", err=True)
+    message = failure.command_message if isinstance(failure, InputError) else failure
+    click.echo(f"generate: {message}", err=True)
     return _BAD_INPUT

@@ -1,8 +1,7 @@
 """The command's options and help, made from the one table of options."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable
 
 import click
 from click.shell_completion import CompletionItem
@@ -10,7 +9,6 @@ from click.shell_completion import CompletionItem
 from .. import __version__
 from ..options import DECLARED, Trait, having
 from ..options.table import FIGURE_OPTIONS, GAME_OPTIONS, key_of
-from ..syntax.source import Setting
 from ..system import output
 from ..writers import FORMATS
 
@@ -114,18 +112,6 @@ def parameters() -> list[click.Parameter]:
             help="Show the version and exit.",
         ),
     ]
-
-
-def settings(given: Mapping[str, Any]) -> Iterator[Setting]:
-    """What click collected, spelled as on a command line, for the API to validate."""
-    for name, declared in DECLARED.items():
-        value, flag = given[name], f"--{key_of(name)}"
-        if value is None:
-            continue
-        if declared.is_flag:
-            yield Setting(flag if value else f"--no-{key_of(name)}", True)
-        else:
-            yield from (Setting(flag, each) for each in (value if declared.repeatable else [value]))
 
 
 def _brief_help(ctx: click.Context) -> str:

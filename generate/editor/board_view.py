@@ -13,11 +13,12 @@ from ..figures.viewport import FRAME, WHOLE, Box, locate
 from ..options import Options, Subject, Trait
 from ..phrases import Phrasebook
 from ..phrases.description import next_to_play
-from ..rules import SPOTS, Address, Game, Position, format_address, is_inside
+from ..rules import SPOTS, Address, Position, format_address, is_inside
 from ..rules.address import column_and_row
 from ..scene.keyframes import Group
 from ..scene.scene import Scene
 from ..scene.shapes import Rect
+from ..study import Line
 from ..writers.svg.document import to_svg
 
 _CLICKED_LEVELS = 2  # The places of a third level would be too small for a finger.
@@ -48,16 +49,16 @@ def followed_focus(position: Position) -> Address:
     return (position.region or ())[: max(0, position.depth - _CLICKED_LEVELS)]
 
 
-def drawn_board(game: Game, own: Options, focus: Address | None, theme_name: str) -> str:
+def drawn_board(line: Line, own: Options, focus: Address | None, theme_name: str) -> str:
     """The position with the author's marks, but none of the words that go under it."""
     options = own.only(Trait.ON_EDITOR_BOARD).replace(
         view=Subject.REPLAY,
         animate=False,
         magnify=False,
-        focus=followed_focus(game.position) if focus is None else focus,
+        focus=followed_focus(line.game.position) if focus is None else focus,
         theme=theme_name,
     )
-    scene = draw(game, options)
+    scene = draw(line, options)
     nodes = (n for n in scene.nodes if isinstance(n, Group) and n.name in _ON_THE_BOARD)
     unclipped = tuple(node._replace(clip=None) for node in nodes)  # The bounds are the clip.
     return to_svg(scene._replace(bounds=FRAME, nodes=unclipped, background=None))

@@ -16,7 +16,6 @@ import click
 from .. import __version__, limits
 from ..errors import InputError, InputWarning
 from ..rules import RULES
-from ..syntax.source import Setting
 from ..system import output
 from ..system.extras import importing
 from ..system.files import reported_as
@@ -61,7 +60,7 @@ def main(
         with _listener(host, port) as listener:
             _serve(_session(file or _unused_name(), depth, rules), listener, host, opens=browser)
     except InputError as error:
-        click.echo(f"generate-edit: {error}", err=True)
+        click.echo(f"generate-edit: {error.command_message}", err=True)
         sys.exit(_BAD_INPUT)
     except OSError as error:
         click.echo(f"generate-edit: {error.filename}: {error.strerror}", err=True)
@@ -90,10 +89,7 @@ def _unused_name() -> Path:
 def _session(path: Path, depth: int | None, rules: str | None) -> Session:
     if str(path) == "-" or (path.exists() and not path.is_file()):
         raise InputError(f"{path} is not a file that a game can be kept in")
-    if_blank = [
-        Setting("depth", depth or _USUAL_DEPTH),
-        *([Setting("rules", rules)] if rules else []),
-    ]
+    if_blank = {"depth": depth or _USUAL_DEPTH, "rules": rules}
     file = GameFile(path, if_blank)
     try:
         draft = file.read()

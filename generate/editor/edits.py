@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from ..api import render
 from ..errors import InputError, either, pluralize
-from ..options import DECLARED, Trait, having, notes, places, values
-from ..options.moves import picked_moves
-from ..options.places import Arrow, Highlight, Label
+from ..options import DECLARED, Trait, having, places
 from ..options.table import DEFAULTS
-from ..records.notes import MARK_KINDS, joined
-from ..rules import Game, IllegalMove, Note, Player, Setup, arrange, setup_of
-from ..syntax.addresses import AddressNotations
-from .draft import Draft, Line
+from ..rules import Game, IllegalMove, Player, Setup, arrange, setup_of
+from ..study import Annotation, Node, Study
+from ..study.marks import Arrow, Mark, check_depth
+from ..study.notes import paragraphs, parse_marks
+from ..syntax import values
+from ..syntax.addresses import AddressNotations, one_address
+from .draft import Draft
 
+_MARK_KINDS = ("highlight", "arrow", "label")
 FIGURE_CONTROLS = having(Trait.EDITOR_CONTROL)
 _Item = TypeVar("_Item")
 
@@ -37,18 +40,22 @@ class Edited(NamedTuple):
 
 
 def play(draft: Draft, request: EditRequest) -> Edited:
-    game, cell, at = draft.game, places.board(request.text("place")), request.at
+    """The move joins the main line. Later moves become a side line, with all that they own."""
+    game, cell, at = draft.game, one_address(request.text("place")), request.at
     if at < game.move_count and game.turns[at].cell == cell:
         return Edited(draft, at + 1)
-    later = game.move_count - at
-    notice = f"This replaced {pluralize(later, 'later move')}. Undo brings them back." * bool(later)
-    return Edited(with_game(draft, game.after(at).continued([cell])), at + 1, notice)
+    node = draft.copy_at(at)
+    (next((each for each in node.children if each.move == cell), None) or node.add(cell)).promote()
+    later, notice = game.move_count - at, ""
+    if later:
+        notice = f"This replaced {pluralize(later, 'later move')}, now a side line in the file."
+    return Edited(with_other_moves(node.study), at + 1, notice)
 
 
 def set_up(draft: Draft, request: EditRequest) -> Edited:
     """Put a mark or a result in the start position, or take the same one out again."""
     placement = _one(places.placements(f"{request.text('place')}={request.text('result')}"))
-    places.check_depth(placement, draft.game.depth)
+    check_depth([placement.address], draft.game.depth)
     place, result = placement
     if result == "draw" and len(place) == draft.game.depth:
         raise InputError("only a board can be drawn; choose Boards, and click one")
@@ -70,40 +77,40 @@ def to_move(draft: Draft, request: EditRequest) -> Edited:
 
 def region(draft: Draft, request: EditRequest) -> Edited:
     """Send the first player to a board, or to the board around a cell. A second time undoes it."""
-    board = places.board(request.text("place"))[: draft.game.depth - 1]
+    board = one_address(request.text("place"))[: draft.game.depth - 1]
     setup = setup_of(draft.game.start)
     return _started_from(draft, setup._replace(sent_to=None if setup.sent_to == board else board))
 
 
 def start_here(draft: Draft, request: EditRequest) -> Edited:
-    game = Game.from_position(draft.game.after(request.at).position)
-    opening, latest = (draft.game.notes.get(number, Note()) for number in (0, request.at))
-    if any(kept := joined([opening, latest._replace(glyph="")]) if request.at else opening):
-        game.notes[0] = kept
+    old = draft.study
+    node = old.root.end.back_to(request.at)
+    study = _without_moves(old, Game.from_position(node.game().position))
+    if request.at:
+        study.root.annotation = old.root.annotation.joined(node.annotation._replace(glyph=""))
+    study.root.comments += tuple(each for later in old.main_line() for each in later.comments)
     notice = "This is now the start. Undo brings back the moves and their notes."
-    return Edited(with_game(draft, game), 0, notice)
+    return Edited(with_other_moves(study), 0, notice)
 
 
 def note(draft: Draft, request: EditRequest) -> Edited:
-    old = draft.game.notes.get(request.at, Note())
+    node = draft.copy_at(request.at)
     glyph = request.text("glyph") if request.at else ""
-    return _with_note(
-        draft, request.at, old._replace(text=" ".join(request.text("text").split()), glyph=glyph)
-    )
+    node.note = node.note._replace(text=paragraphs(request.text("text")), glyph=glyph)
+    return Edited(with_valid_keys(node.study))
 
 
 def mark(draft: Draft, request: EditRequest) -> Edited:
     """Add a highlight, an arrow or a label. Giving the same one again takes it away."""
-    kind = values.one_of(MARK_KINDS)(request.text("kind"))
-    new = _one(notes.marks_of(Note(marks=((kind, request.text("value")),))))
-    old_note = draft.game.notes.get(request.at, Note())
+    kind, node = values.one_of(_MARK_KINDS)(request.text("kind")), draft.copy_at(request.at)
+    new = _one(parse_marks(kind, request.text("value"), AddressNotations(depth=draft.game.depth)))
     is_in_note = request.fields.get("isForMove") is True
-    old = notes.marks_of(old_note) if is_in_note else getattr(draft.choices.options, kind)
+    old = node.marks if is_in_note else getattr(draft.choices.options, kind)
     kept = [each for each in old if _where(each) != _where(new)]
     kept += [] if any(type(each) is type(new) and each == new for each in old) else [new]
     if is_in_note:
-        written = tuple((type(each).__name__.lower(), str(each)) for each in kept)
-        return _with_note(draft, request.at, old_note._replace(marks=written))
+        node.annotation = node.annotation._replace(marks=()).joined(Annotation(marks=tuple(kept)))
+        return Edited(with_valid_keys(node.study))
     return Edited(draft.with_option(kind, map(str, kept)))
 
 
@@ -124,18 +131,30 @@ EDITS: dict[str, Callable[[Draft, EditRequest], Edited]] = {
 }
 
 
-def with_game(draft: Draft, game: Game) -> Draft:
-    """A ``moves`` key that the new game is too short for would leave the file unreadable."""
-    draft = draft._replace(game=game)
-    if any(line.option == "moves" for line in draft.heading):
-        try:
-            picked_moves(draft.choices.options.moves, game, draft.choices.options.focus)
-        except InputError:
-            lines = (
-                Line(f"# {each.text}") if each.option == "moves" else each for each in draft.heading
-            )
-            return draft._replace(heading=tuple(lines))
-    return draft
+def with_other_moves(study: Study) -> Draft:
+    study.forget_result()
+    return with_valid_keys(study)
+
+
+def with_valid_keys(study: Study) -> Draft:
+    """A key that the changed game no longer suits would leave the file unreadable."""
+    for name in ("line", "then", "moves"):
+        if study.settings.get(name) and not _opens_with(study, name):
+            [value] = study.settings.pop(name)
+            study.comments.append(f" {name}: {value}")
+    return Draft(study)
+
+
+def _opens_with(study: Study, name: str) -> bool:
+    """Whether this key, and those before it, fit the game."""
+    later = {"line": ("then", "moves"), "then": ("moves",), "moves": ()}[name]
+    trial = study.copy()
+    trial.settings = {key: study.settings[key] for key in study.settings if key not in later}
+    try:
+        render(trial, solve=0)
+    except InputError:
+        return False
+    return True
 
 
 def _one(items: Iterable[_Item]) -> _Item:
@@ -145,26 +164,40 @@ def _one(items: Iterable[_Item]) -> _Item:
     return first
 
 
-def _with_note(draft: Draft, at: int, new: Note) -> Edited:
-    game = draft.game.copy()
-    game.notes[at] = notes.checked(new, AddressNotations(depth=game.depth))
-    if not any(new):
-        del game.notes[at]
-    return Edited(with_game(draft, game))
+def _without_moves(old: Study, game: Game) -> Study:
+    """A study of ``game``, with the keys, tags and opening remarks of ``old``."""
+    study, head = Study(game), old.excerpt(old.root)
+    study.settings, study.tags = head.settings, old.tags.copy()
+    study.comments, study.key_comments, study.result = (
+        [*old.comments],
+        head.key_comments,
+        old.result,
+    )
+    _copy_remarks(old.root, study.root)
+    return study
+
+
+def _copy_remarks(source: Node, target: Node) -> None:
+    target.annotation, target.comments = source.annotation, source.comments
+    target.unread_lines = source.unread_lines
 
 
 def _started_from(draft: Draft, setup: Setup) -> Edited:
     old = draft.game
     start = arrange(setup._replace(to_move=setup.to_move or "X"), old.depth, old.rules)
+    study = _without_moves(draft.study, Game.from_position(start))
+    twins = {draft.study.root: study.root}
     try:
-        game = Game.from_position(start).continued(old.moves)
+        for node in draft.study.root.walk():
+            if node.parent and node.move:
+                twins[node] = twins[node.parent].add(node.move)
+                _copy_remarks(node, twins[node])
     except IllegalMove as error:
         raise InputError(
             f"the game could not be played from that start, because of {error}."
             " To set up without the moves, use Start here first"
         ) from None
-    game.notes = old.notes.copy()
-    return Edited(with_game(draft, game), 0)
+    return Edited(with_other_moves(study), 0)
 
 
 def _player_by_count(setup: Setup, game: Game) -> Player | None:
@@ -173,5 +206,5 @@ def _player_by_count(setup: Setup, game: Game) -> Player | None:
     return None
 
 
-def _where(mark: Highlight | Arrow | Label) -> object:
+def _where(mark: Mark) -> object:
     return type(mark), mark[:2] if isinstance(mark, Arrow) else mark.address

@@ -18,11 +18,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from ..api import loads
 from ..errors import InputError, InputWarning
-from ..records.loading import Input
-from ..syntax.source import Setting
 from ..system.workers import in_another_process
-from ..writers import FORMATS, choose_format
+from ..writers import choose_format
 from .game_file import Conflict
 from .guard import Guard, Keys, names_of
 from .session import Forbidden, Session, refuse_guests
@@ -104,8 +103,7 @@ class Editor:
         refuse_guests(request.scope["guest"])
         format, draft = choose_format(None, request.path_params["format"]), self._session.draft
         is_long = draft.game.move_count > _LONGEST_PREVIEW and "preview" in request.query_params
-        from_caller = [Setting("animate", False)] if is_long else []
-        draw: Callable[[str], bytes] = partial(_drawn, format.name, from_caller)
+        draw: Callable[[str], bytes] = partial(_drawn, format.name, not is_long)
         if format.extra == "raster":  # resvg holds the GIL, which would stall every page.
             draw = partial(in_another_process, draw)
         content = await run_in_threadpool(draw, draft.text)
@@ -114,9 +112,9 @@ class Editor:
         return Response(content, media_type=media_type, headers=headers)
 
 
-def _drawn(format: str, from_caller: list[Setting], text: str) -> bytes:
+def _drawn(format: str, may_animate: bool, text: str) -> bytes:
     warnings.simplefilter("ignore", InputWarning)  # This may be a process of its own.
-    return Input.from_text(text, from_caller).only_request().to_bytes(FORMATS[format])
+    return loads(text, animate=None if may_animate else False).to_bytes(format)
 
 
 async def _fields(request: Request) -> dict[str, Any]:
@@ -138,4 +136,4 @@ def _json(content: object, status: int = 200) -> Response:
 async def _refusal(_request: Request, error: Exception) -> Response:
     if isinstance(error, OSError):
         return _json({"error": f"the file could not be saved: {error.strerror}"}, 500)
-    return _json({"error": str(error)}, _STATUS.get(type(error), 422))
+    return _json({"error": getattr(error, "command_message", "")}, _STATUS.get(type(error), 422))

@@ -4,15 +4,14 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
+from ..api import read_study
 from ..errors import InputError, either
-from ..options import values
-from ..records.loading import Input
 from ..rules import Player
-from ..writers import FORMATS
+from ..syntax import values
 from .board_view import drawn_board
 from .draft import Draft
-from .edits import EDITS, Edited, EditRequest, with_game
-from .game_file import WHOLE_GAME, Conflict, GameFile
+from .edits import EDITS, Edited, EditRequest, with_other_moves
+from .game_file import Conflict, GameFile
 
 _MOST_UNDOINGS = 200
 
@@ -93,16 +92,19 @@ class Session:
         """Before the first change that was made here, there are still moves to take back."""
         if not self.can_undo:
             raise InputError("there is nothing to undo")
-        game = self.draft.game
-        draft = (
-            self._earlier[-1]
-            if self._earlier
-            else with_game(self.draft, game.after(game.move_count - 1))
-        )
+        draft = self._earlier[-1] if self._earlier else self._without_the_last_move()
         edited = self._restore(draft, past=self._undone)
         if self._earlier:
             self._earlier.pop()
         return edited
+
+    def _without_the_last_move(self) -> Draft:
+        last = self.draft.copy_at(self.draft.game.move_count)
+        assert last.parent
+        last.remove()
+        last.parent.comments += last.comments
+        last.parent.unread_lines += last.unread_lines
+        return with_other_moves(last.study)
 
     def _redo(self) -> Edited:
         if not self._undone:
@@ -130,6 +132,5 @@ class Session:
 
 def _check(draft: Draft, at: int) -> None:
     """What is saved has to open, and to draw."""
-    request = Input.from_text(draft.text, WHOLE_GAME).only_request()
-    request.options_for(FORMATS["svg"])
-    drawn_board(draft.game.after(at), request.choices.options, None, "light")
+    read_study(draft.text)
+    drawn_board(draft.study.root.end.back_to(at).line(), draft.choices.options, None, "light")

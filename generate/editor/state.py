@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from ..options import Options, places, values
+from ..options import Options
 from ..phrases import Phrasebook
 from ..phrases.description import next_to_play
 from ..rules import Address, Game, Note, Player, format_address
+from ..study import Line
+from ..syntax import values
+from ..syntax.addresses import one_address
 from ..writers import FORMATS
 from .board_view import board_targets, cell_targets, drawn_board, followed_focus, ladder
 from .edits import FIGURE_CONTROLS
@@ -29,7 +32,7 @@ class Viewpoint(NamedTuple):
     def of(cls, query: Mapping[str, str]) -> "Viewpoint":
         return cls(
             values.whole(0, 10**9)(query["at"]) if "at" in query else None,
-            places.board(query["focus"]) if "focus" in query else None,
+            one_address(query["focus"]) if "focus" in query else None,
             values.one_of(("light", "dark"))(query.get("theme", "light")),
         )
 
@@ -37,16 +40,17 @@ class Viewpoint(NamedTuple):
 def state(session: Session, viewpoint: Viewpoint, guest: Player | None) -> dict[str, Any]:
     whole, words, theme = session.draft.game, Phrasebook(), viewpoint.theme
     at = whole.move_count if viewpoint.at is None else min(viewpoint.at, whole.move_count)
-    game, options = whole.after(at), session.draft.choices.options
+    line = session.draft.study.root.end.back_to(at).line()
+    game, options = line.game, session.draft.choices.options
     position = game.position
     focus = (
         followed_focus(position) if viewpoint.focus is None else viewpoint.focus[: game.depth - 1]
     )
     problems = [session.problem] if session.problem else []
     try:
-        svg = drawn_board(game, options, focus, theme)
+        svg = drawn_board(line, options, focus, theme)
     except InputError as error:  # A label may be too long for its cell at this size.
-        svg = drawn_board(Game.from_position(position), Options(), focus, theme)
+        svg = drawn_board(Line(Game.from_position(position)), Options(), focus, theme)
         problems.append(str(error))
     note = game.notes.get(at, Note())
     shown = {

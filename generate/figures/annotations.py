@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 from ..options import Options, Subject
 from ..options.moves import picked_moves
-from ..options.places import Arrow, Heat, Highlight, Label
-from ..rules import Game
+from ..study import Line
+from ..study.marks import Arrow, Heat, Highlight, Label, Mark
 
 # With this many levels in view, the ladder is drawn unasked.
 _LADDER_FROM = {Subject.ZOOM: 5, Subject.REPLAY: 3, Subject.FLIGHT: 1}
@@ -24,7 +24,7 @@ class AuthorMarks(NamedTuple):
     """A label has to make way for the players' marks that are made by this time."""
 
     @classmethod
-    def of(cls, marks: Iterable[Highlight | Arrow | Label], time: float) -> Self:
+    def of(cls, marks: Iterable[Mark], time: float) -> Self:
         marks = list(marks)
         return cls(
             tuple(mark for mark in marks if isinstance(mark, Highlight)),
@@ -45,11 +45,14 @@ class Annotations(NamedTuple):
     ladder: bool
 
     @classmethod
-    def of(cls, options: Options, game: Game) -> Self:
+    def of(cls, options: Options, line: Line) -> Self:
+        game = line.game
         enough = _LADDER_FROM[options.view or Subject.REPLAY]
         enough = min(enough, _EXPLAINED_LADDER_FROM) if options.explain else enough
         levels = game.depth - len(options.focus)
-        numbered = picked_moves(options.moves, game, options.focus) if options.numbers else ()
+        numbered = picked_moves(options.moves, game, options.focus) if options.numbers else []
+        if line.branch:  # A side line's first move always has its number.
+            numbered = [line.branch, *(number for number in numbered if number > line.branch)]
         return cls(
             marks=AuthorMarks(options.highlight, options.arrow, options.label),
             heat=options.heat,

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from ..errors import pluralize, warn
-from ..options.notes import marks_of
 from ..rules import format_address, is_inside
-from ..scene.keyframes import Group, Node, slides
+from ..scene.keyframes import Group, Node, sample, slides
+from ..study.marks import Heat
+from ..study.notes import heat_of
 from .annotations import AuthorMarks
 from .arrows import route
 from .contents import Contents
@@ -46,18 +47,19 @@ def board(
     turns = list(timeline.arrivals(context.game.turns))
     contents = Contents.of(context.game.start, turns)
     written = partial(authors, context, timeline)
+    heated = partial(_heat_layer, context, timeline, contents)
     layers = (
         written("washes", partial(author.board_fills, view, theme)),
         region,
         results.surroundings(view, theme, contents),
         *trail,
-        heat.fills(view, theme, annotations.heat, contents),
+        heated(partial(heat.fills, view, theme)),
         written("washes", partial(author.cell_fills, view, theme)),
         grid(view, theme),
         *position(view, theme, contents),
         *present,
         written("outlines", partial(author.outlines, view, theme)),
-        heat.values(view, theme, annotations.heat, contents, annotations.marks),
+        heated(partial(heat.values, view, theme, marks=annotations.marks)),
         *pointers,
         written("arrows", partial(author.arrows, view, theme, words)),
         numbers(view, theme, annotations, turns),
@@ -87,11 +89,40 @@ def authors(
 ) -> Group:
     """One layer of the author's marks: those that always show, and those of each note."""
     noted = (
-        (time, AuthorMarks.of(marks_of(note), time) if note.marks else None)
+        (time, AuthorMarks.of(note.marks, time) if note.marks else None)
         for time, note in timeline.notes
     )
     of_notes = slides(noted, lambda marks: draw(marks) if marks else ())
     return Group(name, (*draw(context.annotations.marks), of_notes))
+
+
+def heat_over_time(context: Context, timeline: Timeline) -> list[tuple[float, Sequence[Heat]]]:
+    """The options' heat, and from each note's time that note's own over it."""
+    own = context.annotations.heat
+
+    def with_the_notes(noted: Sequence[Heat]) -> Sequence[Heat]:
+        return tuple({each.address: each for each in (*own, *noted)}.values()) if noted else own
+
+    return [(0, own), *((time, with_the_notes(heat_of(note))) for time, note in timeline.notes)]
+
+
+def _heat_layer(
+    context: Context,
+    timeline: Timeline,
+    contents: Contents,
+    draw: Callable[[Sequence[Heat], Contents], Node],
+) -> Node:
+    """A note's heat is drawn for the marks that are on the board while that note shows."""
+    own = context.annotations.heat
+
+    def picture(state: tuple[float, Sequence[Heat]] | None) -> Sequence[Node]:
+        if state is None:
+            return [draw(own, contents)]
+        time, values = state
+        return sample([draw(values, contents.until(time))], time)
+
+    timed = heat_over_time(context, timeline)
+    return slides(((at, None if each is own else (at, each)) for at, each in timed), picture)
 
 
 def warn_of_marks_out_of_view(context: Context, timeline: Timeline) -> None:
@@ -99,8 +130,11 @@ def warn_of_marks_out_of_view(context: Context, timeline: Timeline) -> None:
     view, own = context.view, context.annotations
     if not view.focus:
         return
-    noted = (AuthorMarks.of(marks_of(note), time) for time, note in timeline.notes)
-    hidden = [f"the heat at {format_address(at)}" for at, _ in own.heat if not view.within_view(at)]
+    noted = (AuthorMarks.of(note.marks, time) for time, note in timeline.notes)
+    heated = dict.fromkeys(
+        each.address for _, some in heat_over_time(context, timeline) for each in some
+    )
+    hidden = [f"the heat at {format_address(at)}" for at in heated if not view.within_view(at)]
     for highlights, arrows, own_labels, _ in (own.marks, *noted):
         hidden += [
             f"the highlight at {format_address(at)}"

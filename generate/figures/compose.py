@@ -11,8 +11,9 @@ from ..phrases.description import description
 from ..rules import Game
 from ..scene.keyframes import sample
 from ..scene.scene import Scene
+from ..study import Line
 from .annotations import Annotations
-from .board import warn_of_marks_out_of_view
+from .board import heat_over_time, warn_of_marks_out_of_view
 from .context import Context, Picture
 from .layers import captions, heat
 from .layers.captions import Heading
@@ -25,21 +26,19 @@ _PANEL_TYPE = 1.2  # Panels are seen small, so their type is larger.
 _WIDE_TYPE, _WIDE_CAPTION = 1.2, 1.4  # Words beside a board have more room.
 
 
-def draw(
-    game: Game, options: Options, puzzle: Game | None = None, *, from_the_start: bool = False
-) -> Scene:
-    """The figure of ``game``'s last position, and of the moves that ``options`` replay.
+def draw(line: Line, options: Options, *, from_the_start: bool = False) -> Scene:
+    """The figure of the line's last position, and of the moves that ``options`` replay.
 
-    If there is a ``puzzle``, ``game`` is its solution.
     ``from_the_start`` asks for a first hold on the position before those moves.
     """
+    game = line.game
     numbers = _numbers_shown(game, options)
     count = _count_holds(game, numbers, options)
     format = page_format(options, count if options.steps else None, _levels(game, options))
     if from_the_start and options.is_animated and options.view is Subject.REPLAY:
         numbers = with_the_move_before(numbers)
-    context = _context(game, options, format, numbers)
-    picture = _picture(context, options, puzzle)
+    context = _context(line, options, format, numbers)
+    picture = _picture(context, options)
     if options.steps:
         pages = laid_out(
             list(_steps(context, picture, format)), format, context.theme, options.caption
@@ -55,16 +54,17 @@ def draw(
     return scene if options.animate else scene.at(scene.still_time)
 
 
-def draw_sheet(figures: Sequence[tuple[Game, Options, Game | None]], options: Options) -> Scene:
+def draw_sheet(figures: Sequence[tuple[Line, Options]], options: Options) -> Scene:
     """The still of each of the ``figures`` as a panel. ``options`` are the sheet's own."""
-    levels = max(_levels(game, own) for game, own, _ in figures)
+    levels = max(_levels(line.game, own) for line, own in figures)
     format = page_format(options, len(figures), levels)
     theme = Theme(options.theme, options.color, EM * _PANEL_TYPE)
     panels, contexts, about = [], [], []
-    for number, (game, own, puzzle) in enumerate(figures, start=1):
-        contexts.append(context := _context(game, own, format, _numbers_shown(game, own)))
+    for number, (line, own) in enumerate(figures, start=1):
+        game = line.game
+        contexts.append(context := _context(line, own, format, _numbers_shown(game, own)))
         try:
-            picture = _picture(context, own, puzzle)
+            picture = _picture(context, own)
         except InputError as error:
             raise InputError(f"panel {number}: {error}") from None
         nodes, bounds, _ = _whole(context, picture, own.caption, format)
@@ -102,23 +102,26 @@ def _numbers_shown(game: Game, options: Options) -> list[int]:
     return numbers if is_replayed else numbers[-1:]
 
 
-def _context(game: Game, options: Options, format: PageFormat, numbers: Sequence[int]) -> Context:
+def _context(line: Line, options: Options, format: PageFormat, numbers: Sequence[int]) -> Context:
     em = EM * (_WIDE_TYPE if format.is_wide else _PANEL_TYPE if format.panels else 1)
-    turns = game.turns
+    game, turns = line.game, line.game.turns
     return Context(
         game=game,
+        notes=line.notes,
+        branch=line.branch,
+        puzzle=line.puzzle,
         shown=[turns[number - 1] for number in numbers if number],
         shows_start=0 in numbers,
         view=Viewport(game.depth, options.focus, format.pixel),
         theme=Theme(options.theme, options.color, em),
-        annotations=Annotations.of(options, game),
+        annotations=Annotations.of(options, line),
         words=Phrasebook(dict(options.say), options.names or "xy", game.depth),
         speed=options.speed,
         expansions=options.animate_limit,
     )
 
 
-def _picture(context: Context, options: Options, puzzle: Game | None) -> Picture:
+def _picture(context: Context, options: Options) -> Picture:
     # A small figure's time goes mostly on imports, so only its own subject is imported.
     if options.view is Subject.FLIGHT:
         from .subjects.flight import flight
@@ -128,21 +131,32 @@ def _picture(context: Context, options: Options, puzzle: Game | None) -> Picture
         from .subjects.zoom import zoom
 
         picture = zoom(context)
-    elif puzzle and not options.steps:
+    elif context.puzzle and not options.steps:
         from .subjects.answer import answer, played_out
 
-        picture = (played_out if options.animate else answer)(context, puzzle)
+        picture = (played_out if options.animate else answer)(context, context.puzzle)
     else:
         from .subjects.replay import replay
 
         picture = replay(context)
     warn_of_marks_out_of_view(context, picture.timeline)
     keys = [
-        *heat.legend(context.theme, context.annotations.heat),
+        *heat.legends(context.theme, context.words, heat_over_time(context, picture.timeline)),
         *captions.players(context.theme, context.words),
     ]
     uses_margin = picture.uses_margin or bool(context.view.focus)
-    return picture._replace(below=[*picture.below, *keys], uses_margin=uses_margin)
+    return picture._replace(
+        below=[*_branch_note(context, picture), *picture.below, *keys], uses_margin=uses_margin
+    )
+
+
+def _branch_note(context: Context, picture: Picture) -> Iterator[Block]:
+    """From the time of a side line's first move, the words that say where it left the game."""
+    if (branch := context.branch) is None:
+        return
+    since = next(time for time, turn in picture.timeline.newest if turn.number >= branch)
+    text = context.words.say("side-line", number=branch)
+    yield captions.branch_note(context.theme, since, text)
 
 
 def _whole(context: Context, picture: Picture, caption: str, format: PageFormat) -> Panel:

@@ -32,6 +32,12 @@ class Contents(NamedTuple):
             closed += [(time, each) for each in turn.closed]
         return cls(marks, settled, closed)
 
+    def until(self, time: float) -> "Contents":
+        settled, closed = (
+            [e for e in some if e[0] <= time] for some in (self.settled, self.closed)
+        )
+        return Contents([mark for mark in self.marks if mark.time <= time], settled, closed)
+
     def inside(self, board: Address) -> "Contents":
         """What lies in ``board``, with its own result."""
         marks = [mark for mark in self.marks if is_inside(mark.cell, board)]

@@ -1,11 +1,12 @@
 """The input and the output of a subject: a zoom, a replay or a flight."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..phrases import Phrasebook
 from ..rules import Game, Turn
 from ..scene.keyframes import Node
+from ..study import Annotation
 from .annotations import Annotations
 from .layout import Block
 from .theme import Theme
@@ -17,6 +18,11 @@ class Context(NamedTuple):
     """A game, and the options as they have been resolved for one figure."""
 
     game: Game
+    notes: Mapping[int, Annotation]
+    branch: int | None
+    """The number of the first move that is not of the main line."""
+    puzzle: Game | None
+    """If the game is a solution, the game that led to its puzzle."""
     shown: Sequence[Turn]
     """The moves that the figure is about. The last of them is the game's last."""
     shows_start: bool

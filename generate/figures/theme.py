@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..options.values import ZOOM_ROLES, Recolor
 from ..phrases.catalogue import COLOR_KEYS
 from ..scene.colors import NONE, Color, contrast, edge, from_hex, mix
 from ..scene.shapes import Paint, Style
+from ..syntax.values import ZOOM_ROLES, Recolor
 from .palettes import PALETTES
 
 EM = 3.4

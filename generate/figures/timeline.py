@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..rules import Note, Turn
+from ..rules import Turn
 from ..scene.scene import Hold
+from ..study import Annotation
 
 TimedTurns = Sequence[tuple[float, Turn]]
 
@@ -17,7 +18,7 @@ class Timeline(NamedTuple):
     """Which hold stands for the whole when nothing may move."""
     beat: float = 0
     """The seconds from one move to the next, if they come evenly."""
-    notes: Sequence[tuple[float, Note]] = ()
+    notes: Sequence[tuple[float, Annotation]] = ()
     """From each time on, this note shows. It may be empty."""
 
     def arrivals(self, turns: Sequence[Turn]) -> Iterator[tuple[float, Turn]]:

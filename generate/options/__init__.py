@@ -1,6 +1,6 @@
 """Options, declared once for the command line, game files, the API and embedded games."""
 
-from .choices import Capabilities, Choices
+from .choices import Capabilities, Choices, Keeps
 from .declaration import Trait
 from .settings import parse_settings
 from .table import DECLARED, Options, Presentation, Subject, having
@@ -9,6 +9,7 @@ __all__ = [
     "DECLARED",
     "Capabilities",
     "Choices",
+    "Keeps",
     "Options",
     "Presentation",
     "Subject",

@@ -6,6 +6,7 @@ presentation and format.
 """
 
 from collections.abc import Callable, Collection, Mapping
+from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from ..errors import InputError
@@ -16,14 +17,23 @@ from .settings import ParsedOption, parse_settings
 from .table import DECLARED, FIGURE_OPTIONS, Options, Presentation, Subject, having
 
 
+class Keeps(IntEnum):
+    """How much of a study a format carries. Each has all that those before it have."""
+
+    LINE = auto()
+    SIDE_LINES = auto()
+    TAGS = auto()
+    EVERYTHING = auto()
+    """Also comments, and the options and moves that this figure does not use."""
+
+
 class Capabilities(NamedTuple):
     """What a format can show."""
 
     presentations: tuple[Presentation, ...] = tuple(Presentation)
     """The first is used when a file asks for one that is not here."""
     options: Collection[str] = FIGURE_OPTIONS
-    keeps_unused_options: bool = False
-    """A game file serves every presentation, so it keeps the options of them all."""
+    keeps: Keeps = Keeps.LINE
     advice: str = ""
     """What to do instead, for a presentation that must be refused even from Python."""
     shows_sheets: bool = False
@@ -127,6 +137,23 @@ class Choices:
         is_waiting = any(choice.unread for choice in self._all.values())
         return Choices(read(self._from_file), read(self._from_caller)) if is_waiting else self
 
+    def with_values(self, **values: object) -> "Choices":
+        """These choices with other values, which count as coming from where the old ones did."""
+        from_file, from_caller = dict(self._from_file), dict(self._from_caller)
+        for name, value in values.items():
+            old = self._all.get(name, ParsedOption(None, name))
+            from_file[name] = old._replace(value=value)
+            if name in from_caller:
+                from_caller[name] = from_file[name]
+        return Choices(from_file, from_caller)
+
+    def without_callers(self, names: Collection[str]) -> "Choices":
+        kept = {name: each for name, each in self._from_caller.items() if name not in names}
+        return Choices(self._from_file, kept)
+
+    def in_the_file(self) -> "Choices":
+        return Choices(self._from_file, {})
+
     def set_by_caller(self, name: str) -> bool:
         return name in self._from_caller
 
@@ -165,7 +192,7 @@ class Choices:
         for need in unmet:
             if need.option in capabilities.options and self.enabled_by_caller(need.option):
                 raise self.error(need.option, need.problem)
-        if capabilities.keeps_unused_options:
+        if capabilities.keeps is Keeps.EVERYTHING:
             return options
         # A limit on expansions is allowed with a still, as the post's script allowed it.
         moot = [] if options.animate else ["animate_limit"]

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Flag, auto
 from typing import Any, NamedTuple
 
-from . import places, values
-from .values import Pair
+from ..syntax import values
+from ..syntax.addresses import is_address
+from ..syntax.values import Pair
 
 
 class Trait(Flag):
@@ -112,6 +113,6 @@ def _several(written: object) -> Iterable[object]:
     """The values of a repeatable option, given one, a collection or a dict. Empty text is none."""
     if isinstance(written, Mapping):
         return [Pair(key, value) for key, value in written.items()]
-    if isinstance(written, str) or places.is_address(written):
+    if isinstance(written, str) or is_address(written):
         return [written] if written else []
-    return written if isinstance(written, Iterable) else [written]
+    return (each for each in written if each != "") if isinstance(written, Iterable) else [written]

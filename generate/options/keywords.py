@@ -14,6 +14,8 @@ class PlayKeywords(TypedDict, total=False):
     depth: int | None
     rules: Literal["standard", "majority", "open"] | None
     notation: Literal["xy", "compass", "1-9", "0-8", "rowcol", "index", "algebraic"] | None
+    line: int | str | None
+    then: str | None
     random: int | Literal["all"] | None
     seed: int | None
     moves: int | str | tuple[int, int] | Iterable[int | str | tuple[int, int]] | None
@@ -21,7 +23,7 @@ class PlayKeywords(TypedDict, total=False):
 
 
 class GameKeywords(PlayKeywords, total=False):
-    game: int | None
+    game: int | str | Iterable[int] | None
     set: str | Iterable[str] | ByPlace[str] | None
     to_move: Literal["x", "o", "X", "O"] | None
     region: Place | None

@@ -1,12 +1,13 @@
-"""``--moves``: which of a game's moves a figure shows."""
+"""``--moves`` and ``--game``: which of a game's moves, and which of a file's games, to show."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ..errors import InputError, either, pluralize
-from ..rules import Address, Game, Turn, is_inside
-from .values import invalid_value
+from ..rules import Address, Game, Note, Turn, is_inside
+from ..study.notes import is_shown
+from ..syntax.values import invalid_value
 
 _NOTHING_TO_PICK = {
     "wins": "no move settles the game or one of the nine boards in view",
@@ -43,6 +44,7 @@ class MoveList(NamedTuple):
 
 
 MoveChoice = Span | MoveList
+GameList = tuple[range, ...]
 
 
 def move_choice(value: object) -> MoveChoice:
@@ -69,6 +71,37 @@ def move_choice(value: object) -> MoveChoice:
     return MoveList(tuple(items))
 
 
+def last_numbered(choice: MoveChoice | None) -> int | None:
+    """The last move that is picked, if that can be told without the game."""
+    items = choice.items if isinstance(choice, MoveList) else (choice,)
+    spans = [item for item in items if isinstance(item, Span)]
+    return max(span.last for span in spans) if len(spans) == len(items) else None
+
+
+def with_more(choice: MoveChoice, added: Span) -> MoveChoice:
+    """``choice``, and the moves that follow its last."""
+    if added.last < added.first:
+        return choice
+    if isinstance(choice, Span):
+        return choice._replace(last=added.last)
+    return MoveList((*choice.items, added))
+
+
+def game_list(value: object) -> GameList:
+    is_collection = isinstance(value, Iterable) and not isinstance(value, str)
+    written = ",".join(map(str, cast(Iterable[object], value))) if is_collection else str(value)
+    ranges: list[range] = []
+    for word in filter(None, (word.strip() for word in written.split(","))):
+        match = _RANGE.fullmatch(word)
+        if not (match and 1 <= int(match[1] or match[2]) <= int(match[2])):
+            ranges = []
+            break
+        ranges.append(range(int(match[1] or match[2]), int(match[2]) + 1))
+    if not ranges:
+        raise invalid_value(value, "a whole number from 1, or a list such as 1,3,5-9")
+    return tuple(ranges)
+
+
 def picked_moves(choice: MoveChoice | None, game: Game, focus: Address) -> list[int]:
     """The numbers of the moves to show, in order. 0 is the start, which a note on it brings in."""
     choice = choice or Span(1, game.move_count)
@@ -76,7 +109,7 @@ def picked_moves(choice: MoveChoice | None, game: Game, focus: Address) -> list[
     if any(isinstance(item, Span) and item.last > game.move_count for item in items):
         raise InputError(f"the game has only {pluralize(game.move_count, 'move')}")
     if isinstance(choice, Span):
-        first = 0 if choice.first == 1 and 0 in game.notes else choice.first
+        first = 0 if choice.first == 1 and is_shown(game.notes.get(0, Note())) else choice.first
         return list(range(first, choice.last + 1))
     if numbers := {number for item in set(items) for number in _numbers(item, game, focus)}:
         return sorted(numbers)
@@ -93,7 +126,7 @@ def _numbers(item: Span | str, game: Game, focus: Address) -> Iterator[int]:
     if isinstance(item, Span):
         return iter(range(item.first, item.last + 1))
     if item == "notes":
-        return iter(game.notes)
+        return (number for number, note in game.notes.items() if is_shown(note))
     if item == "wins":
         return (turn.number for turn in game.turns if settles_in_view(turn, focus))
     return (turn.number for turn in game.turns if turn.escalated)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..errors import InputError, either, quoted, suggestion
 from ..phrases.catalogue import CATALOGUE
-from .values import invalid_value, split_pair, text
+from ..syntax.values import invalid_value, split_pair, text
 
 # Phrases fill each other's blanks, so a blank that was repeated at will could make text explode.
 _MOST_BLANKS = 8

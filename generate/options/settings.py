@@ -1,15 +1,16 @@
 """From options as they were written, wherever that was, to checked values."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from .. import limits
 from ..errors import InputError, quoted, suggestion
+from ..rules import format_address
 from ..syntax.addresses import XY, AddressNotations, NotAnAddress
 from ..syntax.source import Setting
 from .declaration import Trait
-from .table import DECLARED, DEFAULTS, key_of
+from .table import DECLARED, DEFAULTS, Options, key_of
 
 _OUTPUT_KEYS = ("output", "format", "index")
 # A # after an equals sign starts a colour instead.
@@ -64,6 +65,22 @@ def parse_settings(
 
 def option_name(setting: Setting) -> str:
     return _find_option(setting)[0]
+
+
+def keys_of(options: Options, names: Iterable[str]) -> dict[str, list[str]]:
+    """The values of these options as a game file's keys. Defaults are left out."""
+    changed = (name for name in names if getattr(options, name) != getattr(DEFAULTS, name))
+    return {key_of(name): _written(name, getattr(options, name)) for name in changed}
+
+
+def _written(name: str, value: Any) -> list[str]:
+    if DECLARED[name].repeatable:
+        return list(map(str, value))
+    if isinstance(value, bool):
+        return ["yes" if value else "no"]
+    if Trait.NAMES_PLACES in DECLARED[name].traits:
+        return [format_address(value)]
+    return [str(value).removesuffix(".0") if isinstance(value, float) else str(value)]
 
 
 def comment_in(setting: Setting) -> str:

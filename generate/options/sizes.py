@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from .. import limits
-from .values import invalid_value
+from ..syntax.values import invalid_value
 
 _SMALLEST, _LARGEST = 16, 100_000
 _TWO_NUMBERS = re.compile(r"\s*([0-9]{1,9})\s*[x\xd7]\s*([0-9]{1,9})\s*", re.IGNORECASE)

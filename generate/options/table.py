@@ -5,14 +5,19 @@ from typing import Any, Literal, Self
 
 from .. import limits
 from ..rules import RULES, Address, Game, Player
+from ..study import marks
+from ..study.line_names import LineName, parse_line_name
+from ..study.marks import Arrow, Heat, Highlight, Label
+from ..syntax import values
+from ..syntax.addresses import one_address
 from ..syntax.notations import NOTATIONS
-from . import places, sizes, values
+from ..syntax.values import Recolor
+from . import places, sizes
 from .declaration import Declaration, Trait, choice, flag, option, repeatable, text
-from .moves import MoveChoice, move_choice
+from .moves import GameList, MoveChoice, game_list, move_choice
 from .phrase_overrides import PhraseOverride, phrase_overrides
-from .places import Arrow, Heat, Highlight, Label, Placement
+from .places import Placement
 from .sizes import Canvas, PanelGrid
-from .values import Recolor
 
 
 class Subject(StrEnum):
@@ -52,12 +57,12 @@ class Options:
     notation: str = choice(
         "xy", "How the moves are written. Default: xy.", tuple(NOTATIONS), Trait.READS
     )
-    game: int | None = option(
+    game: GameList | None = option(
         None,
-        "Which game, of a file that holds several.",
-        "int",
-        values.whole(1, 10**9),
-        "N",
+        "Which games, of a file that holds several.",
+        "int | str | Iterable[int]",
+        game_list,
+        "N|LIST",
         Trait.PICKS_GAMES,
     )
     set: tuple[Placement, ...] = repeatable(
@@ -83,6 +88,22 @@ class Options:
         places.region,
         "ADDRESS|any",
         Trait.SETS_UP | Trait.NAMES_PLACES,
+    )
+    line: LineName | None = option(
+        None,
+        "Follow a side line, such as 12a. A bare 12 puts that move beside its alternatives.",
+        "int | str",
+        parse_line_name,
+        "NAME",
+        Trait.PLAYS | Trait.KEPT,
+    )
+    then: str = option(
+        "",
+        "Go on from the last move shown with these moves, as a what-if.",
+        "str",
+        values.long_text,
+        "MOVES",
+        Trait.PLAYS | Trait.KEPT | Trait.FREE_TEXT,
     )
     random: int | Literal["all"] = option(
         0,
@@ -151,7 +172,7 @@ class Options:
         (),
         "Draw only this board, at full size.",
         "Place",
-        places.board,
+        one_address,
         "ADDRESS",
         Trait.NAMES_PLACES | Trait.IN_TEXT,
     )
@@ -171,28 +192,28 @@ class Options:
     highlight: tuple[Highlight, ...] = repeatable(
         "Mark a board or cell.",
         "Place | Iterable[Place] | ByPlace[str | None]",
-        places.highlights,
+        marks.highlights,
         "ADDRESS[=COLOR]",
         _MARK | Trait.COMMON,
     )
     arrow: tuple[Arrow, ...] = repeatable(
         "Draw an arrow.",
         "str | Iterable[str | Sequence[Place]] | Mapping[Any, Place]",
-        places.arrows,
+        marks.arrows,
         "ADDRESS:ADDRESS[=COLOR]",
         _MARK,
     )
     label: tuple[Label, ...] = repeatable(
         "Write in a cell or board.",
         "str | Iterable[str] | ByPlace[str]",
-        places.labels,
+        marks.labels,
         "ADDRESS=TEXT",
         _MARK | Trait.ONE_PER_PLACE | Trait.FREE_TEXT,
     )
     heat: tuple[Heat, ...] = repeatable(
         "Colour a cell or board by a number.",
         "str | Iterable[str] | ByPlace[float]",
-        places.heats,
+        marks.heats,
         "ADDRESS=NUMBER",
         _MARK | Trait.ONE_PER_PLACE,
     )

@@ -67,6 +67,9 @@ CATALOGUE = {
     "flight-out": "Out from {player}'s move",
     "flight-top": "The whole board",
     "flight-in": "In to where {player} plays",
+    "side-line": "Side line from move {number}",
+    "as-played": "As played",
+    "heat": "",
     "focus": "Board {address}",
     "out-of-view": "out of view",
     # The player's page and its controls.

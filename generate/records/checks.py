@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from ..errors import InputError, quoted
-from ..rules import Game, Position, Result, arrange, format_address, overruled_boards, setup_of
-from .playing import Played, decode, play, play_words
-from .record import Document, Record, number_of
+from ..rules import Game, Result, arrange, format_address, overruled_boards, setup_of
+from ..syntax.words import decode
+from .parser import ParsedInput, Record, number_of
+from .playing import Played, play, play_words
 
 PlacedWarning = tuple[int, str]
 """An offset in the text, and what is doubtful there."""
@@ -36,12 +37,12 @@ def about_the_result(record: Record, game: Game) -> Iterator[PlacedWarning]:
             return
 
 
-def about_move_numbers(record: Record, played: Played) -> Iterator[PlacedWarning]:
+def about_move_numbers(record: Record, game: Game, played: Played) -> Iterator[PlacedWarning]:
     """Numbers count moves or pairs of moves, from 1 or 0; after a set-up, from wherever."""
     if not record.numbers:
         return
     numbered = [(token, bisect_right(played.offsets, token.offset)) for token in record.numbers]
-    second_starts = played.game.start.to_move == "O"
+    second_starts = game.start.to_move == "O"
     ways: list[Callable[[int], int]] = [
         lambda earlier: earlier,
         lambda earlier: earlier // 2,
@@ -51,13 +52,13 @@ def about_move_numbers(record: Record, played: Played) -> Iterator[PlacedWarning
     fitting = [
         (way, base)
         for way in ways
-        for base in ((number_of(first) - way(earlier),) if played.game.is_set_up else (0, 1))
+        for base in ((number_of(first) - way(earlier),) if game.is_set_up else (0, 1))
     ]
     is_markdown_list = len(numbered) > 1 and all(token.text == "1." for token, _ in numbered)
     for token, earlier in numbered:
         number = number_of(token)
         fitting = [(way, base) for way, base in fitting if way(earlier) + base == number]
-        if token.text.endswith("...") and earlier == 0 and not second_starts:
+        if token.text.endswith(("...", "\u2026")) and earlier == 0 and not second_starts:
             yield token.offset, f"{token.text} marks a move by O, but here it is X's turn"
             return
         if not (fitting or is_markdown_list):
@@ -66,16 +67,19 @@ def about_move_numbers(record: Record, played: Played) -> Iterator[PlacedWarning
             return
 
 
-def about_open_rules(record: Record, played: Played, document: Document) -> Iterator[PlacedWarning]:
+def about_open_rules(
+    record: Record, game: Game, played: Played, parsed: ParsedInput
+) -> Iterator[PlacedWarning]:
     """A player who is freed needs two spots where one who is not needs one, so games can blur."""
-    game = played.game
     if len(record.moves) == game.move_count or not any(turn.escalated for turn in game.turns):
         return
     with suppress(InputError):
         start = arrange(setup_of(game.start), game.depth, "open")
-        other = play_words(start, decode(record.moves, document.notation, game.depth))
-        for number, (ours, theirs) in enumerate(zip(game.moves, other.game.moves, strict=False)):
-            if ours != theirs:
+        other = play_words(
+            Game.from_position(start), decode(record.moves, parsed.notation, game.depth)
+        )
+        for number, (ours, theirs) in enumerate(zip(played.turns, other.turns, strict=False)):
+            if ours.cell != theirs.cell:
                 problem = (
                     f"from move {number + 1}, these spots also make a different game under"
                     " --rules open; name the rules to choose"
@@ -85,11 +89,11 @@ def about_open_rules(record: Record, played: Played, document: Document) -> Iter
 
 
 def about_an_implied_depth(
-    record: Record, game: Game, document: Document
+    record: Record, game: Game, parsed: ParsedInput
 ) -> Iterator[PlacedWarning]:
-    is_digits = document.notation_name in ("0-8", "1-9")
+    is_digits = parsed.notation_name in ("0-8", "1-9")
     if is_digits and game.move_count == 1 and len(record.moves) > _DEEPEST_USUAL_MOVE:
         with suppress(InputError):
-            play(Position(2), record.moves, document.notation)
+            play(Game(2), record.moves, parsed.notation)
             problem = f"these spots are read as one move, {game.depth} levels deep"
             yield record.moves[0].offset, f"{problem}; for a game of ultimate, add -d 2"

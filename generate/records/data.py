@@ -2,40 +2,27 @@
 
 import json
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from .. import limits
 from ..errors import InputError, quoted
-from ..rules import Game, Note, Position, Turn, format_address, setup_of
+from ..options import Choices, parse_settings
+from ..rules import Game, IllegalMove, Note, Position, Turn, format_address, setup_of
+from ..study import Annotation, Line, Node, Study
+from ..study.marks import PARSERS, kind_of
+from ..syntax.addresses import one_address
 from ..syntax.diagrams import HOW_TO_GIVE_A_POSITION
-from ..syntax.source import Source, from_parts
-from .notes import MARK_KINDS, write_note
-from .writing import key_line, set_keys
+from ..syntax.source import Setting
+from .reading import ParsedOptions, Reading, merged, player_names
+from .set_up import start_position
 
 _DERIVED_KEYS = ("to_move", "region", "boards", "result")
-_GLYPH = re.compile("[!?]{0,2}")
+_LISTS = ("moves", "start", "notes", "tags", "lines")
 
 
-class Data(NamedTuple):
-    source: Source
-    """The same game, as a game file whose lines are named for the keys that they came from."""
-    fields: dict[str, Any]
-
-    def check(self, game: Game, name: str) -> None:
-        """Refuse a file whose position is not the one that its moves give."""
-        if (game.depth, game.rules) != (self.fields["depth"], self.fields["rules"]):
-            return  # The caller asked for other rules, so other results are to be expected.
-        found = _position(game)
-        for key in _DERIVED_KEYS:
-            if self.fields.get(key, found[key]) != found[key]:
-                raise InputError(
-                    f'{name}: "{key}" is {quoted(self.fields[key])}, but the start and the moves'
-                    f" give {quoted(found[key])}; correct it, or remove that key"
-                )
-
-
-def describe(game: Game) -> dict[str, Any]:
+def describe(line: Line, study: Study) -> dict[str, Any]:
+    game = line.game
     return {
         "depth": game.depth,
         "rules": game.rules,
@@ -43,7 +30,9 @@ def describe(game: Game) -> dict[str, Any]:
         **_position(game),
         "start": _start(game.start) if game.is_set_up else None,
         "events": [_event(turn) for turn in game.turns if turn.settled or turn.escalated],
-        "notes": [_note(number, note) for number, note in sorted(game.notes.items())],
+        "notes": [_note(number, note) for number, note in sorted(line.notes.items())],
+        "tags": study.tags,
+        "lines": list(_side_lines(study)),
     }
 
 
@@ -52,7 +41,7 @@ def is_json(text: str) -> bool:
     return re.match(r'[\s\ufeff]*+\{\s*+(?:"[^"]*+"\s*+:|\}\s*+\Z)', text) is not None
 
 
-def read_data(text: str, name: str) -> Data:
+def read_data(text: str, name: str, from_caller: ParsedOptions) -> Reading:
     try:
         fields = json.loads(text.lstrip("\ufeff"))
     except json.JSONDecodeError as error:
@@ -67,12 +56,12 @@ def read_data(text: str, name: str) -> Data:
     if any(isinstance(each, list) and len(each) > limits.MOVES + 1 for each in fields.values()):
         raise InputError(f"{name}: a game may have {limits.MOVES:,} moves at most")
     try:
-        places, lines = zip(*_lines(fields), strict=True)
-    except (AttributeError, KeyError, TypeError, ValueError):
-        problem = '"moves", "start" or "notes" is not as --format json writes it'
-        raise InputError(f"{name}: {problem}") from None
-    source = from_parts(lines, [f"{name}, {place}" for place in places], "\n")
-    return Data(source._replace(format="json"), fields)
+        return _reading(fields, name, from_caller)
+    except InputError:
+        raise
+    except (AttributeError, IndexError, KeyError, TypeError, ValueError):
+        keys = ", ".join(f'"{key}"' for key in _LISTS)
+        raise InputError(f"{name}: one of {keys} is not as --format json writes it") from None
 
 
 def _position(game: Game) -> dict[str, Any]:
@@ -99,33 +88,101 @@ def _event(turn: Turn) -> dict[str, Any]:
     return {"move": turn.number, "settled": settled, "escalated": turn.escalated}
 
 
-def _note(number: int, note: Note) -> dict[str, Any]:
-    marks = {kind: [value for each, value in note.marks if each == kind] for kind in MARK_KINDS}
-    return {"move": number, "text": note.text, "glyph": note.glyph, **marks}
+def _note(number: int, note: Annotation) -> dict[str, Any]:
+    marks = {kind: [str(each) for each in note.marks if kind_of(each) == kind] for kind in PARSERS}
+    return {"move": number, "text": note.text, "glyph": note.glyph, **marks, "eval": note.value}
 
 
-def _lines(fields: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    """Each line of the game file, after the name of the key that it comes from."""
-    for key in ("depth", "rules"):
-        yield key, key_line(key, str(fields[key]))
-    start = fields.get("start") or {}
-    yield from (("start", key_line(*each)) for each in set_keys(start.get("set", {})))
-    for key in ("to_move", "region"):
-        if start.get(key) is not None:
-            yield "start", key_line(key, str(start[key] or "any"))
+def _side_lines(study: Study) -> Iterator[dict[str, Any]]:
+    """Each has all its moves from the start, but only the notes on its own."""
+    lines = {name: list(first.onward()) for name, first in study.side_lines().items()}
+    if sum(nodes[-1].number for nodes in lines.values()) > limits.LISTED_MOVES:
+        raise InputError(
+            f"JSON lists each side line from the start, and may hold {limits.LISTED_MOVES:,} such"
+            " moves; stop earlier with --moves N, or write a game file"
+        )
+    for name, nodes in lines.items():
+        noted = (each for each in nodes if any(each.note))
+        yield {
+            "name": name,
+            "moves": [format_address(node.move or ()) for node in nodes[-1].path],
+            "notes": [_note(node.number, node.annotation) for node in noted],
+        }
 
-    moves, notes = fields["moves"], dict(map(_read_note, fields.get("notes", [])))
-    if not isinstance(moves, list) or not notes.keys() <= {*range(len(moves) + 1)}:
-        raise ValueError
-    yield "notes", notes.get(0, "")
-    for number, move in enumerate(moves, start=1):
-        if not re.fullmatch("[-0-9,/ ]*[0-9]", move):
+
+def _reading(fields: dict[str, Any], name: str, from_caller: ParsedOptions) -> Reading:
+    start, tags = fields.get("start") or {}, fields.get("tags") or {}
+    settings = [Setting(key, fields[key], f"{name}, {key}") for key in ("depth", "rules")]
+    place = f"{name}, start"
+    settings += [Setting("set", f"{at}={mark}", place) for at, mark in start.get("set", {}).items()]
+    given = (key for key in ("to_move", "region") if start.get(key) is not None)
+    settings += [Setting(key, start[key] or "any", place) for key in given]
+    names = parse_settings(list(player_names(tags, f"{name}, tags")))
+    choices = Choices(merged(parse_settings(settings), names), from_caller)
+    depth = choices.options.depth or 0
+    set_up = choices.with_addresses_read(depth)
+    study = Study(Game.from_position(start_position(None, set_up, depth)))
+    study.tags = {key: value.strip() for key, value in tags.items()}
+
+    end = _add_moves(study.root, fields["moves"], name)
+    _add_notes([study.root, *end.path], fields.get("notes", []), name)
+    _check_position(fields, end.game(), name)
+    for line in fields.get("lines", []):
+        if line["moves"] != fields["moves"]:
+            _add_side_line(study, line, f"{name}, line {quoted(line['name'])}")
+    return Reading(study, choices, [])
+
+
+def _add_moves(node: Node, moves: Sequence[str], name: str) -> Node:
+    """A move is a whole address, or its free part."""
+    if not isinstance(moves, list):
+        raise TypeError
+    with node.study.playing_from(node) as game:
+        for number, move in enumerate(moves, start=node.number + 1):
+            if not re.fullmatch("[-0-9,/ ]*[0-9]", move):
+                raise ValueError
+            try:
+                spots = one_address(move)
+                is_free_part = len(game.region or ()) + len(spots) == game.depth
+                game.play((*(game.region or ()), *spots) if is_free_part else spots)
+            except InputError as error:
+                raise IllegalMove(f"{name}, move {number}: {error}") from None
+    return node.children[-1].end if moves else node
+
+
+def _add_side_line(study: Study, line: Mapping[str, Any], name: str) -> None:
+    """It shares the moves before the one that its name gives."""
+    moves, node = line["moves"], study.root
+    for move in moves[: int(re.findall("[0-9]+", line["name"])[-1]) - 1]:
+        cell = one_address(move)
+        if (shared := next((each for each in node.children if each.move == cell), None)) is None:
+            break
+        node = shared
+    end = _add_moves(node, moves[node.number :], name)
+    _add_notes([study.root, *end.path], line.get("notes", []), name)
+
+
+def _add_notes(nodes: Sequence[Node], notes: Sequence[Mapping[str, Any]], name: str) -> None:
+    for fields in notes:
+        marks = [(kind, value) for kind in PARSERS for value in fields.get(kind, ())]
+        marks += [] if fields.get("eval") is None else [("eval", fields["eval"])]
+        if fields["move"] < 0:
             raise ValueError
-        yield f"move {number}", move + notes.get(number, "")
+        note = Note(fields.get("text", "").strip(), fields.get("glyph", ""), tuple(marks))
+        try:
+            nodes[fields["move"]].note = note
+        except InputError as error:
+            raise InputError(f"{name}, move {fields['move']}: in this note, {error}") from None
 
 
-def _read_note(fields: dict[str, Any]) -> tuple[int, str]:
-    marks = tuple((kind, value) for kind in MARK_KINDS for value in fields.get(kind, ()))
-    if not _GLYPH.fullmatch(glyph := fields.get("glyph", "")):
-        raise ValueError
-    return fields["move"], write_note(Note(fields.get("text", ""), glyph, marks))
+def _check_position(fields: Mapping[str, Any], game: Game, name: str) -> None:
+    """Refuse a file whose position is not the one that its moves give."""
+    if (game.depth, game.rules) != (fields["depth"], fields["rules"]):
+        return  # The caller asked for other rules, so other results are to be expected.
+    found = _position(game)
+    for key in _DERIVED_KEYS:
+        if fields.get(key, found[key]) != found[key]:
+            raise InputError(
+                f'{name}: "{key}" is {quoted(fields[key])}, but the start and the moves'
+                f" give {quoted(found[key])}; correct it, or remove that key"
+            )

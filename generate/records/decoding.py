@@ -1,55 +1,40 @@
-"""From the bytes of a file to the text of a game, whatever saved it."""
+"""From the bytes of a file to its text, whatever saved it."""
 
-import codecs
 import re
 
 from .. import limits
 from ..errors import InputError, warn
 
-# UTF-32 goes first, because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# The library ranks a text by its letters, and would take the UTF-8 of a lone euro sign for
+# Windows-1252. So its matches are preferred in this order. Latin-1 has the bytes that 1252 lacks.
+_PREFERRED = ["utf_8", "cp1252", "latin_1"]
+_ENCODINGS = [*_PREFERRED, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ANY_TEXT = 100.0  # Moves and grids look like noise to it, so nothing is to be refused as such.
 _WESTERN = (
-    "\xa0\xa1\xa3\xa7\xa9\xab\xae\xb0\xb7\xbb\xbd\xbf-\xff"
+    "\xa0\xa1\xa3\xa7\xa9\xab\xae\xb0\xb1\xb7\xbb\xbd\xbf-\xff"
     "\u0152\u0153\u2013\u2014\u2018\u2019\u201c-\u201e\u2022\u2026\u20ac"
 )
-_LONE_PAIR = "(?<![a-zA-Z])[\xc0-\xff]{2}(?![a-zA-Z])"
-_OUR_HEAD = re.compile(rb'<svg [^>]*id="ttt-.*?</metadata>', re.DOTALL)
+# Another old encoding, such as Shift-JIS, comes out as runs of accents or as rare signs.
+_NOT_WESTERN = f"[^\0-\x7f\xa0]{{3}}|[^\0-\x7f{_WESTERN}]|(?<![a-zA-Z])[\xc0-\xff]{{2}}(?![a-zA-Z])"
+_OUR_HEAD = rb'(?s)<svg [^>]*id="ttt-.*?</metadata>'
 
 
 def decode(data: bytes, name: str) -> str:
-    """Decode by the byte-order mark, else as UTF-8, else as an old Windows editor wrote it."""
-    if len(data) > limits.INPUT_BYTES and (head := _OUR_HEAD.match(data)):
-        data = head[0] + b"</svg>"  # the very longest figures pass the limit, but must still open
+    from charset_normalizer import from_bytes
+
+    if len(data) > limits.INPUT_BYTES and (head := re.match(_OUR_HEAD, data)):
+        data = head[0] + b"</svg>"  # The very longest figures pass the limit, but must still open.
     check_size(len(data), name)
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "")
-    if not encoding and data[:2].count(0) == 1:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise InputError(
-                f"{name}: broken {encoding} at byte {error.start}; save the file as UTF-8"
-            ) from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-        if "\0" not in text and not _reads_as_western(text):
-            warn(f"{name} is not UTF-8, and was read as Windows-1252; save it as UTF-8")
-    if "\0" in text:
+    matches = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=_ANY_TEXT, preemptive_behaviour=False
+    )
+    texts = {match.encoding: str(match) for match in matches if "\0" not in str(match)}
+    encoding = next((each for each in (*_PREFERRED, *texts) if each in texts), None)
+    if encoding is None or not re.search("[ -~]|\\A\\s*\\Z", texts[encoding]):
         raise InputError(f"{name}: this is not text; give a game file or an SVG made by generate")
-    return text
-
-
-def _reads_as_western(text: str) -> bool:
-    """Whether the characters beyond ASCII look like accents and punctuation.
-
-    Text in another old encoding, such as Shift-JIS, comes out as runs of them, or as rare signs.
-    """
-    return not re.search(f"[^\0-\x7f\xa0]{{3}}|[^\0-\x7f{_WESTERN}]|{_LONE_PAIR}", text)
+    if encoding in _PREFERRED[1:] and re.search(_NOT_WESTERN, texts[encoding]):
+        warn(f"{name} is not UTF-8, and was read as Windows-1252; save it as UTF-8")
+    return texts[encoding]
 
 
 def check_size(size: int, name: str) -> None:

@@ -3,19 +3,21 @@
 from contextlib import suppress
 
 from ..errors import InputError, either
-from ..rules import Position
+from ..rules import Game
 from ..syntax.notations import NOTATIONS
 from ..syntax.source import Source
+from .parser import ParsedInput, Record
 from .playing import implied_depth, play
-from .record import Record, read_document
 
 _SAMPLE = 2_000  # characters, which are enough to tell the notations apart
 
 
 def is_written_in(notation: str, text: str) -> bool:
     """Whether the argument ``text`` holds moves or a position, legal or not, and nothing else."""
-    record = _first_record(Source(text, str, is_file=False), notation)
-    return record is not None and bool(record.moves or record.start)
+    notation = notation.strip().lower()
+    source = Source(text, str, is_file=False)
+    record = _first_record(source, notation) if notation in NOTATIONS else None
+    return record is not None and bool(record.moves or record.diagrams)
 
 
 def other_notation(source: Source, depth: int | None, rules: str, tried: str) -> str:
@@ -29,9 +31,9 @@ def other_notation(source: Source, depth: int | None, rules: str, tried: str) ->
         if record and record.moves:
             fitting.append(name)
             with suppress(InputError):
-                start = Position(depth or implied_depth(record.moves, notation, None), rules)
+                game = Game(depth or implied_depth(record.moves, notation, None), rules)
                 # Nearly any lone pair of numbers is a legal first move on the flat grid.
-                if play(start, record.moves, notation).game.move_count > 1 or name == "xy":
+                if len(play(game, record.moves, notation).turns) > 1 or name == "xy":
                     legal.append(name)
     # Numbers with commas are more likely a slip in xy than an illegal game in another notation.
     is_doubtful = tried in fitting or "," in text
@@ -42,6 +44,6 @@ def other_notation(source: Source, depth: int | None, rules: str, tried: str) ->
 
 def _first_record(source: Source, notation: str) -> Record | None:
     try:
-        return read_document(source, notation).records[0]
+        return ParsedInput(source, notation).records[0]
     except InputError:
         return None

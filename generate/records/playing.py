@@ -1,15 +1,17 @@
 """From a record's written moves to a game: finding the depth, and grouping bare spots."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from .. import limits
-from ..errors import InputError, pluralize, quoted
-from ..rules import Address, Game, IllegalMove, Position, format_address
+from ..errors import pluralize, quoted
+from ..rules import Address, Game, IllegalMove, Turn, format_address
 from ..syntax.notations import Notation
 from ..syntax.source import ParseError
 from ..syntax.tokens import Token
+from ..syntax.words import Word, decode
 
 NO_MOVES = "no moves; give some, as in 1,0 2,1 0,2, or for an empty or random game, a depth: -d 2"
 FLAT_DEPTH = 2  # The programs that number the flat grid all play ultimate tic-tac-toe.
@@ -19,20 +21,12 @@ class IllegalGame(ParseError):
     """Moves that can each be read, but that do not make a legal game."""
 
 
-class Word(NamedTuple):
-    """One bare spot, or spots that make up one move."""
-
-    spots: Address
-    offset: int
-    is_joined: bool
-    player: str
-    """Whose move the text says it is, if it says."""
-
-
 class Played(NamedTuple):
-    game: Game
+    turns: Sequence[Turn]
     offsets: list[int]
     """Where each move starts in the text."""
+    as_whole_addresses: bool
+    """Whether its bare spots make up whole addresses, and not only the free parts."""
 
 
 def implied_depth(moves: Sequence[Token], notation: Notation, least: int | None) -> int:
@@ -55,68 +49,77 @@ def implied_depth(moves: Sequence[Token], notation: Notation, least: int | None)
     return _within_limit(per_line or len(list(bare)), moves[0])
 
 
-def decode(moves: Sequence[Token], notation: Notation, depth: int) -> list[Word]:
-    known: dict[str, tuple[Address, bool, str]] = {}
-    words = []
-    for move in moves:
-        if move.text not in known:
-            text = move.text.lower()
-            player = text[0].upper() if text[0] in notation.players else ""
-            try:
-                known[move.text] = notation.decode(text, depth), notation.is_joined(text), player
-            except InputError as error:
-                problem = f"{quoted(move.text)} is off the board: {error}"
-                raise ParseError(problem, move.offset) from None
-        spots, is_joined, player = known[move.text]
-        words.append(Word(spots, move.offset, is_joined, player))
-    return words
+def play(game: Game, moves: Sequence[Token], notation: Notation) -> Played:
+    """Go on with ``game`` in the one way in which ``moves`` are legal."""
+    words = decode(moves, notation, game.depth)
+    if game.depth == 1 or any(word.is_joined for word in words):
+        return play_words(game, words)
+    if _spots_per_line(moves, notation) == game.depth:
+        return play_words(game, words, as_whole_addresses=True)
 
-
-def play(start: Position, moves: Sequence[Token], notation: Notation) -> Played:
-    """Play ``moves`` through the engine, in the one way in which they make a legal game."""
-    words = decode(moves, notation, start.depth)
-    if start.depth == 1 or any(word.is_joined for word in words):
-        return play_words(start, words)
-    if _spots_per_line(moves, notation) == start.depth:
-        return play_words(start, words, as_whole_addresses=True)
-
-    readings, failures = [], []
-    for as_whole_addresses in (False, True):
-        try:
-            readings.append(play_words(start, words, as_whole_addresses=as_whole_addresses))
-        except IllegalGame as failure:
-            failures.append(failure)
-        if readings and notation.bare_spots_are_free:
-            break
-    if not readings:
-        raise max(failures, key=lambda failure: failure.offset)
-    if readings[0].game.moves != readings[-1].game.moves:
-        raise IllegalGame(_two_games(readings[0].game, readings[-1].game), words[0].offset)
-    return readings[0]
+    count, whole, failures = game.move_count, None, []
+    try:
+        whole = play_words(game, words, as_whole_addresses=True)
+        game.take_back_to(count)
+    except IllegalGame as failure:
+        failures.append(failure)
+    try:
+        free = play_words(game, words)
+    except IllegalGame as failure:
+        if whole is None:
+            raise max(failure, *failures, key=lambda each: each.offset) from None
+        return play_words(game, words, as_whole_addresses=True)
+    if whole and whole.turns != free.turns and not notation.bare_spots_are_free:
+        raise IllegalGame(_two_games(free.turns, whole.turns), words[0].offset)
+    return free
 
 
 def play_words(
-    start: Position, words: Sequence[Word], *, as_whole_addresses: bool = False
+    game: Game, words: Sequence[Word], *, as_whole_addresses: bool = False, explains: bool = True
 ) -> Played:
-    """Bare spots make up each move's free part, or else its whole address."""
-    game = Game.from_position(start)
-    offsets: list[int] = []
-    for word in _whole_moves(game, words, as_whole_addresses):
-        region = game.region
-        # After the end there is no region. Whatever comes is left for the engine to refuse.
-        if region is not None and len(word.spots) not in (game.depth - len(region), game.depth):
-            raise IllegalGame(_wrong_length(game, word.spots), word.offset)
-        if word.player and region is not None and word.player != game.to_move:
-            raise IllegalGame(f"{_next_move(game)} is marked as {word.player}'s", word.offset)
-        if len(offsets) == limits.MOVES:
-            problem = f"a game may have {limits.MOVES:,} moves; cut it short here"
-            raise IllegalGame(problem, word.offset)
-        try:
-            game.play((region or ())[: game.depth - len(word.spots)] + word.spots)
-        except IllegalMove as error:
-            raise IllegalGame(str(error), word.offset) from None
-        offsets.append(word.offset)
-    return Played(game, offsets)
+    """Go on with ``game``, or raise and leave it as it was.
+
+    An error that ``explains`` names the earlier move that is in the way, which takes a search.
+    """
+    count, offsets = game.move_count, []
+    try:
+        for word in _whole_moves(game, words, as_whole_addresses):
+            _play_word(game, word, explains=explains)
+            offsets.append(word.offset)
+    except IllegalGame:
+        game.take_back_to(count)
+        raise
+    return Played(game.turns_after(count), offsets, as_whole_addresses)
+
+
+def check_players(letters: Sequence[Token], played: Played) -> None:
+    """Each letter, as in ``X: 1,1``, must name the player of the move after it."""
+    for letter in letters:
+        index = bisect_right(played.offsets, letter.offset)
+        if index == len(played.turns):
+            raise IllegalGame(f"no move follows {quoted(letter.text)}", letter.offset)
+        turn, named = played.turns[index], letter.text[0].upper()
+        if named != turn.player:
+            problem = f"move {turn.number} ({turn.player}) is marked as {named}'s"
+            raise IllegalGame(problem, letter.offset)
+
+
+def _play_word(game: Game, word: Word, *, explains: bool) -> None:
+    region = game.region
+    # After the end there is no region. Whatever comes is left for the engine to refuse.
+    if region is not None and len(word.spots) not in (game.depth - len(region), game.depth):
+        raise IllegalGame(_wrong_length(game, word.spots), word.offset)
+    if word.player and region is not None and word.player != game.to_move:
+        raise IllegalGame(f"{_next_move(game)} is marked as {word.player}'s", word.offset)
+    if game.move_count == limits.MOVES:
+        raise IllegalGame(f"a game may have {limits.MOVES:,} moves; cut it short here", word.offset)
+    cell = (region or ())[: game.depth - len(word.spots)] + word.spots
+    if not (explains or region is None or game.is_legal(cell)):
+        raise IllegalGame(f"{_next_move(game)} cannot be {format_address(cell)}", word.offset)
+    try:
+        game.play(cell)
+    except IllegalMove as error:
+        raise IllegalGame(str(error), word.offset) from None
 
 
 def lines_of(moves: Sequence[Token]) -> list[Sequence[Token]]:
@@ -182,11 +185,9 @@ def _wrong_length(game: Game, spots: Address) -> str:
     )
 
 
-def _two_games(of_free_spots: Game, of_whole_addresses: Game) -> str:
-    free, whole = (
-        " ".join(map(format_address, g.moves[:4])) for g in (of_free_spots, of_whole_addresses)
-    )
-    more = " ..." if of_free_spots.move_count > 4 else ""
+def _two_games(*readings: Sequence[Turn]) -> str:
+    free, whole = (" ".join(format_address(turn.cell) for turn in each[:4]) for each in readings)
+    more = " ..." if readings[0][4:] else ""
     return (
         "these spots make two different games; join each move's spots with / to choose:\n"
         f"  {free}{more}  (each move gives only its free spots)\n"

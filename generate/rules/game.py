@@ -1,8 +1,8 @@
 """A game: a start position, the moves played from it, and the author's notes on them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from typing import ClassVar, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from ..errors import InputError, pluralize
 from .address import Address, AddressLike, Spot, as_address, format_address, is_inside
@@ -28,9 +28,6 @@ class Game:
     >>> game.to_move, game.region
     ('O', ((2, 1), (0, 2)))
     """
-
-    _illustrate: ClassVar[Callable[["Game"], str] | None] = None
-    """How a notebook shows a game. The API supplies it, so the rules import no drawing code."""
 
     def __init__(self, depth: int = 2, rules: str = "standard") -> None:
         self._start = Position(depth, rules)
@@ -131,6 +128,16 @@ class Game:
             player = self.to_move or opponent_of(last_player)
             raise IllegalMove(f"move {number} ({player}): {error}{self._history(move)}") from None
 
+    def turns_after(self, count: int) -> Sequence[Turn]:
+        return self._turns[count:]
+
+    def take_back_to(self, count: int) -> None:
+        """Undo the moves after the first ``count``. Their notes stay."""
+        while len(self._turns) > count:
+            turn = self._turns.pop()
+            sent_to = self._turns[-1].sent_to if self._turns else self._start.sent_to
+            self._position._take_back(turn, sent_to)
+
     def copy(self) -> Self:
         """An independent game in the same position."""
         twin = copy(self)
@@ -161,8 +168,11 @@ class Game:
         moves = pluralize(len(self._turns), "move")
         return f"<Game of depth {self.depth}, {self.rules} rules, {moves}>"
 
-    def _repr_svg_(self) -> str | None:
-        return Game._illustrate(self) if Game._illustrate else None
+    def _repr_svg_(self) -> str:
+        """How a notebook shows a game. Only this line of the rules reaches up to the API."""
+        from .. import render
+
+        return render(self, view="replay", animate=False).svg
 
     def _history(self, move: AddressLike) -> str:
         """What the game can add to a position's reason for refusing ``move``."""

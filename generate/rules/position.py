@@ -134,6 +134,25 @@ class Position:
         self._pass_turn(opponent_of(player), cell[1:])
         return Turn(number, cell, self._region, settled, closed, player)
 
+    def _take_back(self, turn: Turn, sent_to: Address | None) -> None:
+        """Undo the last move, before which its player was ``sent_to`` a board."""
+        released = [turn.cell, *(each.board for each in turn.settled)]
+        reopened = [turn.cell, *(each.board for each in turn.closed)]
+        for place in released:
+            if place != turn.cell:
+                self._boards[place] = self._board(place)._replace(result=None)
+            if place:
+                x, o, closed, result = self._board(place[:-1])
+                others = ~BIT[place[-1]]
+                self._boards[place[:-1]] = Board(x & others, o & others, closed, result)
+        for place in filter(None, reopened):
+            board = self._boards[place[:-1]]
+            self._boards[place[:-1]] = board._replace(closed=board.closed & ~BIT[place[-1]])
+        for around in {place[:-1] for place in (*released, *reopened)}:
+            if self._boards[around] == UNTOUCHED:
+                del self._boards[around]
+        self._pass_turn(turn.player, sent_to)
+
     def after(self, move: AddressLike) -> Self:
         """The position that ``move`` leads to. This one stays as it is."""
         branch = self.copy()

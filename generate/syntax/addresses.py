@@ -1,15 +1,19 @@
-"""Addresses as they are written in options."""
+"""Addresses as they are written in options and marks."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError, quoted
-from ..records.playing import decode
 from ..rules import Address
+from ..rules.address import as_address
 from .notations import NOTATIONS, Notation
 from .source import Source
 from .tokens import Kind, tokenize
+from .values import Pair, invalid_value
+from .words import decode
 
 _PLAIN = re.compile("[0-2],[0-2](?>(?:(?:/|; ?)[0-2],[0-2])*);?")
 
@@ -28,7 +32,43 @@ class NotAnAddress(InputError):
     """Text that another naming might still make sense of."""
 
 
-def read_addresses(text: str, naming: AddressNotations = XY) -> list[Address]:
+def one_address(value: object, naming: AddressNotations = XY) -> Address:
+    """No spots at all is the whole board."""
+    first, *others = _addresses(value, naming) or [()]
+    if others:
+        raise InputError(f"{quoted(value)} is several addresses; join the spots of one with /")
+    return first
+
+
+def some_addresses(value: object, naming: AddressNotations) -> list[Address]:
+    addresses = _addresses(value, naming)
+    if not addresses or not all(addresses):
+        raise InputError("needs the address of a board or cell, as in 1,0/2,1")
+    return addresses
+
+
+def is_address(value: object) -> bool:
+    """Whether a Python value is one address, and so not a list of several."""
+    return isinstance(value, Sequence) and not isinstance(value, str | Pair) and _is_spots(value)
+
+
+def _is_spots(value: Sequence[object]) -> bool:
+    with suppress(TypeError, ValueError):
+        return all(isinstance(x, int) and isinstance(y, int) for x, y in value)  # type: ignore[misc,has-type]
+    return False
+
+
+def _addresses(value: object, naming: AddressNotations) -> list[Address]:
+    if isinstance(value, str):
+        return _read_addresses(value, naming)
+    if not isinstance(value, Sequence) or not _is_spots(value):
+        raise invalid_value(value, "an address such as '1,0/2,1' or ((1, 0), (2, 1))")
+    if (address := as_address(value)) is None:
+        raise InputError(f"{quoted(value)} is off the board: spots run from 0 to 2, column first")
+    return [address]
+
+
+def _read_addresses(text: str, naming: AddressNotations = XY) -> list[Address]:
     """The addresses in ``text``. A comma or semicolon parts two, and a space alone does not."""
     if text.count(",") > limits.PLACES:
         raise InputError(f"a value may hold {limits.PLACES:,} spots at most")

@@ -28,8 +28,8 @@ SENTENCE = (
 
 _LONGEST_GRID = 400  # lines; the largest grid has 81 rows, and rules or gaps between them
 _LONGEST_ROW = 2_000  # characters
-_GRID_CHARACTERS = f'xoXO?{grids.EMPTY}{grids.BARS}{grids.RULING},;" \t\xa0'
-_SURE_SIGN_OF_A_GRID = f"[xoXO?._{grids.BARS}\u00b7]"
+_GRID_CHARACTERS = f'xoXO?{grids.EMPTY}{grids.BARS}{grids.RULING},;" \t\xa0\u2026'
+_SURE_SIGN_OF_A_GRID = f"[xoXO?._{grids.BARS}\u00b7\u2026]"
 _RESULT_SIGNS: dict[str, Result] = {
     "1": "X",
     "2": "O",
@@ -187,6 +187,13 @@ def stray_sign_in_row(line: str) -> str:
     cells = re.findall("[xoXO._]", line)
     is_row = len(cells) >= 2 * len(strays) + 3 or (len(strays) == 1 and len(line.strip()) == 3)
     return str(strays[0]) if strays and is_row and len(cells) > 1 else ""
+
+
+def is_grid_of_digits(lines: str) -> bool:
+    """Whether the first three lines are rows of ``0``, ``1``, ``2`` and signs for empty cells."""
+    rows = [re.sub(r"[\s,;|\"]", "", line) for line in lines.split("\n")[:3]]
+    is_grid = len(rows) == 3 and all(re.fullmatch("[-._012]{3}|[-._012]{9}", row) for row in rows)
+    return is_grid and len(set(map(len, rows))) == 1
 
 
 def _is_empty_row(line: str) -> bool:

@@ -81,7 +81,7 @@ def _boundaries_at(index: int, depth: int) -> int:
 def _lines(text: str, offset: int) -> list[_TextLine]:
     lines = []
     for line in text.split("\n"):
-        content = line.partition("#")[0].lower().replace('"', "")
+        content = line.partition("#")[0].lower().replace('"', "").replace("\u2026", "...")
         if content.strip() or "\t\t" in content:
             lines.append(_TextLine(content, offset))
         offset += len(line) + 1

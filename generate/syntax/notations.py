@@ -15,11 +15,12 @@ SPACE = r"[\s;]"
 _NUMBER = r"[-+]?[0-9]{1,100}"
 _LONGEST_MOVE = 1_000  # spots, which is far past the deepest game
 # A move may not run on into other text, though one in brackets needs nothing after it.
-_END = r'(?:(?<=[])])|(?=[\s;,!?{()\]"`#]|\.(?!\S)|$))'
+_END = r'(?:(?<=[])])|(?=[\s;,!?{()\]"`#$\xb1\u2213\u2a71\u2a72\u221e\u201c\u201d]|\.(?!\S)|$))'
 _COMPASS = dict(zip(map(str.lower, COMPASS), SPOTS, strict=True))
 _XY = {(str(x), str(y)): (x, y) for x, y in SPOTS}
 _PLAIN_XY = {f"{x},{y}": (x, y) for x, y in SPOTS}
 
+POSITION_GLYPH = r"[\xb1\u2213\u2a71\u2a72\u221e]|\$[0-9]{1,3}(?![0-9])"
 DRAW_OR_UNFINISHED = r"1/2-1/2|\xbd-\xbd|\*"
 RESULTS = rf"1-0|0-1|{DRAW_OR_UNFINISHED}"
 

@@ -10,8 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from .. import limits
-from . import diagrams
-from .notations import Notation
+from .notations import POSITION_GLYPH, Notation
 from .source import ParseError, Source
 
 
@@ -29,7 +28,7 @@ class Kind:
     NUMBER = "number"
     MOVE = "move"
     GLYPH = "glyph"
-    """``!`` or ``?`` after a move."""
+    """``!``, ``?`` or another judgement after a move."""
     NOTE = "note"
     RESULT = "result"
     SIDE_LINE_START = "side_line_start"
@@ -37,7 +36,11 @@ class Kind:
     MESSAGE = "message"
     """What a bot said after its move."""
     COMMENT = "comment"
-    """Only the first is reported, to say that there are some. The rest count as space."""
+    """The text from a ``#`` to the next token. It may hold several comments."""
+    TITLE = "title"
+    """A line before the moves that has nothing like a move or a key in it."""
+    PLAYER = "player"
+    """``X`` or ``O`` before a move."""
     PUNCTUATION = "punctuation"
     """The brackets of a list, and the end of a link."""
     UNKNOWN = "unknown"
@@ -50,85 +53,152 @@ class Token(NamedTuple):
     starts_line: bool
 
 
-_PROSE = {Kind.NOTE, Kind.KEY, Kind.TAG}
+_PROSE = {Kind.NOTE, Kind.KEY, Kind.TAG, Kind.TITLE, Kind.MESSAGE}
 _SIDE_LINE_STEPS = {Kind.SIDE_LINE_START: 1, Kind.SIDE_LINE_END: -1}
 _LATEST_POSITION = 20_000  # Besides keys, only tags come before one, so this many is ample.
+
+_LONGEST_TITLE = 300  # characters
 
 # Editors, web pages and East Asian keyboards leave these in place of what a record needs.
 _INVISIBLE = "\xa0\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a"
 _FULL_WIDTH = {chr(ord(char) + 0xFEE0): char for char in "0123456789,./;:()[]!?-"}
 _LOOK_ALIKES = dict.fromkeys(_INVISIBLE, " ") | _FULL_WIDTH | {"\u3001": ","}
+_LOOK_ALIKES |= dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")
+QUOTES = '"\u201c\u201d\u201e'
+"""Autocorrect turns a plain double quote into one of the others."""
 
 # A run of space is taken in bounded pieces, since the regex engine keeps a record of each repeat.
-_SPACE_IN_ARGUMENTS = re.compile(r'[\s;,"`]*+')
+_SPACE_IN_ARGUMENTS = re.compile(rf"[\s;,`{QUOTES}]*+")
 _SPACE_IN_FILES = re.compile(
     r"""(?: (?P<comment>\#.*) \s*+
           | \Asep=.\n
           | ^[^\S\n]*+ (?: (?:```|~~~)\w*+[^\S\n]*+$ | [-*+\u2022] [^\S\n]++(?=[\w(\[`{]) )
-          | \s*\n | [^\S\n]++ | [;,"`]++
+          | \s*\n | [^\S\n]++ | [;,"`\u201c\u201d\u201e]++
         ){0,1000}""",
     re.VERBOSE | re.MULTILINE,
 )
 # A pasted link has a colon too, but it is followed by // or by a port and a path.
-_KEY = r'(?<!")(?:--)?[^\W\d][\w -]{0,40}?[^\S\n]*+:(?!\d*/\S*(?:actions|state)=|//).*'
-_TAG = r'\[\w+\s+"(?>(?:[^"\\\n]++|\\.){0,1000})"\s*+\]'
+_KEY = (
+    r'(?<!["\u201c])(?![xoXO] *:)(?:--)?[^\W\d][\w -]{0,40}?[^\S\n]*+:'
+    r"(?!\d*/\S*(?:actions|state)=|//).*"
+)
+_TAG = (
+    r'\[\w+\s+(?:"(?>(?:[^"\\\n]++|\\.){0,1000})"'
+    rf"|[{QUOTES[1:]}][^]\n]{{0,2000}}[{QUOTES}])\s*+\]"
+)
 _TAG_WITH_BARE_QUOTES = r'\[\w+[^\S\n]+"[^]\n]*"\][^\S\n]*+$'
-_MESSAGE = re.compile(r"[^\W\d_].*")
+_MOVE_NUMBER = r"[0-9]{1,6}(?:[.\u2026]++(?:[^\S\n]++(?:\.{2,}|\u2026))?"
+_ONLY_SPOTS = re.compile("[0-2],[0-2](?>(?:[ /][0-2],[0-2])*)")
 
 
 def tokenize(source: Source, notation: Notation) -> Iterator[Token]:
     """The tokens of ``source``. Text that is none of the other kinds is an ``UNKNOWN`` token."""
     text = _without_look_alikes(source.text)
+    # Typed moves are the commonest input, and are spared the import of all the positions' syntax.
+    allows_positions = source.is_file or not _ONLY_SPOTS.fullmatch(text)
+    if allows_positions:
+        from . import diagrams, grid_labels
+
+        text = grid_labels.without_labels(text)
     skip_space = (_SPACE_IN_FILES if source.is_file else _SPACE_IN_ARGUMENTS).match
-    main_line = _word_pattern(notation, r"[0-9]{1,6}(?:\.+|\))")
+    main_line = _word_pattern(notation, in_side_line=False)
     offset = side_lines = 0
-    starts_line, has_comment, has_moves, may_be_message = True, False, False, False
-    count = 0  # Keys have a limit of their own.
+    count = 0  # Keys and comments have limits of their own.
+    starts_line, has_moves, has_position_strings = True, False, False
+    first_on_line: re.Match[str] | None = None  # a move that a bot's message may follow
     while count < limits.TOKENS:
-        space_start = offset
+        space_start, has_comment = offset, False
         while (space := skip_space(text, offset)) and (space_end := space.end()) > offset:
-            if not has_comment and space.lastgroup:
-                has_comment = True
-                yield Token(Kind.COMMENT, space["comment"], space.start("comment"), False)
+            has_comment = has_comment or bool(space.lastgroup)
             starts_line = starts_line or "\n" in space[0]
             offset = space_end
             if offset < len(text) and text[offset].isalnum():
                 break
+        if has_comment:
+            start = text.index("#", space_start)
+            yield Token(Kind.COMMENT, source.text[start:offset], start, False)
 
         match = None
-        may_be_position = not has_moves and count < _LATEST_POSITION
+        may_be_position = allows_positions and not has_moves and count < _LATEST_POSITION
         if starts_line and source.is_file:
             # A grid may begin with spaces or commas, so it is looked for from the line's start.
             match = diagrams.grid_at(text, space_start, offset) if may_be_position else None
             match = match or _line_pattern().match(text, offset)
-        if may_be_position and not match:
+        if not match and (may_be_position or (starts_line and has_position_strings)):
             match = diagrams.string_at(text, offset)
+            has_position_strings = has_position_strings or bool(match)
         if not match:
             if offset == len(text):
                 return
-            # In a side line, 5) is a move and then the line's end. Elsewhere it is a move number.
-            pattern = _word_pattern(notation, r"[0-9]{1,6}\.+") if side_lines else main_line
+            pattern = _word_pattern(notation, in_side_line=True) if side_lines else main_line
             match = pattern.match(text, offset)
         assert match and match.lastgroup  # Any text at all is at least an unknown word.
 
-        kind = match.lastgroup
+        kind, line_start = match.lastgroup, offset
         (start, end), offset = match.span(kind), match.end()
+        if notation.allows_messages and not side_lines:
+            if _is_message(match, None if starts_line else first_on_line, notation):
+                kind, start = Kind.MESSAGE, line_start
+                end = offset = _end_of_line(text, start)
+            is_first = starts_line and source.is_file
+            first_on_line = (
+                match if kind == Kind.MOVE and (is_first or start > line_start) else None
+            )
         if kind == Kind.MOVE:
             has_moves = True
         elif kind in _SIDE_LINE_STEPS:
             side_lines += _SIDE_LINE_STEPS[kind]
-        elif may_be_message and not starts_line and (message := _MESSAGE.match(text, start)):
-            kind, end, offset = Kind.MESSAGE, message.end(), message.end()
+        elif kind in (Kind.UNKNOWN, Kind.PLAYER) and starts_line and source.is_file:
+            line_end = _end_of_line(text, start)
+            if not (has_moves or side_lines) and _is_title(text[start:line_end], notation):
+                kind, end, offset = Kind.TITLE, line_end, line_end
         # The user's own words are kept as they were written, look-alikes and all.
         yield Token(kind, (source.text if kind in _PROSE else text)[start:end], start, starts_line)
-        if notation.allows_messages:
-            may_be_message = kind == Kind.MOVE and starts_line and source.is_file
         starts_line = False
         count += kind != Kind.KEY
     raise ParseError(
         f"an input may hold {limits.TOKENS:,} moves, numbers and notes in all; split it here",
         offset,
     )
+
+
+def _end_of_line(text: str, offset: int) -> int:
+    return end if (end := text.find("\n", offset)) >= 0 else len(text)
+
+
+def _kinds_in(line: str, notation: Notation) -> set[str]:
+    return {token.kind for token in tokenize(Source(line, str, is_file=False), notation)}
+
+
+def _is_message(token: re.Match[str], move: re.Match[str] | None, notation: Notation) -> bool:
+    """Whether the rest of the line, from ``token`` on, is what a bot or its referee said."""
+    rest = token.string[token.start() : _end_of_line(token.string, token.start())]
+    if move is None:
+        return bool(re.match(r"\$[0-9]+ +[^\W\d]", rest))
+    if token.lastgroup == Kind.MOVE:  # A log gives each of its moves after the same words.
+        return _has_prefix(move) and not _has_prefix(token)
+    if token.lastgroup == Kind.NOTE or rest.startswith("{"):
+        return False
+    is_glyph = token.lastgroup == Kind.GLYPH and token[0] == rest.split()[0]
+    if rest[0].isalpha() or (
+        _has_prefix(move) and not (is_glyph or token.lastgroup == Kind.RESULT)
+    ):
+        return True
+    return Kind.UNKNOWN in _kinds_in(
+        re.split("[{#]", rest)[0], notation._replace(allows_messages=False)
+    )
+
+
+def _has_prefix(move: re.Match[str]) -> bool:
+    return move.start(Kind.MOVE) > move.start()
+
+
+def _is_title(line: str, notation: Notation) -> bool:
+    """Whether a line has words, and nothing that may be a mistyped move, key or note."""
+    if len(line) > _LONGEST_TITLE or re.search(r"[:={}]|(?<![0-9])[0-2] ?[,./] ?[0-2]\b", line):
+        return False
+    has_words = any(word.strip("xoeXOE") for word in re.findall(r"[^\W\d_]{2,}", line))
+    return has_words and Kind.MOVE not in _kinds_in(line, notation)
 
 
 def _without_look_alikes(text: str) -> str:
@@ -143,19 +213,25 @@ def _without_look_alikes(text: str) -> str:
 @cache
 def _line_pattern() -> re.Pattern[str]:
     """The tokens that only the start of a line can begin."""
+    from .diagrams import SENTENCE
+
     return re.compile(
-        rf"(?P<diagram>{diagrams.SENTENCE})|(?P<key>{_KEY})|(?P<tag>{_TAG}|{_TAG_WITH_BARE_QUOTES})",
+        rf"(?P<diagram>{SENTENCE})|(?P<key>{_KEY})|(?P<tag>{_TAG}|{_TAG_WITH_BARE_QUOTES})",
         re.MULTILINE,
     )
 
 
 @cache
-def _word_pattern(notation: Notation, move_number: str) -> re.Pattern[str]:
+def _word_pattern(notation: Notation, *, in_side_line: bool) -> re.Pattern[str]:
+    # In a side line, 5) is a move and then the line's end. Elsewhere it is a move number.
+    number = _MOVE_NUMBER + (")" if in_side_line else r"|\))")
+    unknown = r"\S[^\s{()]*+" if in_side_line else r"\S[^\s{]*+"
     return re.compile(
-        rf"""(?P<opening>{notation.opening})|(?P<result>{notation.results})(?![\w/-])"""
-        rf"""|(?P<number>{move_number})|{notation.prefix}(?P<move>{notation.move})(?:\.(?!\S))?"""
-        rf"""|(?P<note>\{{[^{{}}]*+\}})|(?P<glyph>[!?]++)|(?P<tag>{_TAG})"""
-        r"""|(?P<side_line_start>\()|(?P<side_line_end>\))"""
-        r"""|(?P<punctuation>\[(?![^\W\d]\w*\s+")|\]|(?<=[0-9])&\w+=\S*)|(?P<unknown>\S[^\s{]*+)""",
+        rf"(?P<opening>{notation.opening})|(?P<result>{notation.results})(?![\w/-])"
+        rf"|(?P<number>{number})|{notation.prefix}(?P<move>{notation.move})(?:\.(?!\S))?"
+        rf"|(?P<note>\{{[^{{}}]*+\}})|(?P<glyph>[!?]++|{POSITION_GLYPH})|(?P<tag>{_TAG})"
+        r"|(?P<side_line_start>\()|(?P<side_line_end>\))|(?P<player>[xoXO](?: *:|(?=[\s,;\"])))"
+        r"""|(?P<punctuation>\[(?![^\W\d]\w*\s+")|\]|(?<=[0-9])&\w+=\S*)"""
+        rf"|(?P<unknown>{unknown})",
         re.MULTILINE,
     )

@@ -4,7 +4,6 @@ import shlex
 
 from ..options import DECLARED
 from ..records.writing import move_lines, set_up_keys
-from .game import keys_of
 from .registry import Job
 
 
@@ -13,12 +12,14 @@ def command_line(job: Job, output: str) -> str:
     output = f"./{output}" if output.startswith("-") else output
     if job.panels:
         return shlex.join(["generate", output.rpartition(".")[0] + ".svg", "-o", output])
-    game, words = job.game, ["generate", "-d", str(job.game.depth)]
+    game, study = job.line.game, job.saved_study().excerpt(comments=False)
+    words = ["generate", "-d", str(game.depth)]
+    keys = [(key, value) for key, values in study.settings.items() for value in values]
     rules = [("rules", game.rules)] if game.rules != "standard" else []
     start = set_up_keys(game.start) if game.is_set_up else []
-    for key, value in (*rules, *start, *keys_of(job)):
+    for key, value in (*rules, *start, *keys):
         if DECLARED[key.replace("-", "_")].is_flag:
             words.append(f"--{key}" if value == "yes" else f"--no-{key}")
         else:
             words += [f"--{key}", value]
-    return shlex.join([*words, *move_lines(game), "-o", output])
+    return shlex.join([*words, *(each.strip() for each in move_lines(study)), "-o", output])

@@ -8,10 +8,11 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InputError, either, quoted
-from ..options import Capabilities, Options, Presentation, Trait, having
+from ..options import Capabilities, Keeps, Options, Presentation, Trait, having
 from ..options.table import FIGURE_OPTIONS
 from ..rules import Game
 from ..rules.solver import Solution
+from ..study import Line, Study
 from ..system.files import Pathname
 
 if TYPE_CHECKING:
@@ -24,22 +25,25 @@ Progress = Callable[[Sequence[Any]], Iterable[Any]]
 class Job(NamedTuple):
     """What a writer is given."""
 
-    game: Game
+    line: Line
     options: Options
     """Only those that take effect in its format."""
+    saved_study: Callable[[], Study]
+    """Makes as much of the study as the format carries, with the keys that draw this figure."""
     progress: Progress = iter
     solution: Solution | None = None
-    """This follows the game."""
+    """This follows the line."""
     panels: Sequence["Job"] = ()
     """If there are any, this is a sheet of them, and it has no game of its own."""
 
     @property
-    def replayed(self) -> tuple[Game, Options, Game | None]:
-        """The game shown, its options, and the puzzle if it is a solution, which counts from 1."""
+    def replayed(self) -> tuple[Line, Options]:
+        """What is shown. A solution starts from its puzzle, so that its moves count from 1."""
         if self.solution is None:
-            return self.game, self.options, None
-        answer = Game.from_position(self.game.position).continued(self.solution.moves)
-        return answer, self.options.replace(moves=None), self.game
+            return self.line, self.options
+        puzzle = self.line.game
+        answer = Game.from_position(puzzle.position).continued(self.solution.moves)
+        return Line(answer, puzzle=puzzle), self.options.replace(moves=None)
 
     def draw(self) -> "Scene":
         from ..figures import draw, draw_sheet
@@ -88,10 +92,16 @@ FORMATS = {
         Format("png", ".raster.png", _ON_PAPER, is_binary=True, extra="raster"),
         Format("gif", ".raster.gif", _ONLY_MOTION, is_binary=True, extra="raster"),
         Format("pdf", ".pdf", _ON_PAPER, is_binary=True, extra="pdf"),
-        Format("html", ".html.player", Capabilities(shows_sheets=True, labels_moves=True)),
+        Format(
+            "html",
+            ".html.player",
+            Capabilities(shows_sheets=True, labels_moves=True, keeps=Keeps.SIDE_LINES),
+        ),
         Format("txt", ".text", Capabilities(_NOTHING_MOVES, having(Trait.IN_TEXT))),
-        Format("json", ".json", Capabilities(_NOTHING_MOVES, having(Trait.IN_DATA))),
-        Format("game", ".game", Capabilities(keeps_unused_options=True)),
+        Format(
+            "json", ".json", Capabilities(_NOTHING_MOVES, having(Trait.IN_DATA), keeps=Keeps.TAGS)
+        ),
+        Format("game", ".game", Capabilities(keeps=Keeps.EVERYTHING)),
     )
 }
 

@@ -21,7 +21,8 @@ _WORDS = Phrasebook()  # Text is read back as a position, so its words are alway
 
 
 def write(job: Job) -> str:
-    game, options, _ = job.replayed
+    line, options = job.replayed
+    game = line.game
     levels = game.depth - len(options.focus)
     if levels > limits.TEXT_LEVELS:
         board = format_address(((1, 1),) * (game.depth - limits.TEXT_LEVELS))

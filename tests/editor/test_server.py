@@ -234,7 +234,7 @@ def test_on_a_terminal_it_asks_for_a_new_name(tmp_path):
         process.terminate()
     os.close(keyboard), os.close(terminal)
     assert "http://" in first_line and (tmp_path / "old.game").read_text() == text
-    assert (tmp_path / "new.game").read_text() == "caption: Hi\ndepth: 2\n\n1,1/1,1\n1,2\n"
+    assert (tmp_path / "new.game").read_text() == "depth: 2\ncaption: Hi\n\n1,1/1,1\n1,2\n"
 
 
 def test_without_a_file_it_says_where_the_game_is_and_ctrl_c_ends_it(tmp_path):

@@ -5,8 +5,8 @@ import pytest
 
 from generate import render
 from generate.figures.theme import Theme
-from generate.options.values import ZOOM_ROLES
 from generate.scene.colors import contrast, parse_color
+from generate.syntax.values import ZOOM_ROLES
 from tests.support import OPENING, played
 
 THEMES = ("light", "dark", "print")

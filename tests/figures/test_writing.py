@@ -10,10 +10,10 @@ from pytest import approx
 from generate import Game, InputWarning, Note, load, read_game, render
 from generate.figures.layers.heat import Scale
 from generate.figures.theme import Theme
-from generate.options.places import Heat
 from generate.phrases.catalogue import CATALOGUE
 from generate.phrases.names import place_name
 from generate.scene.colors import contrast, from_hex
+from generate.study.marks import Heat
 from generate.syntax.notations import NOTATIONS
 from tests.measure_font import widths_table
 from tests.support import (

@@ -52,9 +52,9 @@ def test_moves_as_people_write_them(text, depth, moves):
         ("1,1 " * 5000, {}, "deeper than the limit of 100"),
         ("/".join(["1,1"] * 101), {}, "deeper than the limit of 100"),
         ("", {}, "no moves"),
-        ("Our game\n1,1", {}, "A comment starts with #"),
+        ("1,1\nOur game", {}, "A comment starts with #"),
         ("9 0", {"notation": "rowcol"}, "rows and columns run from 0 to 8"),
-        ("4 4 3", {"notation": "rowcol"}, "'3' is not a move"),
+        ("4 4\n3", {"notation": "rowcol"}, "'3' is not a move"),
         ("81", {"notation": "index"}, "indexes run from 0 to 80"),
         ("x40x38", {"notation": "index"}, "move 2 (O) is marked as X's"),
         ("J1", {"notation": "algebraic"}, "9 columns from A"),
@@ -128,12 +128,12 @@ def test_whole_games_round_trip(notation, depth):
 )
 def test_another_notation_is_read_when_named_and_never_guessed(notation, text):
     assert read_game(text, notation=notation).moves == played("1,0/2,1 2,1/1,2").moves
-    with pytest.raises(InputError, match=f"--notation {notation}"):
+    with pytest.raises(InputError, match=f"notation='{notation}'"):
         read_game(text)
 
 
 def test_xy_under_another_notation_is_pointed_out():
-    with pytest.raises(InputError, match="--notation xy"):
+    with pytest.raises(InputError, match="notation='xy'"):
         read_game("1,0 2,1 0,2", notation="rowcol")
 
 

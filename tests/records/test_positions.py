@@ -54,7 +54,7 @@ def test_nine_groups_are_boards_only_when_the_notation_says_so():
     assert read_game(text, notation="1-9").position == PLAYED.position
     counted = text.replace(" o 8", " o 7").replace(".x.x.....", "1x1x5")
     assert read_game(counted, notation="0-8").position == PLAYED.position
-    assert "boards or rows. If they are boards, add --notation 1-9" in refusal(text)
+    assert "boards or rows. If they are boards, add notation='1-9'" in refusal(text)
 
 
 def test_a_position_may_be_an_argument_a_link_or_a_tag(command):
@@ -118,7 +118,7 @@ DIGITS = case("utttai.txt")
         ("xx.\n...\n...", {}, "X has 2 marks and O has 0; say whose turn it is"),
         ("x?.\n.o.\n...", {}, "? marks the legal cells, but leaves out 6 cells"),
         ("1,1/0,0\n" + DIGITS, {}, "line 2: a position must come before the moves"),
-        (DIGITS * 2, {}, "line 2: this is a second position"),
+        (DIGITS * 2, {}, "holds 2 games"),
         (DIGITS[:81] + "1" + DIGITS[82:], {}, "board 0,0 is said to be won by X, but"),
         (DIGITS[:85] + "0" + DIGITS[86:], {}, "board 1,1 is said to be undecided, but"),
         (DIGITS[:92] + "1", {}, "the whole board is said to be won by X"),

@@ -69,9 +69,12 @@ ACTIONS = " ".join(str(SPOTS.index(turn.cell[-1])) for turn in DRAWN.turns[:12])
 @pytest.mark.parametrize(
     ("notation", "text", "count", "warning"),
     [
-        ("xy", "1,1/1,1 (0,0/0,0 (1,1) {no}) 0,0\n(2,2 2,2) 2,1", 3, "line 1: 2 side lines were"),
-        ("index", "40 (36 5) 36", 2, "line 1: a side line was passed over"),
-        ("rowcol", "4 4\n3 3 hello, it's (me\n1 2", 3, "line 2: text after a move was passed"),
+        ("xy", "1,1/1,1 (0,0/0,0 2,2/0,0) 0,0\n(1,1) 2,1", 3, "kept as text: move 2 (O) cannot be"),
+        ("xy", "1,1/1,1 (a fine move)", 1, "line 1: this side line is kept as text"),
+        ("xy", "depth: 1\n1,1 0,0 (1,0) 2,2", 3, "line 2: (1,0) is read as a side line"),
+        ("xy", "My best game\n1,1/1,1", 1, "line 1: this line is kept as a comment"),
+        ("1-9", "depth: 1\n1,5\n2,9", 2, "the first column counts the rows"),
+        ("rowcol", "4 4\n3 3 hello, it's (me\n1 2", 3, "line 2: text after a move is kept"),
         ("index", "40, 36. 39", 2, "'36.' is taken for a move number, but stands before move 2"),
         ("xy", "1. 1,1/1,1\n2. 0,0\n4. 2,1", 3, "line 3: '4.' is taken for a move number"),
         ("algebraic", "1... E6", 1, "1... marks a move by O, but here it is X's turn"),
@@ -133,7 +136,6 @@ def test_an_encoding_that_is_not_western_gets_a_warning(tmp_path, caption, encod
         ("xy", "1,1/1,1 } 0,0", "this } closes no note"),
         ("xy", "1,1/1,1\n(0,0 2,1", "line 2: this ( starts a side line that is never closed"),
         ("xy", "1,1/1,1 0,0)", "this ) closes no side line"),
-        ("xy", "1,1/1,1 (a fine move)", "is not a move"),
         ("xy", "1,1/1,1\n" + "(0,0 " * 10_000 + ")" * 10_000, "line 2: side lines may be nested"),
         ("xy", "!! 1,1/1,1", "must follow the move"),
         ("xy", "1,1/1,1\n0,0 {[arrow 1,1]}", "line 2: in this note, must be two addresses"),
@@ -225,7 +227,7 @@ LINES = "".join(" ".join(map(format_address, game.moves)) + "\n" for game in (FI
     ids=lambda value: value[:20],
 )
 def test_several_games_are_never_merged(notation, text, second):
-    with pytest.raises(InputError, match="holds 2 games; pick one with --game N"):
+    with pytest.raises(InputError, match="holds 2 games; pick one with game=N"):
         read_game(text, notation=notation)
     assert spelled(text, notation=notation, game=2) == second
     with pytest.raises(InputError, match="game: the input holds only 2 games"):
@@ -234,7 +236,7 @@ def test_several_games_are_never_merged(notation, text, second):
 
 def test_unfinished_games_on_lines_need_picking():
     text = "1,1/1,1 0,0 2,1\n0,0/0,0 1,1 2,2"
-    with pytest.raises(InputError, match=r"(?s)line 2: move 4 .* pick one with --game N"):
+    with pytest.raises(InputError, match=r"(?s)line 2: move 4 .* pick one with game=N"):
         read_game(text)
     assert read_game(text, game=2).moves[0] == address("0,0/0,0")
 
@@ -242,7 +244,11 @@ def test_unfinished_games_on_lines_need_picking():
 def test_a_folder_gets_each_game_and_a_bad_one_costs_no_other(command):
     Path("club.pgn").write_text("notation: algebraic\nE5 E6 1-0\nE5 A1 *\nE8 {Third} E4 0-1")
     result = command("club.pgn -o out/ --index")
-    assert (result.exit_code, result.stderr.split(": ")[1]) == (2, "club.pgn, line 3, at 'A1'")
+    place = "club.pgn, game 2, line 3, at 'A1'"
+    assert (result.exit_code, result.stderr.split(": ")[1]) == (
+        2,
+        "club.pgn, game 2, line 3, at 'A1'",
+    )
     assert sorted(path.name for path in Path("out").iterdir()) == [
         "club-1.svg",
         "club-3.svg",

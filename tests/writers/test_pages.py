@@ -9,7 +9,7 @@ import pytest
 from PIL import ImageFilter
 from pytest import approx
 
-from generate import Game, InputError, InputWarning, load, render, sheet
+from generate import Game, InputError, InputWarning, load, loads, render, sheet
 from tests.pixels import differing, picture
 from tests.support import ONE_LEVEL_UP, OPENING, groups, played, random_game, shapes, texts
 
@@ -105,8 +105,8 @@ def test_several_inputs_make_one_sheet_that_opens_again(command, two_files):
     assert command("s.svg").stdout == saved
     assert command("s.svg -o again/").exit_code == 0 and Path("again/s.svg").read_text() == saved
     assert load("s.svg", game=2).game.moves == load("b.game").game.moves
-    with pytest.raises(InputError, match="a sheet of 2 games; pick one with --game N"):
-        load("s.svg")
+    assert load("s.svg").svg == loads(saved).svg == saved
+    assert [each.scene.title for each in load("s.svg").figures] == ["If X", "If O"]
 
 
 def test_each_panel_keeps_its_own_look(two_files):

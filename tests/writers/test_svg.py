@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
-from generate import InputError, load, render
-from generate.records.loading import Input
+from generate import InputError, load, read_study, render
 from generate.writers.svg.document import to_svg
 from tests.support import EXAMPLES, OPENING, ROOT, deep_move, played, random_game
 
@@ -127,7 +126,7 @@ def test_the_users_text_stays_text(text):
     drawn = "".join(root.xpath("//*[@class='ttt-caption']//text()"))
     assert "".join(drawn.split()) == "".join(text.split())
     assert root.findtext("{*}title") == f"<{text}>"
-    assert Input.from_text(svg, []).only_request().choices.options.caption == text
+    assert read_study(svg).settings.get("caption", [""]) == [text]
 
 
 def test_the_metadata_is_the_game_file():

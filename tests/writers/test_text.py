@@ -78,6 +78,8 @@ def test_json():
         "start": None,
         "events": [],
         "notes": [],
+        "tags": {},
+        "lines": [],
     }
     assert json.loads(render(played(OPENING)).to_bytes("json"))["boards"] == {"1,1/0,0": "X"}
 

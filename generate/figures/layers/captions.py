@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...errors import quoted, warn
 from ...phrases import Phrasebook
 from ...rules import SPOTS
-from ...scene.keyframes import Group, slides
+from ...scene.keyframes import Group, slides, slides_of
 from ...scene.shapes import Rect, Shape, Style, Text
 from ..layout import Block
 from ..signs import sign
@@ -94,6 +94,18 @@ def notes(theme: Theme, texts: Sequence[tuple[float, str]]) -> Iterator[Block]:
     bottoms = [line.y for picture in shown.pictures for line in picture if isinstance(line, Text)]
     if bottoms:
         yield Block("note", (shown,), round(max(bottoms) + em * 1.1, 1))
+
+
+def branch_note(theme: Theme, since: float, text: str) -> Block:
+    """A line of text on a band, which no figure of the main line has."""
+    em = theme.em
+    label = fitted(
+        centred(text, 50, em * 1.15, em, theme["paper"], bold=True), FRAME.width - 6 * _MARGIN
+    )
+    width = (room_for(text, bold=True) + 0.6) * label.size
+    band = Rect(50 - width / 2, em * 0.35, width, em * 1.6, Style(theme["draw"]), corner=em * 0.4)
+    shown = slides_of([(since, (band, label) if text else ())])
+    return Block("branch", (shown,), round(em * 2.3, 1))
 
 
 def written_moves(theme: Theme, moves: Sequence[str]) -> Block:

@@ -6,16 +6,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...options.places import Heat
+from ...phrases import Phrasebook
 from ...scene.colors import Color, contrast, from_hex, mix
-from ...scene.keyframes import AppearingShapes, Group
+from ...scene.keyframes import AppearingShapes, Group, slides
 from ...scene.shapes import Paint, Path, Rect, Shape, Style, circle
+from ...study.marks import Heat
 from ..annotations import AuthorMarks
 from ..contents import Contents
 from ..layout import Block
-from ..text_layout import centred, room_for
+from ..text_layout import centred, fitted, room_for
 from ..theme import Theme
-from ..viewport import Box, Viewport
+from ..viewport import FRAME, Box, Viewport
 
 # Both scales change steadily in lightness, so they can be read with any colour blindness. They are
 # Cynthia Brewer's BuPu and PuOr, and keep clear of the region's yellow.
@@ -41,14 +42,16 @@ class Scale(NamedTuple):
     least: float
     most: float
     stops: Sequence[str]
+    in_percent: bool
 
     @classmethod
     def of(cls, theme: Theme, heat: Sequence[Heat]) -> "Scale":
         least, most = min(each.value for each in heat), max(each.value for each in heat)
+        in_percent = all(each.is_percentage for each in heat)
         if least < 0 < most:
             reach = max(-least, most)
-            return cls(-reach, reach, _GREYS if theme.is_grey else _DIVERGING)
-        return cls(least, most, _GREYS if theme.is_grey else _RISING)
+            return cls(-reach, reach, _GREYS if theme.is_grey else _DIVERGING, in_percent)
+        return cls(least, most, _GREYS if theme.is_grey else _RISING, in_percent)
 
     def color(self, value: float) -> Color:
         # Halves are taken first, since the difference of two huge numbers may not be a number.
@@ -60,6 +63,11 @@ class Scale(NamedTuple):
 
         One that would be rounded to 0 keeps its first figure.
         """
+        if self.in_percent:
+            hundredfold = self._replace(
+                least=self.least * 100, most=self.most * 100, in_percent=False
+            )
+            return hundredfold.written(value * 100) + "%"
         reach, span = max(-self.least, self.most), self.most - self.least
         if reach == 0:
             return "0"
@@ -84,7 +92,7 @@ def fills(view: Viewport, theme: Theme, heat: Sequence[Heat], contents: Contents
         return Group("heat", ())
     scale, squares = Scale.of(theme, heat), []
     border = theme["grid"] if theme.is_grey else None
-    for address, value in sorted(heat, key=lambda each: len(each.address)):
+    for address, value, _ in sorted(heat, key=lambda each: len(each.address)):
         if box := view.within_view(address):
             box = box.scaled(_CELL_SCALE if len(address) == view.depth else _BOARD_SCALE)
             squares.append(
@@ -121,7 +129,7 @@ def values(
     ]
     sizes = dict(sorted(((box.size, size) for _, box, size in fitting), reverse=True))
     shapes: list[Shape] = []
-    for (address, value), box, _ in fitting:
+    for (address, value, _), box, _ in fitting:
         (x, y), size, ground = box.centre, sizes[box.size], scale.color(value)
         if address in occupied:  # The marks are not to be hidden, so it goes above the board.
             size = min(size, box.size * _ABOVE_A_BOARD)
@@ -136,7 +144,23 @@ def values(
     return Group("heat-values", tuple(shapes))
 
 
-def legend(theme: Theme, heat: Sequence[Heat]) -> Iterator[Block]:
+def legends(
+    theme: Theme, words: Phrasebook, timed: Sequence[tuple[float, Sequence[Heat]]]
+) -> Iterator[Block]:
+    """The scale of the heat that shows at each time, under its title if it has one."""
+    if not any(heat for _, heat in timed):
+        return
+    if title := words.say("heat"):
+        text = fitted(centred(title, 50, theme.em * 0.8, theme.em, theme["text"]), FRAME.width - 4)
+        titles = slides(
+            ((at, bool(heat)) for at, heat in timed), lambda shown: [text] if shown else []
+        )
+        yield Block("legend-title", (titles,), round(theme.em * 1.4, 1))
+    height = round(1 + _LEGEND_HEIGHT + theme.em * 1.75, 1)
+    yield Block("legend", (slides(timed, partial(_legend, theme)),), height)
+
+
+def _legend(theme: Theme, heat: Sequence[Heat]) -> Iterator[Shape]:
     if not heat:
         return
     scale, step, left = Scale.of(theme, heat), _LEGEND_WIDTH / _LEGEND_STEPS, 50 - _LEGEND_WIDTH / 2
@@ -155,7 +179,9 @@ def legend(theme: Theme, heat: Sequence[Heat]) -> Iterator[Block]:
         centred(scale.written(value), left + share * _LEGEND_WIDTH, y, size, theme["text"])
         for share, value in sorted(ticks.items())
     )
-    yield Block("legend", (*bar, border, *texts), round(y + theme.em, 1))
+    yield from bar
+    yield border
+    yield from texts
 
 
 def _size(text: str, box: Box) -> float:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from ...errors import InputError, quoted
-from ...options.places import Heat, Label
 from ...rules import Address, format_address
 from ...scene.keyframes import Group, slides
 from ...scene.shapes import Path, Rect, Shape, Style, line, restyled
+from ...study.marks import Heat, Label
+from ...study.notes import drawn_glyph
 from ..annotations import AuthorMarks
 from ..contents import Contents
 from ..text_layout import LEADING, centred, room_for, wrap
@@ -65,7 +66,9 @@ def glyphs(view: Viewport, theme: Theme, timeline: Timeline) -> Group:
             yield Rect(x - width / 2, y - height / 2, width, height, style, corner=height / 2)
             yield centred(state[1], x, y, size, theme["paper"], bold=True)
 
-    judged = ((time, turn.cell, notes[time].glyph) for time, turn in timeline.newest if notes)
+    judged = (
+        (time, turn.cell, drawn_glyph(notes[time].glyph)) for time, turn in timeline.newest if notes
+    )
     return Group("glyph", (slides(((t, (c, g) if g else None) for t, c, g in judged), draw),))
 
 

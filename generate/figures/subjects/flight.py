@@ -11,7 +11,7 @@ from ...scene.motion import Pose
 from ...scene.scene import Hold
 from ...scene.shapes import Style
 from ..annotations import AuthorMarks
-from ..board import authors, position
+from ..board import authors, heat_over_time, position
 from ..board_states import BoardStates
 from ..contents import Contents
 from ..context import Context, Picture
@@ -82,9 +82,10 @@ class _Flight:
         self.top_end = self.top_start + rest / context.speed
         self.inward = steps_along(self.region or (), self.top_end, seconds, is_inward=True)
         self.steps = [*self.outward, *self.inward]
-        note = game.notes.get(game.move_count)
+        note = context.notes.get(game.move_count)
         newest, notes = self.turns[-1:], [(0, note)] if note else []
         self.timeline = Timeline(newest, tuple(self._holds()), len(self.outward), notes=notes)
+        _, self.heat = heat_over_time(context, self.timeline)[-1]
 
     def picture(self) -> Picture:
         context, steps = self.context, self.steps
@@ -143,7 +144,7 @@ class _Flight:
         return self._contents[board]
 
     def _layers(self, step: Step) -> _Layers:
-        theme, annotations = self.context.theme, self.context.annotations
+        theme = self.context.theme
         far = self.context.view._replace(focus=step.board)
         near = far._replace(pixel=far.pixel / 4)  # It has the detail that the step ends with.
         contents = self._inside(step.board)
@@ -159,7 +160,7 @@ class _Flight:
         passing = Highlights((), ()) if step.board else other(far, range(far.depth + 1))
         written = partial(authors, self.context, self.timeline)
         fills = (
-            heat.fills(near, theme, annotations.heat, contents),
+            heat.fills(near, theme, self.heat, contents),
             written("washes", partial(author.cell_fills, near, theme)),
         )
         additions = () if step.board else self._at_the_top()
@@ -200,9 +201,9 @@ class _Flight:
                 labels=tuple(each for each in marks.labels if len(each.address) in levels),
             )
             yield from author.outlines(view, theme, marks)
-            yield from labels.labels(view, theme, contents, annotations.heat, marks)
+            yield from labels.labels(view, theme, contents, self.heat, marks)
 
-        yield heat.values(view, theme, annotations.heat, contents, annotations.marks)
+        yield heat.values(view, theme, self.heat, contents, annotations.marks)
         yield authors(self.context, self.timeline, "labels", near_enough)
 
     def _at_the_top(self) -> Iterator[Node]:

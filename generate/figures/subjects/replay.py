@@ -6,8 +6,9 @@ from itertools import cycle, islice
 from typing import NamedTuple
 
 from ...phrases.sending import destination_of, reason
-from ...rules import SPOTS, Address, Note, Turn
+from ...rules import SPOTS, Address, Turn
 from ...scene.scene import Hold
+from ...study.notes import NO_ANNOTATION, Annotation, drawn_glyph
 from ..board import board
 from ..board_states import BoardStates
 from ..context import Context, Picture
@@ -85,19 +86,23 @@ def _timeline(context: Context) -> Timeline:
     turns, holds, notes, beats = [], [], [], 0
     opening = [None] if context.shows_start or not context.shown else []
     for turn in (*opening, *context.shown):
-        note, start = context.game.notes.get(turn.number if turn else 0, Note()), beats * move
+        note, start = context.notes.get(turn.number if turn else 0, NO_ANNOTATION), beats * move
         growth = expansion if turn else 0
         beats += max(1, math.ceil((growth + _reading_time(note) / context.speed) / move - 1e-9))
-        label = context.words.move(turn, note.glyph) if turn else context.words.say("start")
+        label = (
+            context.words.move(turn, drawn_glyph(note.glyph))
+            if turn
+            else context.words.say("start")
+        )
         holds.append(Hold(label, start + growth, beats * move))
         notes.append((start, note))
         turns += [(start, turn)] if turn else []
     holds[-1] = holds[-1]._replace(end=holds[-1].end + rest)
-    return Timeline(turns, tuple(holds), len(holds) - 1, move, notes if context.game.notes else ())
+    return Timeline(turns, tuple(holds), len(holds) - 1, move, notes if context.notes else ())
 
 
-def _reading_time(note: Note) -> float:
-    if not any(note):
+def _reading_time(note: Annotation) -> float:
+    if not note.is_shown:
         return 0
     return min(
         _LONGEST_READING, _GLANCE + len(note.text) / _CHARACTERS_A_SECOND + len(note.marks) / 2

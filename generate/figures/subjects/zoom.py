@@ -53,8 +53,10 @@ class _Zoom:
 
     def picture(self) -> Picture:
         context, view, count = self.context, self.context.view, len(self.stages)
-        holds, note = tuple(map(self._hold, range(count))), context.game.notes.get(self.turn.number)
-        timeline = Timeline([(0, self.turn)], holds, still=0, notes=[(0, note)] if note else ())
+        holds, note = tuple(map(self._hold, range(count))), context.notes.get(self.turn.number)
+        timeline = Timeline(
+            [(0, self.turn)], holds, still=0, notes=[(0, note)] if note is not None else ()
+        )
         shown = [(self._grown(stage), self._highlights(view, stage)) for stage in range(count)]
         shown[0] = 0, shown[0][1]._replace(beneath=(*self._preview(), *shown[0][1].beneath))
         freed = self._freed()

@@ -60,7 +60,9 @@ def _preview(file: str, job: Job, heading: str) -> str:
     opener = f'<a class="open" href="{link}">Open {escape(file)}</a>'
     if not file.endswith((*_PICTURES, ".html")):
         return opener
-    is_long = not job.panels and job.options.is_animated and job.replayed[0].move_count > _LONG_GAME
+    is_long = (
+        not job.panels and job.options.is_animated and job.replayed[0].game.move_count > _LONG_GAME
+    )
     if file.endswith(".html") and not is_long:
         return f'<iframe src="{link}" title="{heading}" loading="lazy"></iframe>{opener}'
     source, prompt = link, ""
@@ -75,14 +77,14 @@ def _preview(file: str, job: Job, heading: str) -> str:
 
 
 def _description(job: Job) -> str:
-    game, options, _ = job.replayed
-    return description(Phrasebook(dict(options.say)), game, quiz=options.quiz)
+    line, options = job.replayed
+    return description(Phrasebook(dict(options.say)), line.game, quiz=options.quiz)
 
 
 def _facts(job: Job) -> str:
     """The game's length and its result."""
     if job.panels:
         return f"A sheet of {pluralize(len(job.panels), 'figure')}"
-    game, words = job.replayed[0], Phrasebook()
+    game, words = job.replayed[0].game, Phrasebook()
     state = words.outcome(game.result) if game.result else words.to_play(game.to_move or "X")
     return f"Depth {game.depth} \xb7 {pluralize(game.move_count, 'move')} \xb7 {state}"

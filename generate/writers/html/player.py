@@ -23,10 +23,11 @@ from .template import asset, css_color, page
 
 
 def write(job: Job) -> str:
-    game, options, puzzle = job.replayed
+    line, options = job.replayed
+    game = line.game
     own_words = job.panels[0].options.say if job.panels else options.say
     words = Phrasebook(dict(own_words), options.names or "xy", game.depth)
-    scene = job.draw() if job.panels else draw(game, options, puzzle, from_the_start=True)
+    scene = job.draw() if job.panels else draw(line, options, from_the_start=True)
     is_one_board = not (job.panels or options.steps)
     controls = ""
     if is_one_board and (scene.moves or options.quiz):

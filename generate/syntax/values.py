@@ -1,5 +1,6 @@
-"""The kinds of value an option takes. Each parser accepts text or the Python equivalent.
+"""The kinds of value that an option or a mark takes.
 
+Each parser accepts text or the Python equivalent.
 ``str()`` of a parsed value is the text that parses back to it.
 """
 
@@ -83,10 +84,14 @@ def speed(value: object) -> float:
 
 
 def text(value: object) -> str:
+    if isinstance(value, str) and len(value) > _LONGEST_TEXT:
+        raise InputError(f"may have {_LONGEST_TEXT:,} characters at most; shorten it")
+    return long_text(value)
+
+
+def long_text(value: object) -> str:
     if not isinstance(value, str):
         raise invalid_value(value, "text")
-    if len(value) > _LONGEST_TEXT:
-        raise InputError(f"may have {_LONGEST_TEXT:,} characters at most; shorten it")
     check_characters(value)
     return value
 

@@ -1,0 +1,61 @@
+"""An option as a flag, which is how messages name it, and as a Python keyword."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from ..errors import InputError
+from ..syntax.source import Setting
+from .table import DECLARED, key_of
+
+_Parameters = ParamSpec("_Parameters")
+_Result = TypeVar("_Result")
+
+# The first choice passes over what the user wrote, which a message quotes.
+_FLAG = (
+    r"""(?<!\w)'[^']*'(?!\w)|(?<![\w-])(?P<flag>--[a-z-]+|-[a-z])\b(?: (?P<value>[\w/,=-]*\w/?))?"""
+)
+
+
+def as_flag(keyword: str, value: object) -> Setting:
+    if keyword not in DECLARED:
+        return Setting(keyword, value)
+    if value is False and DECLARED[keyword].is_flag:
+        return Setting(f"--no-{key_of(keyword)}", True)
+    return Setting(f"--{key_of(keyword)}", value)
+
+
+def errors_with_keywords(
+    function: Callable[_Parameters, _Result],
+) -> Callable[_Parameters, _Result]:
+    """Make the errors of an API function name keywords. Each also keeps its ``command_message``."""
+
+    @wraps(function)
+    def translating(*arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Result:
+        try:
+            return function(*arguments, **keywords)
+        except InputError as error:
+            error.original = error.command_message
+            error.args = (re.sub(_FLAG, _as_keyword, error.original),)
+            raise
+
+    return translating
+
+
+def _as_keyword(found: re.Match[str]) -> str:
+    flag, word = found["flag"], found["value"] or ""
+    if flag == "-o" and word.endswith("/"):
+        return "gallery()"
+    for name, declared in DECLARED.items():
+        switches_off = flag == f"--no-{key_of(name)}" or (
+            declared.is_flag and flag in declared.aliases
+        )
+        if switches_off or flag in (f"--{key_of(name)}", *declared.aliases):
+            is_value = word in declared.choices or word[:1].isdigit() or word.isupper()
+            if is_value and not declared.is_flag:
+                is_bare = word.isdigit() or word == "N"
+                return f"{name}={word if is_bare else repr(word)}"
+            keyword = f"{name}=False" if switches_off else name
+            return f"{keyword} {word}".rstrip()
+    return found[0]

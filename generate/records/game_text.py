@@ -1,0 +1,151 @@
+"""The games in the text of a game file or a command line, and errors that name their place."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from ..errors import InputError, quoted
+from ..options import Choices, parse_settings
+from ..rules import IllegalMove
+from ..syntax.source import ParseError, Source
+from .parser import ParsedInput, Record, UnknownWord, notation_key
+from .playing import IllegalGame, lines_of
+from .reading import ParsedOptions, Reading, read_record
+from .row_numbers import numbered_rows
+
+_LINES_TRIED = 20  # So many lines are played before a file is taken for a game a line.
+_HOW_TO_COMMENT = "\nA comment starts with #, and an option is written like this: caption: My game"
+
+
+class NotMoves(InputError):
+    """An input that holds a word which is no move. The command asks whether it names a file."""
+
+    def __init__(self, message: str, offset: int) -> None:
+        super().__init__(message)
+        self.offset = offset
+
+
+class GameText:
+    def __init__(self, source: Source, from_caller: ParsedOptions) -> None:
+        self._source, self._from_caller = source, from_caller
+        self._from_file: ParsedOptions = {}
+        self._parsed: ParsedInput | None = None
+        self._warnings: list[str] = []
+        self.readers: Sequence[Callable[[], Reading]] = ()
+        """One for each game. An error in one game's moves is only raised by its own reader."""
+        try:
+            if key := notation_key(source):
+                self._from_file = parse_settings([key])
+            self._read_with_or_without_row_numbers()
+        except ParseError as error:
+            raise self._located(error) from None
+
+    @property
+    def choices(self) -> Choices:
+        """The options that apply to every game."""
+        return Choices(self._from_file, self._from_caller)
+
+    def _read_with_or_without_row_numbers(self) -> None:
+        rows = numbered_rows(self._source) if self._source.is_file else None
+        numbered, failure = None, None
+        if rows:
+            try:
+                self._parse(rows.source)
+                numbered = self._read(self._records[0]) if len(self._records) == 1 else None
+            except ParseError as error:
+                failure = error
+        if rows and numbered and rows.fit(numbered.study.root.end.number):
+            with suppress(InputError):
+                self._parse(self._source)
+                self._read(self._records[0])
+                numbered.warnings.append(
+                    f"{self._source.place(0)}: the first column counts the rows, so it is read as"
+                    " move numbers; if those are moves, put all the moves on one line"
+                )
+            self.readers = [lambda: numbered]
+            return
+        try:
+            self._parse(self._source)
+            self._find_games()
+        except ParseError as error:
+            raise failure if failure and failure.offset > error.offset else error from None
+
+    def _parse(self, source: Source) -> None:
+        parsed = self._parsed = ParsedInput(source, self.choices.options.notation)
+        self._from_file, self._records = parse_settings(parsed.settings), parsed.records
+        self._warnings = list(_about_the_text(parsed))
+
+    def _find_games(self) -> None:
+        """Any stretch of a game is legal from an empty board, so legal lines alone prove nothing.
+
+        The lines are games if they do not make one together, most are legal alone, and either one
+        of them is played to its end or the user has picked a game.
+        """
+        whole, *others = records = self._records
+        if not others:
+            try:
+                reading = self._read(whole)
+                self.readers = [lambda: reading]
+                return
+            except IllegalGame as error:
+                lines = lines_of(whole.moves) if self._source.is_file and not whole.diagrams else []
+                records = whole.split([line[0].offset for line in lines]) if lines[1:] else []
+                tried = records[:_LINES_TRIED]
+                games = [each.study.root.end.game() for each in self._legal_ones(tried)]
+                are_most_legal = len(games) > len(tried) / 2
+                is_picked = self.choices.options.game is not None
+                if not (are_most_legal and (is_picked or any(game.result for game in games))):
+                    if are_most_legal and min(game.move_count for game in games) > 2:
+                        error.args = (
+                            f"{error}\nIf each line is a game of its own, pick one with --game N",
+                        )
+                    raise
+        self.readers = [partial(self._read_or_explain, record) for record in records]
+
+    def _legal_ones(self, records: Sequence[Record]) -> Iterator[Reading]:
+        assert self._parsed
+        for record in records:
+            with suppress(InputError):
+                yield read_record(record, self._parsed, self._from_file, self._from_caller)
+
+    def _read(self, record: Record) -> Reading:
+        assert self._parsed
+        reading = read_record(record, self._parsed, self._from_file, self._from_caller)
+        reading.warnings[:0], self._warnings = self._warnings, []
+        return reading
+
+    def _read_or_explain(self, record: Record) -> Reading:
+        try:
+            return self._read(record)
+        except ParseError as error:
+            raise self._located(error) from None
+
+    def _located(self, error: ParseError) -> InputError:
+        """The error for the user: with its place, and with the notation to try if there is one."""
+        from .hints import other_notation
+
+        source, options, hint = self._source, self.choices.options, ""
+        place = source.place(error.offset)
+        is_illegal = isinstance(error, IllegalGame)
+        if not is_illegal or options.notation != "xy":
+            hint = other_notation(source, options.depth, options.rules, options.notation)
+        if is_illegal:
+            # The engine speaks xy, so the word that was written is shown as well.
+            records = self._parsed.records if self._parsed and options.notation != "xy" else []
+            moves = (move for record in records for move in record.moves)
+            if written := next((move for move in moves if move.offset == error.offset), None):
+                place += f", at {quoted(written.text)}"
+            return IllegalMove(f"{place}: {error}{hint}")
+        if not isinstance(error, UnknownWord):
+            return InputError(f"{place}: {error}{hint}")
+        if source.is_file and source.text[error.offset].isalpha() and not hint:
+            hint = _HOW_TO_COMMENT
+        return NotMoves(f"{place}: {error}{hint}", error.offset)
+
+
+def _about_the_text(parsed: ParsedInput) -> Iterator[str]:
+    """A warning for each kind of text that is kept only as a comment."""
+    for tokens, what in ((parsed.titles, "this line"), (parsed.messages, "text after a move")):
+        if tokens:
+            more = f" (and {len(tokens) - 1:,} more like it)" if tokens[1:] else ""
+            yield f"{parsed.source.place(tokens[0].offset)}: {what} is kept as a comment{more}"

@@ -1,0 +1,38 @@
+"""A first column that counts the rows, as in a spreadsheet's ``move,board,cell``."""
+
+import re
+from typing import NamedTuple
+
+from ..syntax.source import Source
+
+_NUMBERED_ROW = r'(?m)^[ \t"|]*+([0-9]{1,6})(?="?[ \t,;|]++\S)(?P<player>"?[ \t,;|"]++[xoXO]\b)?'
+
+
+class NumberedRows(NamedTuple):
+    source: Source
+    """The same text, with a point after each row's number to make it a move number."""
+    count: int  # type: ignore[assignment]
+
+    def fit(self, move_count: int) -> bool:
+        """Whether each row has one move, or each a pair of moves."""
+        return move_count in (self.count, 2 * self.count - 1, 2 * self.count)
+
+
+def numbered_rows(source: Source) -> NumberedRows | None:
+    """The other reading of ``source``, if its rows start with 1, 2, 3 or with 0, 1, 2."""
+    text, first = source.text, None
+    ends: list[int] = []
+    names_players = False
+    for row in re.finditer(_NUMBERED_ROW, text):
+        first = int(row[1]) if first is None else first
+        if first > 1 or int(row[1]) != first + len(ends):
+            return None
+        ends.append(row.end(1))
+        names_players = bool(row["player"])
+    if len(ends) < 2 and not names_players:
+        return None
+    pieces = (
+        text[start:end]
+        for start, end in zip([0, *(n + 1 for n in ends)], [*ends, None], strict=True)
+    )
+    return NumberedRows(source._replace(text=".".join(pieces)), len(ends))

@@ -1,0 +1,87 @@
+"""The names of side lines: ``12a`` is the first at move 12, and ``12a.15b`` is one inside it."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..phrases.names import column_name
+from ..syntax.values import invalid_value
+from .tree import Node, Study
+
+_LISTED = 12  # An error lists this many of the names.
+
+
+class LineName(NamedTuple):
+    """A side line. If its last step has no letter, it is a move with all its alternatives."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def is_fork(self) -> bool:
+        return self.text[-1].isdigit()
+
+
+def parse_line_name(value: object) -> LineName | None:
+    """Empty text, or ``main``, is the main line."""
+    text = str(value).strip().lower()
+    if text in ("", "main"):
+        return None
+    if not re.fullmatch(r"(?:[0-9]{1,9}[a-z]{1,4}\.)*[0-9]{1,9}[a-z]{0,4}", text):
+        raise invalid_value(value, "a side line such as 12a or 12a.15a, or a move such as 12")
+    return LineName(text)
+
+
+def side_lines(study: Study) -> Iterator[tuple[str, Node]]:
+    """Each side line's name and first move, in the order in which they are written."""
+    pending = [(study.root, "", "")]  # a node, the name of its line, and that name if it starts it
+    while pending:
+        node, line, started = pending.pop()
+        if started:
+            yield started, node
+        if node.children:
+            main, *others = node.children
+            names = [
+                f"{line}{'.' if line else ''}{_step(main.number, n)}" for n in range(len(others))
+            ]
+            pending.append((main, line, ""))
+            pending += reversed(list(zip(others, names, names, strict=True)))
+
+
+def name_of(node: Node) -> LineName | None:
+    """The name of the line that ``node`` is on."""
+    places = ((each.number, each.parent.children.index(each)) for each in node.path if each.parent)
+    steps = [_step(number, index - 1) for number, index in places if index]
+    return LineName(".".join(steps)) if steps else None
+
+
+def find(study: Study, name: LineName) -> Node:
+    """The first move of a side line. For a fork, it is the move that has the alternatives."""
+    node = study.root
+    for step in name.text.split("."):
+        number = int(step.rstrip(ascii_lowercase))
+        parent = next((each for each in node.onward() if each.number == number - 1), None)
+        main, *others = parent.children if parent and parent.children else [node]
+        named = {_step(number, index): each for index, each in enumerate(others)}
+        if not (step in named or (step.isdigit() and others)):
+            what = f"at move {name}" if name.is_fork else name
+            raise InputError(f"there is no side line {what}; {_list(study)}")
+        node = named.get(step, main)
+    return node
+
+
+def _list(study: Study) -> str:
+    names = [name for name, _ in islice(side_lines(study), _LISTED + 1)]
+    if not names:
+        return "this game has none. Write one in brackets after the move that it replaces"
+    return f"this game has {', '.join(names[:_LISTED])}{' and more' if names[_LISTED:] else ''}"
+
+
+def _step(number: int, index: int) -> str:
+    """After ``z`` come ``aa`` and ``ab``, as in a spreadsheet."""
+    return f"{number}{column_name(index, 'algebraic').lower()}"

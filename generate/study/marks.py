@@ -1,0 +1,143 @@
+"""What an author draws on the board. Options and notes write these in the same way.
+
+Each parser accepts text or the Python equivalent, and ``str()`` of a mark is its text.
+"""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..errors import InputError, pluralize, quoted
+from ..rules import Address, format_address
+from ..scene.colors import Color
+from ..syntax.addresses import XY, AddressNotations, is_address, one_address, some_addresses
+from ..syntax.values import Pair, invalid_value, split_pair, text, visible_color
+
+
+class Highlight(NamedTuple):
+    address: Address
+    color: Color | None = None
+
+    def __str__(self) -> str:
+        return format_address(self.address) + (f"={self.color.css}" if self.color else "")
+
+
+class Arrow(NamedTuple):
+    tail: Address
+    head: Address
+    color: Color | None = None
+
+    def __str__(self) -> str:
+        ends = f"{format_address(self.tail)}:{format_address(self.head)}"
+        return f"{ends}={self.color.css}" if self.color else ends
+
+
+class Label(NamedTuple):
+    address: Address
+    text: str
+
+    def __str__(self) -> str:
+        return f"{format_address(self.address)}={self.text}"
+
+
+class Heat(NamedTuple):
+    address: Address
+    value: float
+    is_percentage: bool = False
+    """Whether it was written as one. Its value is then still the fraction."""
+
+    def __str__(self) -> str:
+        written = f"{self.value * 100:.12g}%" if self.is_percentage else str(self.value)
+        return f"{format_address(self.address)}={written.removesuffix('.0')}"
+
+
+Mark = Highlight | Arrow | Label | Heat
+
+
+def highlights(value: object, naming: AddressNotations = XY) -> Iterator[Highlight]:
+    place, written = split_pair(value)
+    if isinstance(place, str) and ":" in place:
+        raise invalid_value(value, "ADDRESS or ADDRESS=COLOR, as in 1,0/2,1=gold")
+    color = None if written is None else visible_color(written)
+    return (Highlight(address, color) for address in some_addresses(place, naming))
+
+
+def arrows(value: object, naming: AddressNotations = XY) -> Iterator[Arrow]:
+    """A dict goes from both ends to a colour, or from a tail to a head."""
+    ends, written = split_pair(value)
+    if isinstance(value, Pair) and (
+        is_address(ends) or (isinstance(ends, str) and ":" not in ends)
+    ):
+        target, written = split_pair(written)
+        ends = ends, target
+    ends = ends.split(":") if isinstance(ends, str) else ends
+    if not isinstance(ends, Sequence) or len(ends) != 2:
+        raise invalid_value(value, "two addresses with a colon between, as in 1,0/2,1:2,1")
+    tail, head = (one_address(end, naming) or some_addresses(end, naming)[0] for end in ends)
+    if tail == head:
+        raise InputError(f"{format_address(tail)} is both ends; give two different addresses")
+    yield Arrow(tail, head, None if written is None else visible_color(written))
+
+
+def labels(value: object, naming: AddressNotations = XY) -> Iterator[Label]:
+    place, written = split_pair(value)
+    words = " ".join(text(str(written)).split())
+    if written is None or not words:
+        raise invalid_value(value, "ADDRESS=TEXT, as in 1,0/2,1=A")
+    return (Label(address, words) for address in some_addresses(place, naming))
+
+
+def heats(value: object, naming: AddressNotations = XY) -> Iterator[Heat]:
+    """After a number, a semicolon or a line break may start another ``ADDRESS=NUMBER``."""
+    entries = re.findall(r"[^=]*+=[^;\r\n]*+|[^=]++", value) if isinstance(value, str) else [value]
+    for entry in entries:
+        if isinstance(entry, str) and not (entry := entry.strip("; \t\r\n\ufeff")):
+            continue
+        place, written = split_pair(entry)
+        if written is None or (isinstance(place, str) and "\n" in place):
+            raise invalid_value(entry, "ADDRESS=NUMBER, as in 1,0/2,1=0.75")
+        amount, is_percentage = number(written), str(written).strip().endswith("%")
+        yield from (Heat(each, amount, is_percentage) for each in some_addresses(place, naming))
+
+
+def number(written: object) -> float:
+    """A number as people write one: ``0.57``, ``0,57`` or ``57%``."""
+    digits = str(written).strip().replace("\u2212", "-")
+    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}", digits):
+        meanings = f"{digits.replace(',', '')} or {digits.replace(',', '.')}"
+        raise InputError(f"{quoted(digits)} can be read in two ways; write {meanings}")
+    if digits.endswith("%"):
+        digits = f"{digits[:-1].strip()}e-2"
+    try:
+        amount = float(digits.replace(",", ".", 1)) + 0  # Adding 0 turns -0 into 0.
+    except ValueError:
+        raise invalid_value(written, "a number, as in ADDRESS=NUMBER or 1,0/2,1=0.75") from None
+    if not math.isfinite(amount):
+        raise InputError(
+            f"{quoted(written)} has no place on a scale; give a finite number, or leave it out"
+        )
+    return amount
+
+
+PARSERS: dict[str, Callable[[object, AddressNotations], Iterator[Mark]]] = {
+    "highlight": highlights,
+    "arrow": arrows,
+    "label": labels,
+    "heat": heats,
+}
+
+
+def kind_of(mark: Mark) -> str:
+    return type(mark).__name__.lower()
+
+
+def addresses_of(mark: Mark) -> tuple[Address, ...]:
+    return (mark.tail, mark.head) if isinstance(mark, Arrow) else (mark.address,)
+
+
+def check_depth(addresses: Sequence[Address], depth: int) -> None:
+    for address in addresses:
+        if len(address) > depth:
+            most = pluralize(depth, "spot")
+            raise InputError(f"{format_address(address)} is too deep: a cell here has {most}")

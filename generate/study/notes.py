@@ -1,0 +1,195 @@
+"""What an author says of a move, and how that is written in a note's braces.
+
+Besides words, a note may hold marks such as ``[arrow 1,1:0,0]`` and a value such as ``[eval 0.6]``.
+A character that would end a note or start a mark is written as in HTML: ``&#125;`` is ``}``.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import NamedTuple, Self
+
+from ..errors import InputError, either, quoted
+from ..rules import Note, Result
+from ..syntax.addresses import AddressNotations
+from ..syntax.notations import POSITION_GLYPH
+from ..syntax.values import check_characters, invalid_value
+from .marks import PARSERS, Heat, Mark, addresses_of, check_depth, kind_of, number
+
+Value = float | Result
+"""X's expected score, from 0 to 1, or the result that has been proved."""
+
+_EVAL = "eval"
+_KINDS = "|".join((*PARSERS, _EVAL))
+_NEWER_KINDS = ("heat", _EVAL)  # In files of format 2, these were only text.
+_PROVED: dict[str, Result] = {"x": "X", "o": "O", "draw": "draw"}
+_ORDER = {kind: index for index, kind in enumerate(PARSERS)}
+
+# Other programs keep data such as clock times in commands like [%clk 0:05:00].
+_MARK = rf"(?i)\[(?:%[^][]*+|(?P<kind>{_KINDS})\s++(?P<value>[^][]*+))\]"
+_ESCAPE = "&#(" + "|".join(str(ord(char)) for char in '{}[]&"') + ");"
+# A quote is escaped only at the start, where it would make a note look like JSON.
+_NEEDS_ESCAPE = rf'(?i)[{{}}]|&(?=#)|^"|\[(?=%|(?:{_KINDS})\s)'
+
+# Chess programs write ! as $1, and so on. Their other glyphs judge the position.
+_NUMBERED_GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
+_DRAWN_GLYPHS = {"\u2213": "-/+", "\u2a72": "+=", "\u2a71": "=+"}  # Few fonts have these.
+
+
+class Annotation(NamedTuple):
+    text: str = ""
+    glyph: str = ""
+    marks: tuple[Mark, ...] = ()
+    value: Value | None = None
+    commands: tuple[str, ...] = ()
+    """Other programs' data, brackets included."""
+
+    @classmethod
+    def from_note(cls, note: Note, naming: AddressNotations) -> Self:
+        check_characters(note.text)
+        if note.glyph != joined_glyph(note.glyph):
+            raise InputError("a glyph is !, ? or two of them, or a sign such as \xb1")
+        marks: list[Mark] = []
+        value = None
+        for kind, written in note.marks:
+            if kind == _EVAL:
+                value = parse_value(written)
+            else:
+                marks += parse_marks(kind, written, naming)
+        return cls(note.text, note.glyph, _in_order(marks), value)
+
+    def as_note(self) -> Note:
+        marks = [(kind_of(mark), str(mark)) for mark in self.marks]
+        if self.value is not None:
+            marks.append((_EVAL, _format_value(self.value)))
+        return Note(self.text, self.glyph, tuple(marks))
+
+    def joined(self, later: "Annotation") -> "Annotation":
+        """Two notes on one move, as one."""
+        return Annotation(
+            " ".join(filter(None, (self.text, later.text))),
+            joined_glyph(self.glyph + later.glyph),
+            _in_order((*self.marks, *later.marks)),
+            self.value if later.value is None else later.value,
+            self.commands + later.commands,
+        )
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether it has anything for a reader to take in."""
+        return bool(self.text or self.glyph or self.marks)
+
+
+NO_ANNOTATION = Annotation()
+
+
+def is_shown(note: Note) -> bool:
+    """`Annotation.is_shown`, for a game's own notes."""
+    return bool(note.text or note.glyph) or any(kind != _EVAL for kind, _ in note.marks)
+
+
+def joined_glyph(written: str) -> str:
+    """At most two of ``!`` and ``?``, then each different glyph that judges the position."""
+    if len(written) <= 2 and not written.strip("!?"):
+        return written
+    signs = [
+        _NUMBERED_GLYPHS.get(each, each) for each in re.findall(f"[!?]|{POSITION_GLYPH}", written)
+    ]
+    of_the_move = "".join(each for each in signs if each[0] in "!?")
+    return of_the_move[:2] + "".join(dict.fromkeys(each for each in signs if each[0] not in "!?"))
+
+
+def drawn_glyph(glyph: str) -> str:
+    """A glyph that has only a number is kept, but not drawn."""
+    return "".join(_DRAWN_GLYPHS.get(char, char) for char in glyph if char not in "$0123456789")
+
+
+def parse_value(written: object) -> Value:
+    if proved := _PROVED.get(str(written).strip().lower()):
+        return proved
+    try:
+        score = number(written)
+    except InputError:
+        score = -1
+    if not 0 <= score <= 1:
+        raise invalid_value(written, "X's score from 0 to 1, or X, O or draw")
+    return score
+
+
+def parse_marks(kind: str, written: object, naming: AddressNotations) -> list[Mark]:
+    if kind not in PARSERS:
+        raise invalid_value(kind, either((*PARSERS, _EVAL)))
+    marks = list(PARSERS[kind](written, naming))
+    for mark in marks:
+        check_depth(addresses_of(mark), naming.depth)
+    return marks
+
+
+def read_note(content: str, naming: AddressNotations, warn: Callable[[str], object]) -> Annotation:
+    """The text between a note's braces."""
+    marks: list[Mark] = []
+    values: list[Value] = []
+    commands: list[str] = []
+
+    def take(found: re.Match[str]) -> str:
+        if not (kind := (found["kind"] or "").lower()):
+            commands.append(" ".join(found[0].split()))
+            return " "
+        try:
+            if kind == _EVAL:
+                values.append(parse_value(found["value"]))
+            else:
+                marks.extend(parse_marks(kind, _unescaped(found["value"]), naming))
+        except InputError as error:
+            if kind not in _NEWER_KINDS:
+                raise
+            warn(f"{quoted(found[0])} is kept as text: it {error}")
+            return found[0]
+        return " "
+
+    text = _unescaped(paragraphs(re.sub(_MARK, take, content) if "[" in content else content))
+    check_characters(text)
+    return Annotation(text, "", _in_order(marks), values[-1] if values else None, tuple(commands))
+
+
+def write_note(note: Annotation) -> str:
+    """What follows the move: its glyph, then the rest in braces."""
+    parts = [re.sub(_NEEDS_ESCAPE, _escape, note.text)] if note.text else []
+    for kind, marks in groupby(note.marks, kind_of):
+        written = [re.sub(r"[][{}]|&(?=#)", _escape, str(mark)) for mark in marks]
+        parts += [
+            f"[{kind} {each}]" for each in (["; ".join(written)] if kind == "heat" else written)
+        ]
+    if note.value is not None:
+        parts.append(f"[{_EVAL} {_format_value(note.value)}]")
+    parts += note.commands
+    return note.glyph + (f" {{{' '.join(parts)}}}" if parts else "")
+
+
+def heat_of(note: Annotation) -> tuple[Heat, ...]:
+    return tuple(mark for mark in note.marks if isinstance(mark, Heat))
+
+
+def _format_value(value: Value) -> str:
+    return str(value).removesuffix(".0")
+
+
+def _in_order(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    """Marks sorted by kind, as JSON lists them, so that every format gives back the same note."""
+    return tuple(sorted(marks, key=lambda mark: _ORDER[kind_of(mark)]))
+
+
+def paragraphs(text: str) -> str:
+    """An empty line starts a paragraph. All other white space is one space."""
+    if "\n" not in text:
+        return " ".join(text.split())
+    paragraphs = (" ".join(each.split()) for each in re.split(r"\n[^\S\n]*+\n", text))
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(_ESCAPE, lambda code: chr(int(code[1])), text) if "&" in text else text
+
+
+def _escape(char: re.Match[str]) -> str:
+    return f"&#{ord(char[0])};"

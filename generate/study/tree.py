@@ -1,0 +1,259 @@
+"""A study and its nodes. Nothing here recurses, since a line may have 100,000 moves."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Self
+
+from ..errors import InputError, warn
+from ..rules import Address, Game, Note, Position, Turn, format_address
+from ..rules.address import AddressLike
+from ..syntax.addresses import AddressNotations, one_address
+from .line import Line
+from .marks import Mark
+from .notes import NO_ANNOTATION, Annotation, Value, read_note
+
+
+class Node:
+    """A move with all that its author said of it. A study's root stands for the start."""
+
+    # Most moves have none of these, so a new node shares them with all the others.
+    annotation: Annotation = NO_ANNOTATION
+    comments: tuple[str, ...] = ()
+    """The ``#`` comments that follow the move, each without its ``#``."""
+    unread_lines: tuple[str, ...] = ()
+    """The brackets after the move that hold no legal moves, as they were written."""
+
+    def __init__(self, study: "Study", parent: "Node | None", turn: Turn | None) -> None:
+        self.study, self.parent, self.turn = study, parent, turn
+        self.number = turn.number if turn else 0
+        self.children: list[Node] = []
+        """The moves that may follow. The first goes on with this line; others start side lines."""
+
+    @property
+    def move(self) -> Address | None:
+        return self.turn.cell if self.turn else None
+
+    @property
+    def note(self) -> Note:
+        """The note as a `Game` holds it. It can be assigned to."""
+        return self.annotation.as_note()
+
+    @note.setter
+    def note(self, note: Note) -> None:
+        if not isinstance(note, Note):
+            raise TypeError(f"a game's notes are Notes, as in Note({note!r})")
+        parsed = Annotation.from_note(note, AddressNotations(depth=self.study.depth))
+        self.annotation = parsed._replace(commands=self.annotation.commands)
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return self.annotation.marks
+
+    @property
+    def value(self) -> Value | None:
+        return self.annotation.value
+
+    @property
+    def path(self) -> list["Node"]:
+        """The moves from the start to this one."""
+        nodes, node = [], self
+        while node.parent:
+            nodes.append(node)
+            node = node.parent
+        return nodes[::-1]
+
+    @property
+    def end(self) -> "Node":
+        """The last move of the line that goes on from here."""
+        node = self
+        while node.children:
+            node = node.children[0]
+        return node
+
+    def onward(self) -> Iterator["Node"]:
+        """This node, and the rest of its line."""
+        node = self
+        yield node
+        while node.children:
+            yield (node := node.children[0])
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all that follow it, each before its children."""
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending += reversed(node.children)
+
+    def back_to(self, number: int) -> "Node":
+        """The node with this number on the way here."""
+        node = self
+        while node.parent and node.number > number:
+            node = node.parent
+        return node
+
+    def game(self) -> Game:
+        """The game that leads here, with its notes."""
+        return self.line().game
+
+    def line(self) -> Line:
+        path = self.path
+        with self.study.playing_from(self) as shared:
+            game = shared.copy()
+        every = ((node.number, node.annotation) for node in (self.study.root, *path))
+        notes = {number: each for number, each in every if each.is_shown or each.value is not None}
+        game.notes = {number: each.as_note() for number, each in notes.items()}
+        departures = (n.number for n in path if n.parent and n.parent.children[:1] != [n])
+        return Line(game, notes, next(departures, None))
+
+    def add(self, move: str | AddressLike) -> "Node":
+        """Play a whole address. If another move follows already, this one starts a side line."""
+        cell = one_address(move) if isinstance(move, str) else move
+        with self.study.playing_from(self) as game:
+            game.play(cell)
+        return self.children[-1]
+
+    def annotate(self, text: str) -> None:
+        """Add to the note. ``text`` is what would stand in its braces, marks and value included."""
+        added = read_note(text, AddressNotations(depth=self.study.depth), warn)
+        self.annotation = self.annotation.joined(added)
+
+    def promote(self) -> None:
+        """Make the line that leads here the main line."""
+        for node in self.path:
+            assert node.parent
+            siblings = node.parent.children
+            siblings.insert(0, siblings.pop(siblings.index(node)))
+
+    def remove(self) -> None:
+        """Delete this move, and all that follows it."""
+        if self.parent is None:
+            raise InputError("the start cannot be removed")
+        self.parent.children.remove(self)
+
+    def _attach(self, turns: Iterable[Turn]) -> list["Node"]:
+        """Add a line that the engine has already played from here."""
+        nodes, parent = [], self
+        for turn in turns:
+            parent.children.append(node := Node(self.study, parent, turn))
+            nodes.append(parent := node)
+        return nodes
+
+    def __repr__(self) -> str:
+        return (
+            f"<Node {self.number}. {format_address(self.move)}>" if self.move else "<Node: start>"
+        )
+
+
+class Study:
+    """A start, a tree of moves from it, and the keys, tags and comments of its file.
+
+    >>> study = Study(Game(depth=1))
+    >>> first = study.root.add("1,1")
+    >>> first.add("0,0").number, first.add("1,0").number, len(first.children)
+    (2, 2, 2)
+    """
+
+    def __init__(self, game: Game, naming: AddressNotations | None = None) -> None:
+        """``game`` becomes the main line."""
+        self.depth = game.depth
+        self.settings: dict[str, list[str]] = {}
+        """Each key's values, as text."""
+        self.tags: dict[str, str] = {}
+        self.result = ""
+        """As it is stated after the moves, such as ``1-0``."""
+        self.comments: list[str] = []
+        """Those at the head of the file."""
+        self.key_comments: dict[str, list[str]] = {}
+        self.root = Node(self, None, None)
+        # One game is moved about the tree, so that no line costs a replay of the moves before it.
+        self._cursor = game.copy()
+        self._cursor.notes = {}
+        self._cursor_path = [self.root, *self.root._attach(game.turns)]
+        for number, note in game.notes.items():
+            try:
+                if not isinstance(note, Note):
+                    raise TypeError(f"a game's notes are Notes, as in Note({note!r})")
+                if not 0 <= number <= game.move_count:
+                    raise InputError("the game has no such move")
+                parsed = Annotation.from_note(note, naming or AddressNotations(depth=game.depth))
+            except InputError as error:
+                raise InputError(f"the note on move {number}: {error}") from None
+            self._cursor_path[number].annotation = parsed
+
+    @property
+    def start(self) -> Position:
+        return self._cursor.start
+
+    @property
+    def is_set_up(self) -> bool:
+        return self._cursor.is_set_up
+
+    def main_line(self) -> list[Node]:
+        return list(self.root.onward())[1:]
+
+    def side_lines(self) -> dict[str, Node]:
+        """The first move of each side line, by the name that ``line`` takes."""
+        from .line_names import side_lines
+
+        return dict(side_lines(self))
+
+    @contextmanager
+    def playing_from(self, node: Node) -> Iterator[Game]:
+        """The game at ``node``. What is played in the block becomes its last child's line."""
+        game, path, shared, ahead = self._cursor, self._cursor_path, node, []
+        while not (shared.number < len(path) and path[shared.number] is shared):
+            assert shared.parent
+            ahead.append(shared)
+            shared = shared.parent
+        if shared.number < game.move_count - shared.number:  # It is quicker to start again.
+            game = self._cursor = game.after(shared.number)
+        game.take_back_to(shared.number)
+        del path[shared.number + 1 :]
+        for each in reversed(ahead):
+            game.play(each.move or ())
+            path.append(each)
+        try:
+            yield game
+            path += node._attach(game.turns_after(node.number))
+        finally:
+            game.take_back_to(len(path) - 1)
+
+    def copy(self) -> Self:
+        return self.excerpt()
+
+    def excerpt(
+        self, last: Node | None = None, *, side_lines: bool = True, comments: bool = True
+    ) -> Self:
+        """A copy with nothing after ``last``. Without ``side_lines`` it has only the way there.
+
+        Without ``comments`` it also has no tags, result, unread lines or other programs' commands.
+        """
+        twin = type(self)(Game.from_position(self.start))
+        twin.settings = {key: values.copy() for key, values in self.settings.items()}
+        if comments:
+            twin.tags, twin.result, twin.comments = self.tags.copy(), self.result, [*self.comments]
+            twin.key_comments = {key: [*each] for key, each in self.key_comments.items()}
+        wanted = None if side_lines else set((last or self.root.end).path)
+        pending = [(self.root, twin.root)]
+        while pending:
+            node, copied = pending.pop()
+            copied.annotation = node.annotation
+            if comments:
+                copied.comments, copied.unread_lines = node.comments, node.unread_lines
+            elif node.annotation.commands:
+                copied.annotation = node.annotation._replace(commands=())
+            for child in () if node is last else node.children:
+                if wanted is None or child in wanted:
+                    copied.children.append(Node(twin, copied, child.turn))
+                    pending.append((child, copied.children[-1]))
+        if twin.root.end.turn is not self.root.end.turn:
+            twin.forget_result()
+        return twin
+
+    def forget_result(self) -> None:
+        """The main line has changed, so its stated result becomes a comment."""
+        stated = [self.result, *(self.tags.pop(n) for n in [*self.tags] if n.lower() == "result")]
+        self.comments += [
+            f" The result was {each}" for each in dict.fromkeys(stated) if each.strip("*")
+        ]
+        self.result = ""
