@@ -57,12 +57,12 @@ def run(command: Sequence[str], *, may_refuse: bool = False) -> Run:
     return Run(float(seconds), int(peak) * _RSS_UNIT / 1e6, len(done.stdout))
 
 
-def compare(*commands: Sequence[str], repeats: int = 15) -> list[Run]:
+def compare(*commands: Sequence[str], repeats: int = 15, may_refuse: bool = False) -> list[Run]:
     """Each command's median, running them in turn so that noise affects them alike."""
     rounds: list[list[Run]] = []
     deadline = time.monotonic() + _PATIENCE
     while len(rounds) < repeats and time.monotonic() < deadline:
-        rounds.append([run(command) for command in commands])
+        rounds.append([run(command, may_refuse=may_refuse) for command in commands])
     return [
         Run(median(r.seconds for r in runs), median(r.megabytes for r in runs), runs[0].bytes)
         for runs in zip(*rounds, strict=True)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
-from generate import Note, limits, read_game, render
-from generate.rules import format_address
+from generate import Note, limits, read_game, read_study, render, write_study
+from generate.rules import format_address, play_randomly
 
-from .measure import GENERATE, ONE_MOVE, Measurement, compare, ratio, run
+from .measure import GENERATE, ONE_MOVE, Measurement, compare, ratio
 
 # Each of these is repeated to the size limit, after its opening.
 _FILLINGS = {
@@ -45,13 +46,17 @@ def reading() -> Iterator[Measurement]:
         many, few = compare(long, short, repeats=3)
         yield ratio("Reading 100,000 moves with notes / 10,000", many.seconds, few.seconds, 15)
 
-        path, seconds = Path(folder, "large.game"), {}
+        many, few = compare(*(_branching(Path(folder), count) for count in (1_000, 100)))
+        yield ratio("Reading 1,000 side lines / 100", many.seconds, few.seconds, 15)
+
+        path, timed = Path(folder, "large.game"), {}
         for name, content in _large_files():
             path.write_bytes(content)
-            seconds[name] = run(_read(path), may_refuse=True).seconds
-    [one], worst = compare(ONE_MOVE), max(seconds, key=seconds.__getitem__)
-    row = ratio("Reading or refusing 20 MB / one move", seconds[worst], one.seconds, 20)
-    yield row._replace(detail=f"{row.detail}; worst of {len(seconds)} files: {worst}")
+            timed[name] = compare(_read(path), ONE_MOVE, repeats=3, may_refuse=True)
+    worst = max(timed, key=lambda name: timed[name][0].seconds)
+    one = median(base.seconds for _, base in timed.values())
+    row = ratio("Reading or refusing 20 MB / one move", timed[worst][0].seconds, one, 20)
+    yield row._replace(detail=f"{row.detail}; worst of {len(timed)} files: {worst}")
 
 
 def _read(path: Path) -> list[str]:
@@ -63,6 +68,16 @@ def _annotated(folder: Path, count: int) -> list[str]:
     game = read_game("", depth=6, random=count)
     game.notes = {n: Note(f"A note on move {n}.", "!") for n in range(1, count + 1)}
     render(game).save(path := folder / f"{count}.game")
+    return _read(path)
+
+
+def _branching(folder: Path, count: int) -> list[str]:
+    """A game of ``count`` times four moves, with a side line of five at every fourth."""
+    study = read_study("", depth=4, random=4 * count, seed=1)
+    for node in study.main_line()[::4]:
+        with study.playing_from(node) as game:
+            play_randomly(game, 5, node.number)
+    (path := folder / f"{count}-lines.game").write_text(write_study(study))
     return _read(path)
 
 

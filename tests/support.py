@@ -5,7 +5,7 @@ from collections import Counter
 from fractions import Fraction
 from pathlib import Path
 
-from generate.rules import Game, play_randomly
+from generate.rules import Game, format_address, play_randomly
 from generate.scene.keyframes import Group
 from generate.scene.motion import Pose
 from generate.scene.shapes import Rect, Text, restyled
@@ -104,3 +104,19 @@ def strokes(drawn):
         for shape in drawn
         for part in ([shape] if isinstance(shape, Text) else shape.steps)
     )
+
+
+def written(cell, notation):
+    column = row = index = 0
+    for x, y in cell:
+        column, row, index = column * 3 + x, row * 3 + y, index * 9 + y * 3 + x
+    letters = ("", "A", "B", "C")[column // 26] + chr(ord("A") + column % 26)
+    return {
+        "xy": format_address(cell),
+        "compass": "/".join(("N", "", "S")[y] + ("W", "", "E")[x] or "C" for x, y in cell),
+        "1-9": "-".join(str(3 * y + x + 1) for x, y in cell),
+        "0-8": "/".join(str(3 * y + x) for x, y in cell),
+        "rowcol": f"{row} {column}",
+        "index": str(index),
+        "algebraic": f"{letters}{3 ** len(cell) - row}",
+    }[notation]

@@ -103,11 +103,9 @@ def _side_lines(study: Study) -> Iterator[dict[str, Any]]:
         )
     for name, nodes in lines.items():
         noted = (each for each in nodes if any(each.note))
-        yield {
-            "name": name,
-            "moves": [format_address(node.move or ()) for node in nodes[-1].path],
-            "notes": [_note(node.number, node.annotation) for node in noted],
-        }
+        moves = [format_address(node.move or ()) for node in nodes[-1].path]
+        notes = [_note(node.number, node.annotation) for node in noted]
+        yield {"name": name, "moves": moves, **({"notes": notes} if notes else {})}
 
 
 def _reading(fields: dict[str, Any], name: str, from_caller: ParsedOptions) -> Reading:

@@ -17,6 +17,8 @@ from .game_text import GameText
 from .parser import ParsedInput
 from .reading import ParsedOptions, Reading
 
+_GAMES_CHECKED = 20  # A refusal of several games names an error in so many of the first.
+
 
 class Entry(NamedTuple):
     """One study of a document, with the options that apply to it."""
@@ -70,9 +72,17 @@ class Document:
         if others:
             raise InputError(
                 f"{self.name or 'the input'} holds {len(self):,} games; pick one with --game N,"
-                " or draw them all into a folder with -o folder/"
+                " or draw them all into a folder with -o folder/" + self._first_error()
             )
         return self.read(first)
+
+    def _first_error(self) -> str:
+        for read in self._readers[:_GAMES_CHECKED]:
+            try:
+                read()
+            except InputError as error:
+                return f"\nOne of them has an error: {error}"
+        return ""
 
 
 def from_typed(arguments: Sequence[str], from_caller: ParsedOptions) -> Document:

@@ -11,9 +11,10 @@ from ..syntax.source import ParseError, Source
 from .parser import ParsedInput, Record, UnknownWord, notation_key
 from .playing import IllegalGame, lines_of
 from .reading import ParsedOptions, Reading, read_record
-from .row_numbers import numbered_rows
+from .row_numbers import numbered_rows, start_lines_after_numbers
 
 _LINES_TRIED = 20  # So many lines are played before a file is taken for a game a line.
+_ROWS_NOT_BY_CHANCE = 3
 _HOW_TO_COMMENT = "\nA comment starts with #, and an option is written like this: caption: My game"
 
 
@@ -51,6 +52,7 @@ class GameText:
         if rows:
             try:
                 self._parse(rows.source)
+                start_lines_after_numbers(self._records[0])
                 numbered = self._read(self._records[0]) if len(self._records) == 1 else None
             except ParseError as error:
                 failure = error
@@ -66,6 +68,13 @@ class GameText:
             return
         try:
             self._parse(self._source)
+            first = self._records[0]
+            is_counted = rows and rows.row_count >= _ROWS_NOT_BY_CHANCE
+            if is_counted and not (first.numbers or first.diagrams):
+                self._warnings.append(
+                    f"{self._source.place(0)}: the first column counts the rows, but only makes"
+                    " a game if it is read as moves; if it is not, remove it"
+                )
             self._find_games()
         except ParseError as error:
             raise failure if failure and failure.offset > error.offset else error from None

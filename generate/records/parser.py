@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from .. import limits
 from ..errors import quoted
@@ -170,7 +171,9 @@ class ParsedInput:
             is_restart = token.starts_line and token.text == "1." and bool(record.numbers)
             return record.has_ended or (is_restart and number_of(record.numbers[-1]) > 1)
         if token.kind == Kind.DIAGRAM and token.starts_line:
-            return _is_position_string(token) and any(map(_is_position_string, record.diagrams))
+            return _is_position_string(token.text) and any(
+                _is_position_string(each.text) for each in record.diagrams
+            )
         return False
 
     def _take_note(self, token: Token, record: Record) -> None:
@@ -232,10 +235,10 @@ class ParsedInput:
         if name.lower() in _POSITION_TAGS and value not in _NO_VALUE:
             from ..syntax.diagrams import HOW_TO_GIVE_A_POSITION
 
-            if not _is_position_string(position := token._replace(text=value)):
+            if not _is_position_string(value):
                 problem = f"the position in this tag is in no known form; {HOW_TO_GIVE_A_POSITION}"
                 raise ParseError(problem, token.offset)
-            self._take_diagram(position, record)
+            self._take_diagram(token._replace(text=value), record)
             return
         record.tags.append((name, value))
         if name.lower() == "result":
@@ -353,7 +356,8 @@ def _has_lists_of_spots(text: str) -> bool:
     return bool(re.search(r"(?m)^[^\S\n]*+\[\s*+\[\s*+\[", text))
 
 
-def _is_position_string(token: Token) -> bool:
+@lru_cache
+def _is_position_string(text: str) -> bool:
     from ..syntax.diagrams import string_at
 
-    return bool((match := string_at(token.text, 0)) and match[0] == token.text)
+    return bool((match := string_at(text, 0)) and match[0] == text)

@@ -1,9 +1,11 @@
 """A first column that counts the rows, as in a spreadsheet's ``move,board,cell``."""
 
 import re
+from bisect import bisect_right
 from typing import NamedTuple
 
 from ..syntax.source import Source
+from .parser import Record
 
 _NUMBERED_ROW = r'(?m)^[ \t"|]*+([0-9]{1,6})(?="?[ \t,;|]++\S)(?P<player>"?[ \t,;|"]++[xoXO]\b)?'
 
@@ -11,11 +13,11 @@ _NUMBERED_ROW = r'(?m)^[ \t"|]*+([0-9]{1,6})(?="?[ \t,;|]++\S)(?P<player>"?[ \t,
 class NumberedRows(NamedTuple):
     source: Source
     """The same text, with a point after each row's number to make it a move number."""
-    count: int  # type: ignore[assignment]
+    row_count: int
 
     def fit(self, move_count: int) -> bool:
         """Whether each row has one move, or each a pair of moves."""
-        return move_count in (self.count, 2 * self.count - 1, 2 * self.count)
+        return move_count in (self.row_count, 2 * self.row_count - 1, 2 * self.row_count)
 
 
 def numbered_rows(source: Source) -> NumberedRows | None:
@@ -36,3 +38,11 @@ def numbered_rows(source: Source) -> NumberedRows | None:
         for start, end in zip([0, *(n + 1 for n in ends)], [*ends, None], strict=True)
     )
     return NumberedRows(source._replace(text=".".join(pieces)), len(ends))
+
+
+def start_lines_after_numbers(record: Record) -> None:
+    """Let each row's first move start its line, so that rows of bare spots give the depth."""
+    offsets = [move.offset for move in record.moves]
+    for number in record.numbers:
+        if number.starts_line and (index := bisect_right(offsets, number.offset)) < len(offsets):
+            record.moves[index] = record.moves[index]._replace(starts_line=True)

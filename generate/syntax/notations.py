@@ -122,13 +122,15 @@ def _decode_algebraic(word: str, depth: int) -> Address:
 
 
 _COMMA = r"\s*+,\s*+"
+# Nearly every move is written like this, and it is matched in a third of the time.
+_TIDY_XY = rf"(?>[0-2],[0-2](?:/[0-2],[0-2]){{0,{_LONGEST_MOVE}}})(?=\s++[^\s;/])"
 # A # after a move marks a win if the record goes on after it. Before prose, it starts a comment.
 _WIN_SIGN = rf"#(?=[!?]*+[^\S\n]*+(?:$|[{{()]|{RESULTS}|[0-9]+\.|[a-zA-Z][0-9]+\b))"
 
 NOTATIONS = {
     # The last part keeps 1,1,1 from being read as a spot with something after it.
     "xy": Notation(
-        _joined(_pair(_COMMA)) + "(?!,[0-9])",
+        f"(?:{_TIDY_XY}|{_joined(_pair(_COMMA))})(?!,[0-9])",
         _decode_xy,
         "write a spot as column,row and join spots with /, as in 1,0/2,1",
         "/",

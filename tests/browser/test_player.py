@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from generate import Note, render
-from tests.pixels import assert_alike, screenshot
+from tests.pixels import assert_alike, differing, screenshot
 from tests.support import ONE_LEVEL_UP, OPENING, SENT_ANYWHERE, played, random_game, square
 
 
@@ -59,7 +59,7 @@ def test_stepping_and_scrubbing_a_long_game(page, player):
     shown = screenshot(page.locator("figure > svg"))
     still = render(game, moves=300, animate=False).svg
     page.locator("figure").evaluate("(figure, svg) => figure.innerHTML = svg", still)
-    assert_alike(shown, screenshot(page.locator("figure > svg")))
+    assert differing(shown, screenshot(page.locator("figure > svg"))) < 5  # A mark is some 30.
 
 
 def test_reduced_motion_starts_paused_but_can_step(page, player, show_smooth):

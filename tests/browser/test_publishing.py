@@ -42,7 +42,8 @@ def test_auto_follows_the_readers_scheme(show, scheme, game, options):
     auto = show(render(game, theme="auto", **options).svg, color_scheme=scheme)
     fixed = show(render(game, theme=scheme, **options).svg)
     for time in (3.25, 11.75):
-        assert differing(auto(time), fixed(time), tolerance=3) == 0
+        # Chromium may smooth an odd pixel differently. A wrong colour would change hundreds.
+        assert differing(auto(time), fixed(time), tolerance=3) < 10
 
 
 def test_figures_in_one_page_disturb_nothing(page, show_smooth):

@@ -152,9 +152,9 @@ def test_the_authors_comments_are_kept(edit):
     assert editor.change("play", place="0,2/2,2")[0] == 200
     assert editor.change("options", options={"theme": "print"})[0] == 200
     assert editor.path.read_text() == (
-        '# My lesson\n[Event "Club night"]\n# ultimate\n# for the blog\ntheme: print\n'
-        "caption: Game #1\ndepth: 2\n\n1,1/0,0  # the usual start\n# Now the reply.\n"
-        "2,1 {Good.}  # [%clk 0:05]\n(0,0 1,1)\n0,2\n# The end.\n2,2\n"
+        '# My lesson\n[Event "Club night"]\n# ultimate\ndepth: 2\ncaption: Game #1\n'
+        "# for the blog\ntheme: print\n\n1,1/0,0  # the usual start\n# Now the reply.\n"
+        "2,1 {Good. [%clk 0:05]}\n  (2. 0,0 3. 1,1)\n0,2  # The end.\n2,2\n"
     )
     for _ in range(6):
         editor.change("undo")
@@ -182,8 +182,8 @@ def test_a_change_in_a_text_editor_appears_and_is_never_overwritten(edit):
 def test_playing_from_an_earlier_move_can_be_undone(edit):
     editor = edit(text="1,1/0,0 2,1 0,2 {Kept.}")
     _, state = editor.change("play", place="0,0/2,2", at=1)
-    assert (state["notice"][:28], moves_in(editor)[1:]) == (
-        "This replaced 2 later moves.",
+    assert (state["notice"][:27], moves_in(editor)[1:]) == (
+        "This replaced 2 later moves",
         ["0,0/2,2"],
     )
     editor.change("undo")
@@ -283,3 +283,12 @@ def test_a_png_is_drawn_in_another_process_and_is_the_commands(edit):
     editor.get()
     status, body = editor.send("figure.png")
     assert status == 422 and b"flag or joined emoji" in body
+
+
+def test_an_edit_after_an_undo_ends_what_could_be_redone(edit):
+    editor = edit(text="1,1/0,0")
+    editor.change("play", place="0,0/2,1")
+    editor.change("undo")
+    assert editor.get()["canRedo"]
+    editor.change("play", place="0,0/1,1")
+    assert not editor.get()["canRedo"]

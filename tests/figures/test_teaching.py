@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from generate import render
+from generate import read_game, render
 from generate.figures.text_layout import wrap
 from generate.scene.shapes import Text
 from tests.support import (
@@ -144,3 +144,15 @@ def test_a_number_is_on_a_square_for_x_and_a_disc_for_o():
     x_plate, o_plate, one, two = shapes(scene, name="numbers")
     assert (x_plate.steps[1][0], o_plate.steps[1][0]) == ("h", "a")
     assert min(one.size, two.size) > 6.25 / 2
+
+
+def test_each_of_a_notes_marks_adds_time_to_read_it():
+    def seconds(marks):
+        hold = render(read_game(f"1,1/0,0 2,1 {{{'word ' * 4}{marks}}} 0,1")).scene.holds[1]
+        return hold.end - hold.start
+
+    assert (
+        seconds("")
+        < seconds("[highlight 1,1; 0,0; 2,2]")
+        < seconds("[label 0,0; 1,0; 2,0; 0,1; 1,1; 2,1=A]")
+    )

@@ -3,9 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generate import IllegalMove, InputError, limits, read_game
-from generate.rules import format_address
 from generate.syntax.notations import NOTATIONS
-from tests.support import ONE_LEVEL_UP, OPENING, SENT_ANYWHERE, played, random_game
+from tests.support import ONE_LEVEL_UP, OPENING, SENT_ANYWHERE, played, random_game, written
 
 
 @pytest.mark.parametrize(
@@ -85,22 +84,6 @@ def test_too_many_moves_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "MOVES", 6)
     with pytest.raises(InputError, match="a game may have 6 moves"):
         read_game(OPENING)
-
-
-def written(cell, notation):
-    column = row = index = 0
-    for x, y in cell:
-        column, row, index = column * 3 + x, row * 3 + y, index * 9 + y * 3 + x
-    letters = "A" * (column // 26) + chr(ord("A") + column % 26)
-    return {
-        "xy": format_address(cell),
-        "compass": "/".join(("N", "", "S")[y] + ("W", "", "E")[x] or "C" for x, y in cell),
-        "1-9": "-".join(str(3 * y + x + 1) for x, y in cell),
-        "0-8": "/".join(str(3 * y + x) for x, y in cell),
-        "rowcol": f"{row} {column}",
-        "index": str(index),
-        "algebraic": f"{letters}{3 ** len(cell) - row}",
-    }[notation]
 
 
 @pytest.mark.parametrize("notation", NOTATIONS)

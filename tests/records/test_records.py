@@ -244,7 +244,6 @@ def test_unfinished_games_on_lines_need_picking():
 def test_a_folder_gets_each_game_and_a_bad_one_costs_no_other(command):
     Path("club.pgn").write_text("notation: algebraic\nE5 E6 1-0\nE5 A1 *\nE8 {Third} E4 0-1")
     result = command("club.pgn -o out/ --index")
-    place = "club.pgn, game 2, line 3, at 'A1'"
     assert (result.exit_code, result.stderr.split(": ")[1]) == (
         2,
         "club.pgn, game 2, line 3, at 'A1'",

@@ -167,3 +167,7 @@ def test_is_legal_takes_what_play_takes(move, legal):
 def test_after_needs_a_count_within_the_game(count):
     with pytest.raises(ValueError, match="from 0 to 2"):
         played("1,1/0,0 0,0/2,1").after(count)
+
+
+def test_plain_tic_tac_toe_is_never_won_by_majority():
+    assert played("0,0 1,1 2,2 0,1 2,1 2,0 0,2 1,2 1,0", "majority").result == "draw"

@@ -165,10 +165,8 @@ class Ladder:
         self, tier: int, slot: int, times: Sequence[float], boards_in_row: Sequence[LadderBoard]
     ) -> Iterator[Node]:
         is_last = slot == self._slots - 1
-        box, timed = (
-            self.box(tier, slot, is_last=is_last),
-            list(zip(times, boards_in_row, strict=True)),
-        )
+        box = self.box(tier, slot, is_last=is_last)
+        timed = list(zip(times, boards_in_row, strict=True))
         boards = ((at, (board_in_row.kind, board_in_row.shading)) for at, board_in_row in timed)
         yield slides(boards, partial(self._board, tier, box, is_last=is_last))
         yield slides(
