@@ -156,7 +156,7 @@ def test_the_authors_comments_are_kept(edit):
         "# for the blog\ntheme: print\n\n1,1/0,0  # the usual start\n# Now the reply.\n"
         "2,1 {Good. [%clk 0:05]}\n  (2. 0,0 3. 1,1)\n0,2  # The end.\n2,2\n"
     )
-    for _ in range(6):
+    for _ in range(8):
         editor.change("undo")
     assert editor.get()["moveCount"] == 0
     assert all(text in editor.path.read_text() for text in ("usual start", "reply", "The end"))
