@@ -92,6 +92,7 @@ def render(game: Game | Position | Study, **options: Unpack[FigureKeywords]) -> 
     parsed = _parsed(options)
     own = Choices({}, parsed)
     if isinstance(game, Study):
+        game.check()
         study = game.copy()
     else:
         played = game if isinstance(game, Game) else Game.from_position(game)

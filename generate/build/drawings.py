@@ -20,6 +20,8 @@ def of_an_entry(entry: Entry, progress: Progress = iter) -> Drawing:
     line = entry.choices.options.line
     if line and line.is_fork:
         return SheetRequest.of_a_fork(entry)
+    if line != entry.choices.in_the_file().options.line:  # The file's moves are of another line.
+        entry = entry._replace(choices=entry.choices.without_files(["moves"]))
     return Request(entry).prepared(progress)
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import cached_property, partial
 
 from .. import limits
-from ..errors import InputError, pluralize
+from ..errors import InputError, pluralize, warn
 from ..options import Choices, Keeps, Options, Subject, Trait, having
 from ..options.moves import Span, picked_moves
 from ..options.settings import keys_of
@@ -39,7 +39,9 @@ class Request:
 
     def prepared(self, progress: Progress = iter) -> "Request":
         """Pick the moves and solve the puzzle now, so that what is wrong with them is raised."""
-        shown = self.shown.game
+        shown, line = self.shown.game, self.choices.options.line
+        if line and not line.is_fork and self.whole.branch and not self.shown.branch:
+            warn(f"the moves shown stop before side line {line} starts, so it is not drawn")
         if self.choices.options.solve:
             self.solution = _solve(shown, self.choices, progress)
         return self
@@ -97,10 +99,15 @@ class Request:
         if origin := self.origin:
             keeps, last = format.capabilities.keeps, self._last_shown
             departure = self._selection.departure
+            is_what_if_cut = self.choices.in_the_file().options.then and (
+                last is not self._selection.end and not self._keeps_hidden_moves(keeps)
+            )
             if departure and departure.parent and departure.number <= last.number:
                 last = departure.parent
             if last.children and not self._keeps_hidden_moves(keeps):
                 origin = origin._replace(loss=f"its moves after move {last.number}")
+            elif is_what_if_cut or self._selection.leaves_out_the_files_then:
+                origin = origin._replace(loss="the moves of its then: key")
             elif keeps is Keeps.TAGS and self.whole.branch:  # JSON's moves are the line shown.
                 origin = origin._replace(loss="its main line")
             output.check_not_input(path, format.name, origin)

@@ -15,7 +15,7 @@ class Selection:
     """``then`` and ``random`` go on from the last move shown, unless ``moves`` reaches past it.
 
     A file's own ``then`` and ``random`` are part of its game, so the caller's ``moves`` picks among
-    their moves too.
+    their moves too. A file's ``random`` goes on from the end of that game.
     """
 
     def __init__(self, study: Study, choices: Choices) -> None:
@@ -25,9 +25,11 @@ class Selection:
         self.departure: Node | None = None
         """The first move of a what-if. It has a parent in the study, but is not its child."""
         is_random_the_callers = choices.set_by_caller("random")
-        if not (
-            choices.set_by_caller("line") or (choices.set_by_caller("then") and not options.then)
-        ):
+        self.leaves_out_the_files_then = bool(
+            choices.in_the_file().options.then and choices.set_by_caller("line")
+        )
+        is_then_cleared = choices.set_by_caller("then") and not options.then
+        if not (self.leaves_out_the_files_then or is_then_cleared):
             self._add_then(choices.in_the_file())
         if not is_random_the_callers:
             self._add_random_moves()
@@ -61,7 +63,8 @@ class Selection:
         if not (count := choices.options.random):
             return
         # With no moves of its own, a game has none to go on from: moves picks among the new ones.
-        origin, cells = self._last_shown() if self.end.number else self.end, 9**study.depth
+        follows_shown = self.end.number and (choices.set_by_caller("random") or self.departure)
+        origin, cells = self._last_shown() if follows_shown else self.end, 9**study.depth
         count = cells if count == "all" else count
         if min(origin.number + count, cells) > limits.MOVES:
             raise choices.error(
@@ -72,10 +75,12 @@ class Selection:
         with study.playing_from(origin) as game:
             play_randomly(game, count, choices.options.seed)
             has_grown = game.move_count > origin.number
-        if has_grown and origin.number:
+        if has_grown and follows_shown:
             self._go_on_from(origin, is_what_if=origin is not self.end)
         elif has_grown:
             self.end = origin.end
+            if self.end is study.root.end:
+                study.forget_result()
 
     def _last_shown(self) -> Node:
         last = last_numbered(self.moves)

@@ -151,6 +151,10 @@ class Choices:
         kept = {name: each for name, each in self._from_caller.items() if name not in names}
         return Choices(self._from_file, kept)
 
+    def without_files(self, names: Collection[str]) -> "Choices":
+        kept = {name: each for name, each in self._from_file.items() if name not in names}
+        return Choices(kept, self._from_caller)
+
     def in_the_file(self) -> "Choices":
         return Choices(self._from_file, {})
 

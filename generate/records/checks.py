@@ -1,11 +1,12 @@
 """What is legal in a record, but may not be what its author meant. Each gives a warning."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from ..errors import InputError, quoted
 from ..rules import Game, Result, arrange, format_address, overruled_boards, setup_of
+from ..syntax.tokens import Token
 from ..syntax.words import decode
 from .parser import ParsedInput, Record, number_of
 from .playing import Played, play, play_words
@@ -37,10 +38,13 @@ def about_the_result(record: Record, game: Game) -> Iterator[PlacedWarning]:
             return
 
 
-def about_move_numbers(record: Record, game: Game, played: Played) -> Iterator[PlacedWarning]:
-    """Numbers count moves or pairs of moves, from 1 or 0; after a set-up, from wherever."""
-    if not record.numbers:
-        return
+def about_move_numbers(
+    record: Record, game: Game, played: Played, in_side_lines: Sequence[tuple[Token, int]]
+) -> Iterator[PlacedWarning]:
+    """Numbers count moves or pairs of moves, from 1 or 0; after a set-up, from wherever.
+
+    A side line counts as the main line does, or else moves from 1.
+    """
     numbered = [(token, bisect_right(played.offsets, token.offset)) for token in record.numbers]
     second_starts = game.start.to_move == "O"
     ways: list[Callable[[int], int]] = [
@@ -48,9 +52,9 @@ def about_move_numbers(record: Record, game: Game, played: Played) -> Iterator[P
         lambda earlier: earlier // 2,
         lambda earlier: (earlier + second_starts) // 2,
     ]
-    first, earlier = numbered[0]
     fitting = [
         (way, base)
+        for first, earlier in numbered[:1]
         for way in ways
         for base in ((number_of(first) - way(earlier),) if game.is_set_up else (0, 1))
     ]
@@ -64,6 +68,11 @@ def about_move_numbers(record: Record, game: Game, played: Played) -> Iterator[P
         if not (fitting or is_markdown_list):
             problem = f"is taken for a move number, but stands before move {earlier + 1}"
             yield token.offset, f"{quoted(token.text)} {problem}"
+            return
+    for token, earlier in in_side_lines:
+        if number_of(token) not in (earlier + 1, *(way(earlier) + base for way, base in fitting)):
+            problem = f"{quoted(token.text)} stands before move {earlier + 1}"
+            yield token.offset, f"{problem}; a side line replaces the move just before its bracket"
             return
 
 

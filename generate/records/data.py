@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .. import limits
@@ -18,7 +18,7 @@ from .reading import ParsedOptions, Reading, merged, player_names
 from .set_up import start_position
 
 _DERIVED_KEYS = ("to_move", "region", "boards", "result")
-_LISTS = ("moves", "start", "notes", "tags", "lines")
+_LISTS = ("moves", "start", "notes", "tags", "lines", "main_line")
 
 
 def describe(line: Line, study: Study) -> dict[str, Any]:
@@ -32,7 +32,8 @@ def describe(line: Line, study: Study) -> dict[str, Any]:
         "events": [_event(turn) for turn in game.turns if turn.settled or turn.escalated],
         "notes": [_note(number, note) for number, note in sorted(line.notes.items())],
         "tags": study.tags,
-        "lines": list(_side_lines(study)),
+        "lines": _listed(study.side_lines()),
+        **({"main_line": _listed({"main": study.root})[0]} if line.branch else {}),
     }
 
 
@@ -93,19 +94,21 @@ def _note(number: int, note: Annotation) -> dict[str, Any]:
     return {"move": number, "text": note.text, "glyph": note.glyph, **marks, "eval": note.value}
 
 
-def _side_lines(study: Study) -> Iterator[dict[str, Any]]:
-    """Each has all its moves from the start, but only the notes on its own."""
-    lines = {name: list(first.onward()) for name, first in study.side_lines().items()}
+def _listed(first_nodes: Mapping[str, Node]) -> list[dict[str, Any]]:
+    """Each line has all its moves from the start, but only the notes on its own."""
+    lines = {name: list(first.onward()) for name, first in first_nodes.items()}
     if sum(nodes[-1].number for nodes in lines.values()) > limits.LISTED_MOVES:
         raise InputError(
             f"JSON lists each side line from the start, and may hold {limits.LISTED_MOVES:,} such"
             " moves; stop earlier with --moves N, or write a game file"
         )
+    listed = []
     for name, nodes in lines.items():
         noted = (each for each in nodes if any(each.note))
         moves = [format_address(node.move or ()) for node in nodes[-1].path]
         notes = [_note(node.number, node.annotation) for node in noted]
-        yield {"name": name, "moves": moves, **({"notes": notes} if notes else {})}
+        listed.append({"name": name, "moves": moves, **({"notes": notes} if notes else {})})
+    return listed
 
 
 def _reading(fields: dict[str, Any], name: str, from_caller: ParsedOptions) -> Reading:
@@ -125,7 +128,7 @@ def _reading(fields: dict[str, Any], name: str, from_caller: ParsedOptions) -> R
     end = _add_moves(study.root, fields["moves"], name)
     _add_notes([study.root, *end.path], fields.get("notes", []), name)
     _check_position(fields, end.game(), name)
-    for line in fields.get("lines", []):
+    for line in filter(None, [fields.get("main_line"), *fields.get("lines", [])]):
         if line["moves"] != fields["moves"]:
             _add_side_line(study, line, f"{name}, line {quoted(line['name'])}")
     return Reading(study, choices, [])
@@ -149,9 +152,10 @@ def _add_moves(node: Node, moves: Sequence[str], name: str) -> Node:
 
 
 def _add_side_line(study: Study, line: Mapping[str, Any], name: str) -> None:
-    """It shares the moves before the one that its name gives."""
+    """It shares the moves before the one that its name gives. The main line shares all it can."""
     moves, node = line["moves"], study.root
-    for move in moves[: int(re.findall("[0-9]+", line["name"])[-1]) - 1]:
+    numbers = re.findall("[0-9]+", line["name"])
+    for move in moves[: int(numbers[-1]) - 1 if numbers else None]:
         cell = one_address(move)
         if (shared := next((each for each in node.children if each.move == cell), None)) is None:
             break

@@ -69,7 +69,7 @@ class GameText:
         try:
             self._parse(self._source)
             first = self._records[0]
-            is_counted = rows and rows.row_count >= _ROWS_NOT_BY_CHANCE
+            is_counted = rows and _ROWS_NOT_BY_CHANCE <= rows.row_count < len(first.moves)
             if is_counted and not (first.numbers or first.diagrams):
                 self._warnings.append(
                     f"{self._source.place(0)}: the first column counts the rows, but only makes"
@@ -77,7 +77,10 @@ class GameText:
                 )
             self._find_games()
         except ParseError as error:
-            raise failure if failure and failure.offset > error.offset else error from None
+            # The likelier reading is the one that knows every word, or else that gets further.
+            knows_more = isinstance(error, IllegalGame) and isinstance(failure, UnknownWord)
+            is_further = failure and failure.offset > error.offset
+            raise failure if failure and is_further and not knows_more else error from None
 
     def _parse(self, source: Source) -> None:
         parsed = self._parsed = ParsedInput(source, self.choices.options.notation)

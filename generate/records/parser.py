@@ -17,6 +17,7 @@ from ..syntax.tokens import QUOTES, Kind, Token, tokenize
 _POSITION_TAGS = ("fen", "position", "ufen", "state")
 _NO_VALUE = ("", "-", "?")
 _ANY_WORD = NOTATIONS["xy"]._replace(move=r"[^\s{}#]++")
+_ROW_BEFORE_COLUMN = r"(?i)(?:(?!col).)*?(?<![a-z])row\W*?[,;|\t]\W*+\w*?col(?:umn)?\b"
 _CONTEXT = 2_000  # characters around an unknown word that are enough to tell what it is
 
 
@@ -99,6 +100,7 @@ class ParsedInput:
             if len(self.records) == limits.GAMES:
                 problem = f"an input may hold {limits.GAMES:,} games; split it here"
                 raise ParseError(problem, token.offset)
+            self._take_back_heading(token)
             self.records.append(Record())
         record = self.records[-1]
         if self._waiting and token.kind not in (Kind.KEY, Kind.TAG, Kind.COMMENT, Kind.TITLE):
@@ -133,11 +135,28 @@ class ParsedInput:
             case Kind.UNKNOWN:
                 raise self._unknown_word(token)
 
+    def _take_back_heading(self, first: Token) -> None:
+        """The comments that stand above a game's ``first`` token were taken for the last game's."""
+        comments, text = self.records[-1].comments, self.source.text
+        if not (comments and comments[-1].offset + len(comments[-1].text) == first.offset):
+            return
+        last = comments.pop()
+        gap_start = last.offset
+        while text[gap_start - 1].isspace():
+            gap_start -= 1
+        gap = text[gap_start : first.offset]
+        parting = re.search(r"\n[^\S\n]*+\n", gap) or re.search(r"\n|\Z", gap)
+        assert parting
+        comments.append(last._replace(text=gap[: parting.start()]))
+        self._waiting.append(Token(Kind.COMMENT, gap[parting.end() :], first.offset - 1, True))
+
     def _take_in_side_line(self, token: Token) -> None:
         line = self._open_lines[-1]
         match token.kind:
             case Kind.MOVE:
                 line.moves.append(token)
+            case Kind.NUMBER:
+                line.numbers.append(token)
             case Kind.PLAYER:
                 line.players.append(token)
             case Kind.NOTE | Kind.GLYPH:
@@ -148,7 +167,7 @@ class ParsedInput:
                 self._open_side_line(token, line)
             case Kind.SIDE_LINE_END:
                 self._open_lines.pop().end = token.offset + 1
-            case Kind.NUMBER | Kind.PUNCTUATION:
+            case Kind.PUNCTUATION:
                 pass
             case _:
                 line.stray = line.stray or token
@@ -200,6 +219,12 @@ class ParsedInput:
         first_word = token.text.split()[0]
         if first_word.lower().lstrip("-").replace("-", "_") in DECLARED.keys() - {"game", "set"}:
             raise self._unknown_word(token._replace(text=first_word))  # It lacks only its colon.
+        if self.notation_name == "xy" and re.match(_ROW_BEFORE_COLUMN, token.text):
+            raise ParseError(
+                "this header puts the row first, but a spot is column,row;"
+                " swap the columns, or use --notation rowcol",
+                token.offset,
+            )
         self.titles.append(token)
 
     def _take_key(self, token: Token) -> None:
@@ -267,7 +292,7 @@ class ParsedInput:
             end = number.offset + len(number.text)
             following = self.source.text[end : end + 1]
             if following.isdigit() and number_of(number) > bisect_right(offsets, end - 1) + 1:
-                word = quoted(number.text + following)
+                word = quoted((self.source.as_written or self.source.text)[number.offset : end + 1])
                 raise UnknownWord(f"{word} is not a move; {self.notation.example}", number.offset)
         # A lone number at the very end is a move with a full stop after it.
         last = record.numbers[-1]
@@ -294,7 +319,7 @@ class ParsedInput:
         """Say what the text most likely is, and what to do about it."""
         from ..syntax import diagrams
 
-        text, offset = self.source.text, token.offset
+        text, offset = self.source.as_written or self.source.text, token.offset
         before, after = text[max(0, offset - _CONTEXT) : offset], text[offset : offset + _CONTEXT]
         from_line_start = before.rpartition("\n")[2] + after
         # The word's first part may have passed for a token, as 1. does in 1.1/2.0.

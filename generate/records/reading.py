@@ -52,7 +52,8 @@ def read_record(
     builder.fill(record, list(study.root.onward()), played.offsets)
     _add_heading(study, record, parsed)
 
-    found = [*builder.warnings(), *checks.about_move_numbers(record, game, played)]
+    found = list(builder.warnings())
+    found += checks.about_move_numbers(record, game, played, builder.side_line_numbers)
     found += checks.about_the_result(record, game)
     if not choices.is_set("rules"):
         found += checks.about_open_rules(record, game, played, parsed)

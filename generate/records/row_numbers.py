@@ -37,7 +37,7 @@ def numbered_rows(source: Source) -> NumberedRows | None:
         text[start:end]
         for start, end in zip([0, *(n + 1 for n in ends)], [*ends, None], strict=True)
     )
-    return NumberedRows(source._replace(text=".".join(pieces)), len(ends))
+    return NumberedRows(source._replace(text=".".join(pieces), as_written=text), len(ends))
 
 
 def start_lines_after_numbers(record: Record) -> None:

@@ -27,6 +27,8 @@ class TreeBuilder:
         self._as_whole_addresses = main_line.as_whole_addresses
         self._mark_count = 0
         self._warnings: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        self.side_line_numbers: list[tuple[Token, int]] = []
+        """Each move number in a side line, with how many moves come before it."""
 
     def fill(self, text: MoveText, nodes: Sequence[Node], offsets: Sequence[int]) -> None:
         """Give each of a line's moves what is written after it.
@@ -45,9 +47,10 @@ class TreeBuilder:
             index = bisect_right(offsets, line.offset)
             if self._add_side_line(line, nodes[index] if index else None):
                 continue
-            if self._parsed.notation_name == "xy":
+            keeps_its_place = index or nodes[0].parent is None
+            if self._parsed.notation_name == "xy" and keeps_its_place:
                 unread[nodes[index]].append(self._text_of(line))
-            else:  # Written out among moves in xy, it could come to mean something else.
+            else:  # Written out in xy, or after another move, it could come to mean something.
                 comments[nodes[index]] += (f" {row}" for row in self._text_of(line).split("\n"))
         for node, found in comments.items():
             node.comments += tuple(found)
@@ -61,6 +64,7 @@ class TreeBuilder:
 
     def _add_side_line(self, line: MoveText, replaced: Node | None) -> bool:
         """Add an alternative to the move ``replaced``, if ``line`` is one."""
+        advice = "; if it is a move, remove its brackets" if isinstance(line, BracketedSpot) else ""
         try:
             if line.stray:
                 raise InputError(f"{quoted(line.stray.text)} is not a move")
@@ -70,11 +74,11 @@ class TreeBuilder:
         except TooManyMarks:
             raise
         except InputError as error:
-            self._warnings["text"].append((line.offset, f"this side line is kept as text: {error}"))
+            warning = f"this side line is kept as text: {error}{advice}"
+            self._warnings["text"].append((line.offset, warning))
             return False
-        if isinstance(line, BracketedSpot):
-            advice = "if it is a move, remove its brackets"
-            warning = f"{line.moves[0].text} is read as a side line; {advice}"
+        if advice:
+            warning = f"{line.moves[0].text} is read as a side line{advice}"
             self._warnings["spot"].append((line.offset, warning))
         return True
 
@@ -91,6 +95,10 @@ class TreeBuilder:
         except InputError:
             parent.children.pop()  # A bad note is found before any inner line is added.
             raise
+        self.side_line_numbers += [
+            (token, parent.number + bisect_right(played.offsets, token.offset))
+            for token in line.numbers
+        ]
 
     def _annotation(self, token: Token) -> Annotation:
         if token.kind == Kind.GLYPH:

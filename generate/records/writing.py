@@ -20,6 +20,7 @@ _INDENT = "  "
 
 def write_study(study: Study) -> str:
     """The study as a game file in ``xy``. Reading that and writing it again changes nothing."""
+    study.check()
     start = study.start
     keys = [("depth", str(study.depth))]
     keys += [("rules", start.rules)] if start.rules != "standard" else []

@@ -143,7 +143,7 @@ def read_note(content: str, naming: AddressNotations, warn: Callable[[str], obje
         except InputError as error:
             if kind not in _NEWER_KINDS:
                 raise
-            warn(f"{quoted(found[0])} is kept as text: it {error}")
+            warn(f"{quoted(found[0])} is kept as text; {kind}: {error}")
             return found[0]
         return " "
 

@@ -1,13 +1,15 @@
 """A study and its nodes. Nothing here recurses, since a line may have 100,000 moves."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Self
 
-from ..errors import InputError, warn
+from ..errors import InputError, quoted, warn
 from ..rules import Address, Game, Note, Position, Turn, format_address
 from ..rules.address import AddressLike
 from ..syntax.addresses import AddressNotations, one_address
+from ..syntax.notations import RESULTS
 from .line import Line
 from .marks import Mark
 from .notes import NO_ANNOTATION, Annotation, Value, read_note
@@ -119,16 +121,18 @@ class Node:
 
     def promote(self) -> None:
         """Make the line that leads here the main line."""
-        for node in self.path:
-            assert node.parent
-            siblings = node.parent.children
-            siblings.insert(0, siblings.pop(siblings.index(node)))
+        with self.study._rearranging():
+            for node in self.path:
+                assert node.parent
+                siblings = node.parent.children
+                siblings.insert(0, siblings.pop(siblings.index(node)))
 
     def remove(self) -> None:
         """Delete this move, and all that follows it."""
         if self.parent is None:
             raise InputError("the start cannot be removed")
-        self.parent.children.remove(self)
+        with self.study._rearranging():
+            self.parent.children.remove(self)
 
     def _attach(self, turns: Iterable[Turn]) -> list["Node"]:
         """Add a line that the engine has already played from here."""
@@ -217,6 +221,37 @@ class Study:
             path += node._attach(game.turns_after(node.number))
         finally:
             game.take_back_to(len(path) - 1)
+
+    @contextmanager
+    def _rearranging(self) -> Iterator[None]:
+        """Keep the result, and the keys that pick moves, true to the tree that the block leaves."""
+        from .line_names import find, name_of, parse_line_name
+
+        name = parse_line_name("".join(self.settings.get("line", ())))
+        main_end, drawn = self.root.end, find(self, name).end if name else self.root.end
+        yield
+        if self.root.end is not main_end:
+            self.forget_result()
+        is_kept = all(node.parent and node in node.parent.children for node in drawn.path)
+        is_followed = is_kept and not drawn.children and not (name and name.is_fork)
+        if is_followed and (name or "then" in self.settings):
+            self.settings.pop("line", None)
+            if renamed := name_of(drawn):
+                self.settings = {"line": [str(renamed)], **self.settings}
+        elif name or drawn is not self.root.end:
+            for key in ("line", "then", "moves", "solve"):
+                self.comments += [f" {key}: {each}" for each in self.settings.pop(key, ())]
+
+    def check(self) -> None:
+        """Refuse what a program has put here that no file could hold."""
+        lists = [self.comments, *self.settings.values(), *self.key_comments.values()]
+        for texts in (*lists, list(self.tags.values()), *(n.comments for n in self.root.walk())):
+            if isinstance(texts, str) or not all(isinstance(each, str) for each in texts):
+                raise TypeError(
+                    f"a tag is text, and comments and a key's values are lists of text: {texts!r}"
+                )
+        if self.result and not re.fullmatch(RESULTS, self.result):
+            raise InputError(f"a result is 1-0, 0-1, 1/2-1/2 or *, not {quoted(self.result)}")
 
     def copy(self) -> Self:
         return self.excerpt()

@@ -18,6 +18,8 @@ class Source(NamedTuple):
     """Arguments have no lines, keys or comments."""
     format: str = "game"
     """What the text was taken from: a game file, an SVG or JSON."""
+    as_written: str = ""
+    """What errors quote, if characters of ``text`` were replaced to try another reading."""
 
 
 class Setting(NamedTuple):

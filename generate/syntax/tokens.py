@@ -7,6 +7,7 @@ the note, and a ``{`` in a comment or a caption is part of that.
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from .. import limits
@@ -166,8 +167,8 @@ def _end_of_line(text: str, offset: int) -> int:
     return end if (end := text.find("\n", offset)) >= 0 else len(text)
 
 
-def _kinds_in(line: str, notation: Notation) -> set[str]:
-    return {token.kind for token in tokenize(Source(line, str, is_file=False), notation)}
+def _kinds_in(line: str, notation: Notation) -> list[str]:
+    return [token.kind for token in tokenize(Source(line, str, is_file=False), notation)]
 
 
 def _is_message(token: re.Match[str], move: re.Match[str] | None, notation: Notation) -> bool:
@@ -184,9 +185,12 @@ def _is_message(token: re.Match[str], move: re.Match[str] | None, notation: Nota
         _has_prefix(move) and not (is_glyph or token.lastgroup == Kind.RESULT)
     ):
         return True
-    return Kind.UNKNOWN in _kinds_in(
-        re.split("[{#]", rest)[0], notation._replace(allows_messages=False)
-    )
+    plain = notation._replace(allows_messages=False)
+    kinds = _kinds_in(re.split("[{#]", rest)[0], plain)
+    levels = accumulate(_SIDE_LINE_STEPS.get(kind, 0) for kind in kinds)
+    outside = [kind for kind, level in zip(kinds, levels, strict=True) if not level]
+    goes_on_after_brackets = rest.startswith("(") and Kind.MOVE in outside
+    return Kind.UNKNOWN in kinds and not goes_on_after_brackets
 
 
 def _has_prefix(move: re.Match[str]) -> bool:
@@ -198,7 +202,7 @@ def _is_title(line: str, notation: Notation) -> bool:
     if len(line) > _LONGEST_TITLE or re.search(r"[:={}]|(?<![0-9])[0-2] ?[,./] ?[0-2]\b", line):
         return False
     has_words = any(word.strip("xoeXOE") for word in re.findall(r"[^\W\d_]{2,}", line))
-    return has_words and Kind.MOVE not in _kinds_in(line, notation)
+    return has_words and Kind.MOVE not in _kinds_in(line.replace("/", " "), notation)
 
 
 def _without_look_alikes(text: str) -> str:

@@ -141,3 +141,38 @@ def test_a_few_accents_do_not_mislead_the_decoder(tmp_path, caption, encoding):
     assert decode(text.encode(encoding), "a").removeprefix("\ufeff") == text
     (tmp_path / "a.game").write_bytes(text.encode(encoding))
     assert load(tmp_path / "a.game").scene.title == caption
+
+
+@pytest.mark.parametrize("text", ["4 4 (good) 3 3", "4 4 (1. 3 3) 3 3 (good)"])
+def test_moves_after_brackets_are_no_bots_message(text):
+    with pytest.warns(InputWarning, match="side line is kept as text"):
+        assert read_game(text, notation="rowcol").move_count == 2
+
+
+def test_a_mistyped_first_move_is_no_title():
+    with pytest.raises(InputError, match="'Centre/NW' is not a move"):
+        read_game("Centre/NW\nE", notation="compass")
+
+
+@pytest.mark.parametrize("header", ["row,col", "board_row;board_col;row;col", "Row\tColumn"])
+def test_a_header_that_puts_rows_first_is_refused(header):
+    with pytest.raises(InputError, match="puts the row first"):
+        read_game(f"{header}\n0,1", depth=1)
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_comment_above_a_game_is_that_games(gap):
+    text = f'1,1/0,0 1-0 # first{gap}# second\n[Round "2"]\n1,1/2,2'
+    first, second = (write_study(read_study(text, game=number)) for number in (1, 2))
+    assert "first" in first and "second" not in first
+    assert second.startswith("# second\n") and "first" not in second
+
+
+def test_an_error_quotes_rows_as_they_were_written():
+    with pytest.raises(InputError) as error:
+        read_game("1,1,2,2\n2,2,0,1")
+    assert "1.1" not in str(error.value)
+
+
+def test_moves_that_count_by_chance_get_no_warning():
+    assert read_game("0,0\n1,1\n2,2", depth=1).move_count == 3

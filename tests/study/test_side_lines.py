@@ -127,12 +127,14 @@ def test_a_study_can_be_walked_changed_and_written():
     reply.annotate("Better. [eval 0.6]")
     first.note = Note(glyph="!")
     reply.promote()
-    assert write_study(study).splitlines()[2:] == [
+    assert write_study(study).splitlines() == [
+        "# The result was 1-0",
+        "depth: 2",
+        "",
         "1,1/0,0!",
         "1,1",
         "  (2. 2,1)",
         "2,2 {Better. [eval 0.6]}",
-        "1-0",
     ]
     second.remove()
     assert study.side_lines() == {} and moves(render(study)) == "0,0 1,1 2,2"
@@ -205,3 +207,69 @@ def test_files_saved_in_format_3_open_whole():
         "0,0 1,1 2,2 0,1",
         "0,0 0,2",
     ]
+
+
+@pytest.mark.parametrize("text", ["1,1/0,0 2,1 0,2 (2. 1,1)", "1,1/0,0 2,1 (2. 1,1 5. 2,2)"])
+def test_a_side_lines_numbers_are_checked(text):
+    with pytest.warns(InputWarning, match="stands before move 3; a side line replaces"):
+        read_study(text)
+
+
+def test_a_side_line_may_count_pairs_where_the_game_does():
+    assert list(read_study("1. 1,1/0,0 2,1 2. 0,2 (2. 1,1 1,2 3. 2,2)").side_lines()) == ["3a"]
+
+
+@pytest.mark.parametrize("options", ["--line 2a", "--line 2", "-m 3"])
+def test_a_files_what_if_is_not_lost_by_rewriting_it(command, options):
+    Path("a.game").write_text(text := "then: 0,1 1,2 {mine}\n1,1/0,0 2,1 (2. 1,1)\n")
+    assert "would lose the moves of its then: key" in command(f"a.game {options} -o a.game").stderr
+    assert Path("a.game").read_text() == text
+
+
+def test_a_files_random_moves_follow_its_whole_game():
+    text = "random: 3\nmoves: 2\n1,1/0,0 2,1 0,1"
+    assert moves(loads(text)) == "0,0 2,1"
+    assert loads(text, moves=6).game.moves[:3] == read_game("1,1/0,0 2,1 0,1").moves
+
+
+def test_json_of_a_side_line_keeps_the_game():
+    again = read_study(loads(STUDY, line="2b").to_bytes("json").decode())
+    ends = [again.root.end, *(first.end for first in again.side_lines().values())]
+    assert [end.number for end in ends] == [2, 6, 4, 5]
+    assert again.side_lines()["2a"].note.text == "main"
+
+
+def test_a_line_that_was_asked_for_is_drawn():
+    assert moves(loads(f"moves: 1\n{STUDY}", line="2b")) == "0,0 0,2"
+    with pytest.warns(InputWarning, match="stop before side line 2b starts"):
+        loads(STUDY, line="2b", moves=1)
+
+
+def test_the_line_key_follows_its_line_or_goes_with_it():
+    study = read_study(STUDY, line="2b")
+    study.side_lines()["2a"].remove()
+    assert study.settings == {"line": ["2a"]} and study.result == "1-0"
+    study.side_lines()["2a"].remove()
+    assert study.settings == {} and moves(loads(write_study(study))) == "0,0 2,1 0,1 1,2 2,2 0,0"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda study: setattr(study, "result", "draw"),
+        lambda study: study.settings.update(caption="Hello"),
+        lambda study: study.tags.update(Round=3),
+        lambda study: setattr(study.root.end, "comments", "nice"),
+    ],
+)
+@pytest.mark.parametrize("use", [write_study, render])
+def test_what_no_file_could_hold_is_refused(change, use):
+    change(study := read_study(STUDY))
+    with pytest.raises((TypeError, InputError), match=r"lists of text|a result is"):
+        use(study)
+
+
+def test_brackets_before_a_side_lines_first_move_stay_text():
+    with pytest.warns(InputWarning, match="it follows no move"):
+        saved = write_study(read_study("1,1/0,0 2,1 ((2. 1,1) 2. 0,2)"))
+    assert write_study(read_study(saved)) == saved and "(2. 1,1)" in saved
