@@ -1,7 +1,10 @@
-# Every target makes its own virtual environment. Only Python 3.11+ and make are needed.
+# Every target makes its own virtual environment. Python 3.11+ and make are needed, and npm to lint.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+NODE_BIN := .ci/node_modules/.bin
+NPM_INSTALL := npm install --no-package-lock --ignore-scripts --no-audit --no-fund
+WEB := generate/web tests/web
 # Without work stealing, one core is left with all the browser tests.
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
@@ -31,16 +34,19 @@ test-quick: $(VENV)/installed-dev
 
 # Without svgo and prettier, the tests that use them skip. This target also needs npm.
 test-tools:
-	cd tests/publishing && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
+	cd tests/publishing && $(NPM_INSTALL)
 
 # The wheel is tested on the Python that is given, as in `make test-wheel PYTHON=/usr/bin/python3`.
 test-wheel:
 	$(PYTHON) .ci/check_wheel.py
 
-lint: $(VENV)/installed-dev
+lint: $(VENV)/installed-dev .ci/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(NODE_BIN)/eslint --config .ci/eslint.config.js $(WEB)
+	$(NODE_BIN)/prettier --print-width 100 --log-level warn --check $(WEB)
+	$(NODE_BIN)/tsc --project generate/web
 
 keywords: $(VENV)/installed-dev
 	$(BIN)/python .ci/write_keywords.py > keywords.tmp
@@ -56,7 +62,11 @@ figures: $(VENV)/installed
 	$(BIN)/generate tests/golden/*.svg -o tests/golden/
 
 clean:
-	rm -rf gallery $(VENV) tests/publishing/node_modules
+	rm -rf gallery $(VENV) tests/publishing/node_modules .ci/node_modules
+
+.ci/node_modules: .ci/package.json
+	cd .ci && $(NPM_INSTALL)
+	touch $@
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -9,6 +9,7 @@ import generate
 from .browser import chromium, releases
 from .commands import engine, galleries, gifs, puzzles, replays, zooms
 from .editor import editor
+from .live_board import live_board
 from .reading import reading
 
 GROUPS = {
@@ -23,6 +24,7 @@ GROUPS = {
         gifs,
         chromium,
         releases,
+        live_board,
         editor,
     )
 }

@@ -128,18 +128,24 @@ def _first_paint(browser: Browser, svg: str) -> float:
         return time.perf_counter() - start
 
 
-def _play(browser: Browser, svg: str, start: float, seconds: float = _WINDOW) -> _Cost:
+def cpu_meter(browser: Browser) -> Callable[[], float]:
+    """What comes back tells the CPU seconds that all Chromium's processes have used since now."""
     session = browser.new_browser_cdp_session()
 
     def cpu() -> dict[int, float]:
         processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
         return {process["id"]: process["cpuTime"] for process in processes}
 
+    before = cpu()
+    return lambda: sum(now - before.get(process, 0) for process, now in cpu().items())
+
+
+def _play(browser: Browser, svg: str, start: float, seconds: float = _WINDOW) -> _Cost:
     with _blank(browser) as page:
         page.set_content(svg)
         page.evaluate("time => document.querySelector('svg').setCurrentTime(time)", start)
         page.wait_for_timeout(1000)
-        before = cpu()
+        spent_since = cpu_meter(browser)
         frames: int = page.evaluate(_COUNT_FRAMES, seconds)
-        spent = sum(now - before.get(process, 0) for process, now in cpu().items())
+        spent = spent_since()
     return _Cost(spent / seconds, spent / frames)

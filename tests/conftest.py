@@ -11,6 +11,7 @@ from hypothesis import settings
 
 import generate
 from generate.cli import main
+from tests.browser.boards import Pages
 from tests.editing import Editor
 from tests.fonts import EXACT_TEXT, limit_fonts
 from tests.pixels import SCREEN, SMOOTH
@@ -101,6 +102,15 @@ def browser(launch):
 def page(browser):
     with browser.new_page(**SCREEN) as opened:
         yield opened
+
+
+@pytest.fixture
+def opened(browser, tmp_path):
+    """What comes back opens a figure's page, which must load nothing and throw nothing."""
+    yield (pages := Pages(browser, tmp_path))
+    for each in pages.opened:
+        each.close()
+    assert pages.problems == []
 
 
 @pytest.fixture(scope="session")

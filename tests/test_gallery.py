@@ -1,5 +1,7 @@
 import os
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -135,3 +137,13 @@ def test_a_command_in_the_index_needs_none_of_the_authors_files(command, argumen
     _, *words = shlex.split(line)
     assert command(words).exit_code == 0
     assert Path(words[-1]).read_bytes() == Path("out", words[-1]).read_bytes()
+
+
+def test_a_sheets_command_needs_no_file_either(command, sources, tmp_path_factory):
+    command(f'{sources} --caption "It\'s <both>" -o both.svg')
+    command("both.svg -o out/ --index")
+    [line] = html.parse("out/index.html").xpath("//code/text()")
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run(["sh", "-c", line], cwd=elsewhere, env=os.environ | {"PATH": path}, check=True)
+    assert (elsewhere / "both.svg").read_text() == Path("both.svg").read_text()

@@ -26,16 +26,17 @@ _PANEL_TYPE = 1.2  # Panels are seen small, so their type is larger.
 _WIDE_TYPE, _WIDE_CAPTION = 1.2, 1.4  # Words beside a board have more room.
 
 
-def draw(line: Line, options: Options, *, from_the_start: bool = False) -> Scene:
+def draw(line: Line, options: Options, *, for_a_player: bool = False) -> Scene:
     """The figure of the line's last position, and of the moves that ``options`` replay.
 
-    ``from_the_start`` asks for a first hold on the position before those moves.
+    A player first rests on the position before those moves, and has the caption and the notes'
+    words in its own page.
     """
     game = line.game
     numbers = _numbers_shown(game, options)
     count = _count_holds(game, numbers, options)
     format = page_format(options, count if options.steps else None, _levels(game, options))
-    if from_the_start and options.is_animated and options.view is Subject.REPLAY:
+    if for_a_player and options.is_animated and options.view is Subject.REPLAY:
         numbers = with_the_move_before(numbers)
     context = _context(line, options, format, numbers)
     picture = _picture(context, options)
@@ -43,6 +44,8 @@ def draw(line: Line, options: Options, *, from_the_start: bool = False) -> Scene
         pages = laid_out(
             list(_steps(context, picture, format)), format, context.theme, options.caption
         )
+    elif for_a_player:
+        pages = alone(_arranged(picture, [], list(picture.below), format), format)
     else:
         pages = alone(_whole(context, picture, options.caption, format), format)
     about = description(context.words, game, quiz=options.quiz)

@@ -11,6 +11,8 @@ from .palettes import PALETTES
 
 EM = 3.4
 """The usual size of running text: 14 pixels when the board is 360."""
+STEP_ROLES = ("zoom2", "zoom4", "zoom5", "zoom8", "zoom6")
+"""The colours of a path's steps, which keep clear of the region's and the newest move's."""
 
 _OUTLINE = 0.36
 _FRAME = 1.1  # the width of the line round the region

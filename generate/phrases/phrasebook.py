@@ -6,7 +6,7 @@ from ..rules import SPOTS, Address, Player, Result, Spot, Turn, format_address
 from .catalogue import CATALOGUE, SPOT_KEYS
 from .names import place_name
 
-_LONGEST_WHOLE_ADDRESS = 5  # spots
+LONGEST_WHOLE_ADDRESS = 5  # spots
 _NAMED_DEPTHS = 3
 
 
@@ -20,11 +20,11 @@ class Phrasebook:
         self, own_words: Mapping[str, str] | None = None, notation: str = "xy", depth: int = 0
     ) -> None:
         """``own_words`` replace the catalogue's, and places are named in ``notation``."""
-        self._phrases = CATALOGUE | dict(own_words or {})
+        self.phrases = CATALOGUE | dict(own_words or {})
         self.notation, self._depth = notation, depth
 
     def say(self, key: str, **blanks: object) -> str:
-        return self._phrases[key].format_map(blanks)
+        return self.phrases[key].format_map(blanks)
 
     def name(self, player: Result) -> str:
         return self.say(player.lower())
@@ -35,13 +35,13 @@ class Phrasebook:
 
     def address(self, address: Address) -> str:
         """An address, with the middle left out if it is long."""
-        if len(address) <= _LONGEST_WHOLE_ADDRESS:
+        if len(address) <= LONGEST_WHOLE_ADDRESS:
             return format_address(address)
         return f"{format_address(address[:2])}/\u2026/{format_address(address[-2:])}"
 
     def place(self, address: Address) -> str:
         """An address as the figure's reader knows it."""
-        if self.notation == "xy" or len(address) > _LONGEST_WHOLE_ADDRESS:
+        if self.notation == "xy" or len(address) > LONGEST_WHOLE_ADDRESS:
             return self.address(address)
         return place_name(address, self.notation, self._depth)
 
@@ -56,7 +56,7 @@ class Phrasebook:
 
     def move(self, turn: Turn, glyph: str = "") -> str:
         """A move's label. An address that is too long to take in is left to the picture."""
-        key = "move" if len(turn.cell) <= _LONGEST_WHOLE_ADDRESS else "deep-move"
+        key = "move" if len(turn.cell) <= LONGEST_WHOLE_ADDRESS else "deep-move"
         player = self.name(turn.player)
         label = self.say(key, number=turn.number, player=player, address=self.place(turn.cell))
         return label and label + glyph

@@ -1,6 +1,7 @@
 """A position: the marks and results on the boards, whose turn it is, and where they must play."""
 
 from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 from typing import Self
 
 from .. import limits
@@ -75,6 +76,11 @@ class Position:
     def boards(self) -> dict[Address, Result]:
         """The result of each settled inner board."""
         return {address: b.result for address, b in self._boards.items() if address and b.result}
+
+    @property
+    def masks(self) -> Mapping[Address, Board]:
+        """Each board that has been played in, as bit masks, for another engine to start from."""
+        return MappingProxyType(self._boards)
 
     def holder(self, address: AddressLike) -> Result | None:
         """Whose mark is in a cell, or the result of a board; ``None`` if there is none yet."""

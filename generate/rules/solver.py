@@ -41,22 +41,22 @@ def search(
     """
     if position.to_move is None:
         return None
-    return _Search(position, position.to_move, most, report).solution()
+    return Search(position, position.to_move, most, report).solution()
 
 
-class _Node(NamedTuple):
+class SearchNode(NamedTuple):
     position: Position
     distance: Distance
     changes: frozenset[tuple[Address, Result]]
     """The marks and results since the start. With the region, they tell positions apart."""
 
 
-class _Search:
+class Search:
     def __init__(
         self, start: Position, attacker: Player, most: int, report: Callable[[], object]
     ) -> None:
         self._attacker, self._most, self._report = attacker, most, report
-        self._root = _Node(start, Distance.of(start, attacker), frozenset())
+        self.root = SearchNode(start, Distance.of(start, attacker), frozenset())
         self._by_majority = start.goes_by_majority(())
         self._visited = 0
         # With so many moves left, or more, a position is a win; with so many, or fewer, it is not.
@@ -65,57 +65,61 @@ class _Search:
 
     def solution(self) -> Solution | None:
         # No game outlasts its open cells, so there is no use in trying longer wins.
-        anywhere = self._root.position.open_cells(())
+        anywhere = self.root.position.open_cells(())
         most = math.ceil(len(list(islice(anywhere, 2 * self._most))) / 2)
-        if (length := self._quickest(self._root, most)) is None:
+        if (length := self._quickest(self.root, most)) is None:
             return None
-        first_moves = tuple(cell for cell, _ in self._winning_moves(self._root, length))
+        first_moves = tuple(cell for cell, _ in self._winning_moves(self.root, length))
         return Solution(length, tuple(self._main_line(length)), first_moves)
 
     def _main_line(self, left: int) -> Iterator[Address]:
-        node = self._root
+        node = self.root
         while not node.position.result:
             cell, node = next(self._winning_moves(node, left))
             yield cell
             if not node.position.result:
-                replies = ((self._quickest(n, left - 1) or 0, c, n) for c, n in self._moves(node))
-                left, cell, node = max(replies, key=lambda reply: reply[0])
+                left, cell, node = self.longest_defence(node, left - 1)
                 yield cell
 
-    def _quickest(self, node: _Node, most: int) -> int | None:
+    def longest_defence(self, node: SearchNode, left: int) -> tuple[int, Address, SearchNode]:
+        """The losing reply that takes the most of the attacker's moves to beat, and how many."""
+        replies = ((self._quickest(after, left) or 0, c, after) for c, after in self.moves(node))
+        return max(replies, key=lambda reply: reply[0])
+
+    def _quickest(self, node: SearchNode, most: int) -> int | None:
         """With the attacker to move, the fewest moves that force a win."""
-        return next((left for left in range(most + 1) if self._can_win(node, left)), None)
+        return next((left for left in range(most + 1) if self.can_win(node, left)), None)
 
-    def _winning_moves(self, node: _Node, left: int) -> Iterator[tuple[Address, _Node]]:
-        return (move for move in self._moves(node) if self._cannot_escape(move[1], left - 1))
+    def _winning_moves(self, node: SearchNode, left: int) -> Iterator[tuple[Address, SearchNode]]:
+        return (move for move in self.moves(node) if self.cannot_escape(move[1], left - 1))
 
-    def _can_win(self, node: _Node, left: int) -> bool:
+    def can_win(self, node: SearchNode, left: int) -> bool:
         """Whether the attacker, who is to move, can force a win with so many moves ``left``."""
         if (known := self._known_result(node, left, 2 * left)) is not None:
             return known
         tries = []
-        for cell, after in self._moves(node):
+        for cell, after in self.moves(node):
             if (known := self._known_result(after, left - 1, 2 * left - 1)) is None:
                 # Moves that come nearer to the line, and leave the defender few replies, go first.
                 tries.append((after.distance.marks, -len(after.position.region or ()), cell))
             elif known:
                 return True
-        wins = any(self._cannot_escape(_after(node, cell), left - 1) for *_, cell in sorted(tries))
+        wins = any(self.cannot_escape(_after(node, cell), left - 1) for *_, cell in sorted(tries))
         (self._proved if wins else self._refuted)[node.changes, node.position.region] = left
         return wins
 
-    def _cannot_escape(self, node: _Node, left: int) -> bool:
+    def cannot_escape(self, node: SearchNode, left: int) -> bool:
         """Whether every reply of the defender loses to the attacker's moves that are ``left``."""
         if (known := self._known_result(node, left, 2 * left + 1)) is not None:
             return known
         replies = []
-        for cell, after in self._moves(node):
+        for cell, after in self.moves(node):
             if self._known_result(after, left, 2 * left) is False:
                 return False
             replies.append((-after.distance.marks, cell))
-        return all(self._can_win(_after(node, cell), left) for _, cell in sorted(replies))
+        return all(self.can_win(_after(node, cell), left) for _, cell in sorted(replies))
 
-    def _known_result(self, node: _Node, left: int, turns: int) -> bool | None:
+    def _known_result(self, node: SearchNode, left: int, turns: int) -> bool | None:
         """Whether the attacker wins, if that needs no search. ``turns`` counts both players'."""
         position = node.position
         if position.region is None:
@@ -128,7 +132,7 @@ class _Search:
             return False
         return True if left >= self._proved.get(key, math.inf) else None
 
-    def _moves(self, node: _Node) -> Iterator[tuple[Address, _Node]]:
+    def moves(self, node: SearchNode) -> Iterator[tuple[Address, SearchNode]]:
         for cell in node.position.legal_moves():
             self._count_a_position()
             yield cell, _after(node, cell)
@@ -145,9 +149,9 @@ class _Search:
             )
 
 
-def _after(node: _Node, cell: Address) -> _Node:
+def _after(node: SearchNode, cell: Address) -> SearchNode:
     position = node.position.copy()
     turn = position.play(cell)
     # Under open rules the order of the marks decides a board, so its result is noted too.
     changes = node.changes.union([(cell, turn.player), *(each[:2] for each in turn.settled)])
-    return _Node(position, node.distance.after(turn), changes)
+    return SearchNode(position, node.distance.after(turn), changes)

@@ -1,17 +1,23 @@
 """A command that draws a figure with no file to read, so that it works on anyone's machine."""
 
 import shlex
+from html import escape
 
 from ..options import DECLARED
 from ..records.writing import move_lines, set_up_keys
+from .game import files_of
 from .registry import Job
 
 
 def command_line(job: Job, output: str) -> str:
-    """A sheet has no such command. It is drawn again from its own SVG."""
+    """A sheet's games each have keys of their own, so they are piped in as its SVG holds them."""
     output = f"./{output}" if output.startswith("-") else output
     if job.panels:
-        return shlex.join(["generate", output.rpartition(".")[0] + ".svg", "-o", output])
+        games = "".join(
+            f"<metadata>{escape(text, quote=False)}</metadata>" for text in files_of(job)
+        )
+        sheet = shlex.quote(f"<svg>{games}</svg>")
+        return f"printf %s {sheet} | generate - -o {shlex.quote(output)}"
     game, study = job.line.game, job.saved_study().excerpt(comments=False)
     words = ["generate", "-d", str(game.depth)]
     keys = [(key, value) for key, values in study.settings.items() for value in values]

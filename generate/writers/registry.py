@@ -94,7 +94,7 @@ FORMATS = {
         Format("pdf", ".pdf", _ON_PAPER, is_binary=True, extra="pdf"),
         Format(
             "html",
-            ".html.player",
+            ".html.page",
             Capabilities(shows_sheets=True, labels_moves=True, keeps=Keeps.SIDE_LINES),
         ),
         Format("txt", ".text", Capabilities(_NOTHING_MOVES, having(Trait.IN_TEXT))),

@@ -5,6 +5,7 @@ starts once and takes one picture, and none needs a driver.
 """
 
 import html
+import json
 import math
 import os
 import shutil
@@ -16,12 +17,14 @@ from pathlib import Path
 import pytest
 from lxml import etree
 
-from generate import read_game, render
+from generate import Game, read_game, render
+from generate.rules import format_address
 from tests.browser.blurred import changed_pixels
 from tests.pixels import picture
-from tests.support import ONE_LEVEL_UP, deep_move
+from tests.support import ONE_LEVEL_UP, deep_move, random_game
 
 SIZE = 400
+LIVE_DEPTHS = (2, 3)
 ANIMATIONS = {
     "explained zoom": lambda: render(read_game("1,0 2,1 0,2"), explain=True, size=SIZE),
     "deep zoom": lambda: render(deep_move(12), theme="dark", size=SIZE),
@@ -68,29 +71,60 @@ def paused(svg, time):
     return f'<!doctype html><style>{style}</style><body onload="{seek}">{hidden_copy}{svg}'
 
 
+PLAY_BY_CLICKING = """
+const board = document.querySelector("tictactoe-board"), root = board.shadowRoot;
+for (const move of moves) {
+  const spots = move.split("/");
+  for (let length = 1; length <= spots.length; length++) {
+    const name = spots.slice(0, length).join("/");
+    root.querySelector(`[aria-label="Board ${name}"], [aria-label="Cell ${name}"]`)?.click();
+  }
+}
+board.show(0);
+board.show(moves.length);
+for (const each of root.querySelectorAll("#controls, .close-ups")) each.hidden = true;
+root.querySelector(".picture").style.cssText = "position: fixed; inset: 0; max-width: none";
+const edge = String(board.moves) === String(moves) ? "red" : "white";
+document.documentElement.style.cssText = `overflow: hidden; border-top: 9px solid ${edge}`;
+"""
+
+
+def played_by_clicking(game):
+    """An empty board's page that plays the game. If that goes well, its top edge is red."""
+    moves = json.dumps([format_address(cell) for cell in game.moves])
+    page = render(Game(game.depth)).to_bytes("html").decode()
+    return f'{page}<script type="module">const moves = {moves};{PLAY_BY_CLICKING}</script>'
+
+
 class Sheet:
     """The page of all the frames, and where each one is on it."""
 
     def __init__(self, folder):
-        self.boxes, frames = {}, []
+        self.boxes, self.frames = {}, []
         self.width = self.height = 0
         for name, make in FIGURES.items():
             figure = make()
             width, height = map(math.ceil, pixel_size(figure.svg))
             for column, (moment, time) in enumerate(moments(figure.scene).items()):
-                left, top = column * width, self.height
-                self.boxes[name, moment] = (left, top, left + width, top + height)
-                self.width = max(self.width, left + width)
-                # Each copy has a document of its own, because the copies have the same ids.
-                frames.append(
-                    f'<iframe style="position: absolute; border: 0; left: {left}px; top: {top}px"'
-                    f' width="{width}" height="{height}"'
-                    f' srcdoc="{html.escape(paused(figure.svg, time))}"></iframe>'
-                )
+                self.add((name, moment), paused(figure.svg, time), column * width, width, height)
             self.height += height
+        for column, depth in enumerate(LIVE_DEPTHS):
+            page = played_by_clicking(random_game(depth, 200))
+            self.add(("live", depth), page, column * SIZE, SIZE, SIZE)
+        self.height += SIZE
         page = folder / "sheet.html"
-        page.write_text(f'<!doctype html><html style="overflow: hidden">{"".join(frames)}')
+        page.write_text(f'<!doctype html><html style="overflow: hidden">{"".join(self.frames)}')
         self.folder, self.url = folder, page.as_uri()
+
+    def add(self, key, page, left, width, height):
+        """Each frame has a document of its own, because copies of a figure have the same ids."""
+        top = self.height
+        self.boxes[key] = (left, top, left + width, top + height)
+        self.width = max(self.width, left + width)
+        self.frames.append(
+            f'<iframe style="position: absolute; border: 0; left: {left}px; top: {top}px"'
+            f' width="{width}" height="{height}" srcdoc="{html.escape(page)}"></iframe>'
+        )
 
     def cut(self, path):
         """Each frame of a browser's picture, by its figure and its moment."""
@@ -183,7 +217,7 @@ def in_other(request, sheet):
     return sheet.cut(path)
 
 
-@pytest.mark.parametrize("name", FIGURES)
+@pytest.mark.parametrize("name", [*FIGURES, "live"])
 def test_each_frame_is_what_chromium_shows(in_other, in_chromium, sheet, name):
     counts = {
         moment: changed_pixels(frame, in_other[figure, moment])
@@ -202,3 +236,8 @@ def test_a_frame_from_another_time_would_be_noticed(in_other, in_chromium, name)
     ]:
         count = changed_pixels(in_chromium[name, one], in_other[name, other])
         assert count >= CLEARLY_DIFFERENT, (one, other)
+
+
+@pytest.mark.parametrize("depth", LIVE_DEPTHS)
+def test_a_game_can_be_played_on_the_live_board(in_other, depth):
+    assert in_other["live", depth].getpixel((SIZE // 2, 2)) == (255, 0, 0)

@@ -1,12 +1,12 @@
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from generate import Note, render
+from generate import Note, loads, render, sheet
+from tests.browser.boards import CLIPBOARD, PHONE, board, button, copied, is_in_view
 from tests.pixels import assert_alike, differing, screenshot
-from tests.support import ONE_LEVEL_UP, OPENING, SENT_ANYWHERE, played, random_game, square
+from tests.support import ONE_LEVEL_UP, OPENING, ROOT, played, random_game
 
 
 @pytest.fixture
@@ -56,10 +56,12 @@ def test_stepping_and_scrubbing_a_long_game(page, player):
         expect(label).to_contain_text(f"Move {number}:")
         expect(page.locator("#count")).to_have_text(f"{number} of {game.move_count}")
         assert is_paused(page)
-    shown = screenshot(page.locator("figure > svg"))
+    shown = screenshot(page.locator("svg[slot]"))
     still = render(game, moves=300, animate=False).svg
-    page.locator("figure").evaluate("(figure, svg) => figure.innerHTML = svg", still)
-    assert differing(shown, screenshot(page.locator("figure > svg"))) < 5  # A mark is some 30.
+    page.locator("svg[slot]").evaluate(
+        "(figure, svg) => figure.outerHTML = svg", still.replace("<svg", '<svg slot="figure"')
+    )
+    assert differing(shown, screenshot(page.locator("svg[slot]"))) < 5  # A mark is some 30.
 
 
 def test_reduced_motion_starts_paused_but_can_step(page, player, show_smooth):
@@ -70,7 +72,7 @@ def test_reduced_motion_starts_paused_but_can_step(page, player, show_smooth):
     assert is_paused(page)
     page.keyboard.press("End")
     expect(label).to_have_text("Stage 2: X must play in the bottom-left board")
-    assert_alike(screenshot(page.locator("figure > svg")), show_smooth(figure.svg)(5))
+    assert_alike(screenshot(page.locator("svg[slot]")), show_smooth(figure.svg)(5))
 
 
 def test_once_stops_at_the_end(page, player):
@@ -79,28 +81,17 @@ def test_once_stops_at_the_end(page, player):
     expect(label).to_contain_text("Move 7")
 
 
-def test_a_still_has_no_controls(page, player):
+def test_once_starts_again_when_it_is_played_at_its_end(page, player):
+    label = player(render(played(OPENING), once=True))
+    page.keyboard.press("End")
+    page.keyboard.press("Space")
+    expect(label).to_have_text("The start")
+    assert not is_paused(page)
+
+
+def test_a_still_only_offers_a_move(page, player):
     player(render(played(OPENING), animate=False))
-    assert (page.locator("figure > svg").count(), page.locator("button").count()) == (1, 0)
-
-
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture
-def opened(browser, tmp_path):
-    """What comes back opens a figure's player from a file, so that it has an address."""
-    pages = []
-
-    def open_it(figure, link="", **device):
-        figure.save(path := tmp_path / "player.html")
-        pages.append(page := browser.new_page(**device))
-        page.goto(path.as_uri() + link)
-        return page
-
-    yield open_it
-    for page in pages:
-        page.close()
+    assert page.get_by_role("button").all_text_contents() == ["Try a move"]
 
 
 def test_pause_rests_on_a_hold_and_space_plays_after_a_click(page, player):
@@ -123,55 +114,32 @@ def test_the_list_the_marks_the_link_and_the_description(opened):
     expect(page.locator("#count")).to_have_text("2 of 10")
     page.locator("#list").get_by_text("<b id=x>Sly & quiet").tap()
     expect(page.locator("#label")).to_have_text("Move 4: O plays 2,2/1,1/0,0!")
-    said = page.locator("figure desc").text_content()
-    assert "X to play in board 1,1/0,0" in said and "Sly" in said and "Move 5" not in said
+    said = page.locator("desc").text_content()
+    assert "X must play in board 1,1/0,0" in said and "Sly" in said and "Move 5" not in said
     assert page.url.endswith("#move-4") and page.locator("#x").count() == 0
     page.reload()
     expect(page.get_by_role("slider")).to_have_value("4")
-    assert page.locator("#marks i").count() == 1
+    assert page.locator("#marks i").count() == 2
+    assert page.locator("#key span").all_text_contents() == [
+        "X wins a board",
+        "Sent to a closed board",
+    ]
     page.keyboard.press("n")
+    expect(page.locator("[aria-current]")).to_contain_text("X has won board 1,1/0,0.")
+    page.keyboard.press("N")
     expect(page.locator("#count")).to_have_text("10 of 10")
 
 
-@pytest.mark.parametrize("size", [(360, 700), (700, 340)], ids=["upright", "sideways"])
+@pytest.mark.parametrize("size", [(360, 640), (700, 340)], ids=["upright", "sideways"])
 def test_on_a_phone_the_figure_and_the_buttons_fit(opened, size):
     width, height = size
     page = opened(
         render(random_game(2)), **PHONE | {"viewport": {"width": width, "height": height}}
     )
-    for part in [page.locator("figure > svg"), *page.locator("#buttons button").all()]:
+    for part in [page.locator("svg[slot]"), *page.locator("#buttons button").all()]:
         box = part.bounding_box()
         assert box["x"] + box["width"] <= width and box["y"] + box["height"] <= height
         assert min(box["width"], box["height"]) >= 32
-
-
-def point_at(page, place):
-    x, y, side = square(place)
-    on_screen = "([x, y]) => new DOMPoint(x, y).matrixTransform(figure.getScreenCTM()).toJSON()"
-    point = page.evaluate(on_screen, [x + side / 2, y + side / 2])
-    page.mouse.click(point["x"], point["y"])
-
-
-def test_a_quiz_waits_and_every_answer_can_be_checked(page, player):
-    label = player(render(played(SENT_ANYWHERE), quiz=True))
-    verdict = page.locator("#verdict")
-    expect(label).to_contain_text("Move 1")
-    assert is_paused(page) and page.locator(".answer").count() == 0
-    assert "Move 2" not in page.locator("main").inner_text()
-    assert "board" not in page.locator("figure desc").text_content()
-    point_at(page, [(2, 2)])
-    expect(verdict).to_have_text(re.compile("Right! .* O must play in the bottom-right board."))
-    page.keyboard.press("End")
-    expect(verdict).to_contain_text("Point at the board")
-    point_at(page, [(0, 0)])
-    expect(verdict).to_have_text(re.compile("Not there. O is sent to a board that X has won."))
-    assert page.locator(".answer").count() == 8
-
-
-def test_a_still_quiz_can_be_answered_too(page, player):
-    player(render(played(OPENING), quiz=True, animate=False))
-    page.get_by_role("button", name="Show the answer").click()
-    expect(page.locator("#verdict")).to_contain_text("O must play in board 0,0/0,0.")
 
 
 def test_panels_keep_their_size_and_wrap_to_the_window(opened):
@@ -191,26 +159,87 @@ def test_without_a_background_the_page_follows_the_theme(opened, theme, scheme):
     page = opened(
         render(played(OPENING), theme=theme, color="background=none"), color_scheme=scheme
     )
-    assert screenshot(page.locator("figure")).getpixel((1, 1)) == (0x15, 0x18, 0x1E)
+    assert screenshot(page.locator("main")).getpixel((1, 1)) == (0x15, 0x18, 0x1E)
 
 
-def test_the_index_on_a_phone(command, browser):
-    Path("long.game").write_text("depth: 2\nrandom: all\nseed: 3\ncolor: background=none")
-    command("long.game -o out/ --index")
-    with browser.new_page(
-        **PHONE, color_scheme="dark", permissions=["clipboard-read", "clipboard-write"]
-    ) as page:
-        page.goto(Path("out/index.html").absolute().as_uri())
-        expect(page.locator("figure small")).to_have_text("Depth 2 \xb7 57 moves \xb7 X wins")
-        thumbnail = page.locator("figure img")
-        assert thumbnail.get_attribute("src").startswith("data:")
-        assert screenshot(thumbnail).getpixel((9, 9)) == (255, 255, 255)
-        page.get_by_role("button", name="Copy command").press("Enter")
-        expect(page.get_by_role("button", name="Copied")).to_be_visible()
-        assert (
-            page.evaluate("navigator.clipboard.readText()") == page.locator("code").text_content()
-        )
-        thumbnail.tap()
-        large = page.locator("dialog img")
-        expect(large).to_have_attribute("src", re.compile("long.svg"))
-        assert large.bounding_box()["width"] > thumbnail.bounding_box()["width"]
+def test_a_flights_label_agrees_with_its_picture_and_pausing_does_not_jump(opened):
+    page = opened(render(random_game(8, 1), view="flight", speed=0.05))
+    holds = render(random_game(8, 1), view="flight", speed=0.05).scene.holds
+    for share, level in ((0.4, 6), (0.6, 5)):
+        time = holds[2].end + (holds[3].start - holds[2].end) * share
+        page.evaluate("time => document.querySelector('svg').setCurrentTime(time)", time)
+        expect(page.locator("#label")).to_contain_text(f"Level {level} of 8")
+    button(page, "Pause").click()
+    assert 0 <= page.evaluate("document.querySelector('svg').getCurrentTime()") - time < 2
+
+
+def test_the_count_copies_its_link_and_says_so(opened):
+    page = opened(render(random_game(2)), "#move-37", **CLIPBOARD)
+    entries = page.evaluate("history.length")
+    page.get_by_text("37 of 71").click()
+    expect(page.get_by_text("The link is copied.")).to_be_visible()
+    assert copied(page) == page.url and page.evaluate("history.length") == entries
+
+
+def test_a_move_that_is_not_there_is_named(opened):
+    page = opened(render(random_game(2)), "#move-999")
+    expect(page.get_by_text("This page has no move 999.")).to_be_visible()
+    assert is_paused(page)
+
+
+def test_the_buttons_stay_put_and_a_long_note_is_page_text(opened):
+    game = played(OPENING)
+    game.notes[2] = Note("word " * 154)
+    page = opened(render(game, say={"o": "Bartholomew the Second"}), "#move-1", **PHONE)
+    before = button(page, "Step forward").bounding_box()
+    button(page, "Step forward").tap()
+    assert button(page, "Step forward").bounding_box() == before
+    expect(page.locator("#note")).to_have_css("font-size", "16px")
+    assert page.locator("#note").inner_text().count("word") == 154
+
+
+def test_the_focus_follows_the_move_in_the_list(opened):
+    page = opened(render(played(OPENING)), "#move-2")
+    page.locator("[aria-current]").focus()
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#count")).to_have_text("4 of 7")
+
+
+def test_side_lines_are_listed_and_shown_with_their_marks(opened):
+    text = "1,1/0,0 2,1 (2. 1,1 {Wiser [label 0,2=<Z>]} 3. 2,2 (3. 0,1)) 0,1"
+    page = opened(loads(text), "#move-1")
+    assert page.locator("#list .side-line").count() == 3
+    page.locator("#list").get_by_text("Wiser").click()
+    assert board(page, "board.moves") == ["1,1/0,0", "0,0/1,1"]
+    expect(page.locator(".board").get_by_text("<Z>")).to_be_visible()
+    page.keyboard.press("End")
+    page.reload()
+    assert board(page, "board.moves")[1:] == ["0,0/1,1", "1,1/2,2"]
+    button(page, "Back to the game").click()
+    expect(page.locator("#count")).to_have_text("1 of 3")
+
+
+@pytest.mark.parametrize("options", [{"line": "2a"}, {"moves": 1, "then": "1,1 2,2"}], ids=str)
+def test_the_line_that_was_asked_for_is_the_pages_game(opened, options):
+    page = opened(loads("1,1/0,0 2,1 (2. 1,1 3. 2,2) 0,1", **options), "#move-3")
+    assert board(page, "board.moves") == ["1,1/0,0", "0,0/1,1", "1,1/2,2"]
+
+
+@pytest.mark.parametrize("depth", [2, 3])
+def test_in_the_manuals_frame_the_board_and_controls_are_in_view_together(opened, tmp_path, depth):
+    render(random_game(depth)).save(tmp_path / "player.html")
+    [frame] = re.findall("<iframe.*</iframe>", (ROOT / "docs" / "publishing.md").read_text())
+    head = '<meta name="viewport" content="width=device-width">'
+    page = opened(head + re.sub('src=".*?"', 'src="player.html#move-9"', frame), **PHONE)
+    inside = page.frame_locator("iframe")
+    inside.locator("[aria-current]").focus()
+    for part in (inside.locator("svg[slot]"), inside.locator("#buttons"), inside.locator("#more")):
+        assert is_in_view(page, part)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_panels_of_a_sheet_wrap(opened):
+    page = opened(sheet([render(random_game(2, 9, seed)) for seed in range(12)]), **PHONE)
+    assert page.locator("figure > svg").count() == 12
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

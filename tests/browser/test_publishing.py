@@ -99,4 +99,5 @@ def test_an_awkward_caption_is_only_text_in_a_page(page, format):
     text = "</title></text></svg></script><b id=x>&lt; $body é"
     page.set_content(render(played(OPENING), caption=text).to_bytes(format).decode())
     assert page.locator("#x").count() == 0
-    assert " ".join(page.locator(".ttt-caption text").all_text_contents()).split() == text.split()
+    shown = page.locator(".ttt-caption text, #caption").all_text_contents()
+    assert " ".join(shown).split() == text.split()

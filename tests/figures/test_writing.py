@@ -210,11 +210,6 @@ def test_the_german_example_translates_every_phrase():
     assert set(re.findall(r'^say: "?([\w-]+)=', saved, re.MULTILINE)) == set(CATALOGUE)
 
 
-def test_the_manual_lists_every_phrase():
-    manual = (ROOT / "docs/words.md").read_text()
-    assert [key for key, text in CATALOGUE.items() if f"| `{key}` | {text} |" not in manual] == []
-
-
 def test_notes_labels_and_phrases_stay_text():
     markup = "</text><b>&amp;"
     game = played("1,1")

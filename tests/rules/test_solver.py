@@ -17,6 +17,7 @@ from generate import (
     solve,
 )
 from generate.rules import RULES, solver
+from generate.rules.strategy import strategy
 from tests.support import deep_move, played, random_game, texts
 
 
@@ -140,3 +141,26 @@ def test_only_the_solution_is_replayed_and_numbered(tmp_path):
         figure.save(path := tmp_path / f"puzzle.{format}")
         assert load(path).svg == figure.svg
         assert load(path, solve=0).game.move_count == 2
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("seed", range(6))
+def test_a_strategy_takes_every_win_in_time_and_refutes_the_rest(seed, rules):
+    game = random_game(2, seed=seed, rules=rules)
+    starts = (game.after(game.move_count - back).position for back in (5, 6, 4, 3, 2, 1))
+    puzzles = [(start, found) for start in starts if (found := solve(start, 3))]
+    for start, solution in [*puzzles[:2], (played("1,1 1,0").position, None)]:
+        length, solver = solution.length if solution else 3, start.to_move
+        steps, pending = strategy(start, length), [(start, 0, length)]
+        for position, index, left in pending:
+            for move in position.legal_moves():
+                after = position.after(move)
+                needed = quickest(after, solver, left - 1)
+                assert (move in steps[index].wins) == (needed < math.inf)
+                if defence := steps[index].wins.get(move):
+                    after = after.after(defence.reply)
+                    assert quickest(after, solver, left - 1) == needed
+                    pending += [] if after.result else [(after, defence.next_step, left - 1)]
+                elif needed == math.inf and left > 1 and not after.result:
+                    refuted = after.after(steps[index].refutations[move])
+                    assert quickest(refuted, solver, left - 1) == math.inf

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...rules import Address, Player
 from ...scene.keyframes import Group, Node, slides
 from ...scene.motion import HIDDEN, Pose, PoseKey
-from ...scene.shapes import Style, restyled
+from ...scene.shapes import Path, Rect, Style, restyled
 from ..signs import brackets, sign, snapped
 from ..theme import Theme
 from ..timeline import TimedTurns
@@ -23,12 +23,9 @@ def newest(view: Viewport, theme: Theme, turns: TimedTurns, *, is_numbered: bool
 
     def draw(player: Player) -> Iterator[Node]:
         if cell.size >= view.pixel:
-            yield around.scaled(_TILE_SCALE).square(Style(theme["last"]))
+            yield tile_under(around, theme)
             yield sign(player, cell, theme[player])
-        corners = brackets(around, theme)
-        if cell.size < FINDABLE:  # A halo clears the lines and marks that they cross.
-            yield restyled(corners, stroke=theme["paper"], width=corners.style.width + _HALO)
-        yield corners
+        yield from haloed(brackets(around, theme), cell, theme)
 
     places = []
     for time, turn in turns:
@@ -38,6 +35,17 @@ def newest(view: Viewport, theme: Theme, turns: TimedTurns, *, is_numbered: bool
         )
     mark = slides(((time, turn.player) for time, turn in turns), draw)
     return Group("newest", (mark,), motion=tuple(places))
+
+
+def tile_under(cell: Box, theme: Theme) -> Rect:
+    return cell.scaled(_TILE_SCALE).square(Style(theme["last"]))
+
+
+def haloed(corners: Path, cell: Box, theme: Theme) -> Iterator[Path]:
+    """Round a tiny cell, a halo clears the lines and marks that the brackets cross."""
+    if cell.size < FINDABLE:
+        yield restyled(corners, stroke=theme["paper"], width=corners.style.width + _HALO)
+    yield corners
 
 
 def bracketed(view: Viewport, theme: Theme, cell: Address, *, is_numbered: bool) -> Group:

@@ -1,6 +1,7 @@
 """Where the next move must be made. In every subject it has a thick frame, and nothing else has."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ...rules import SPOTS, Address, Spot, is_inside, is_wide
@@ -92,12 +93,14 @@ def _glide(
         before = box
 
 
-def _square(view: Viewport, theme: Theme, sending: Sending) -> Iterator[Key]:
-    def shaded(box: Box) -> Rect:
-        """The shading fills the frame, unless that is only a ring round a tiny board."""
-        square = frame(box, theme) if box.size >= FINDABLE else box.square(Style())
-        return rounded(square._replace(style=Style(theme["region"])))
+def shade(theme: Theme, box: Box) -> Rect:
+    """The shading fills the frame, unless that is only a ring round a tiny board."""
+    square = frame(box, theme) if box.size >= FINDABLE else box.square(Style())
+    return rounded(square._replace(style=Style(theme["region"])))
 
+
+def _square(view: Viewport, theme: Theme, sending: Sending) -> Iterator[Key]:
+    shaded = partial(shade, theme)
     yield Key(sending.start, None)
     if sending.region is None:
         return

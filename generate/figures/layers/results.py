@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ...rules import Settled, is_inside
+from ...rules import Spot, is_inside
 from ...scene.keyframes import AppearingShapes, Group
-from ...scene.shapes import Path, Shape, Step, Style, line
+from ...scene.shapes import Paint, Path, Rect, Shape, Step, Style, line
 from ..contents import Contents
 from ..signs import dot, sign, tile
 from ..theme import Theme
@@ -41,24 +41,28 @@ def _verdicts(
                 yield (-len(board), 0), time, dot(theme, box, result)
         elif box and board != view.focus and settled not in closed_at_once:
             # Play goes on in this board, so its marks stay as they are.
-            yield (-len(board), 0), time, _watermark(theme, box, result)
+            yield (-len(board), 0), time, watermark(theme, box, result)
     for time, (board, result, _) in contents.closed:
         box = view.within_view(board)
         if box and board != view.focus and box.size >= _DETAILED * view.pixel:
-            veil = Style(theme[f"{result}-board"], fill_opacity=_VEIL_OPACITY)
-            paint = theme[f"{result}-sign"]
-            crisp = sign(result, box.scaled(_SIGN_SCALE), paint, weight=_SIGN_WEIGHT)
-            square = tile(box.scaled(_VEIL_SCALE), veil)
+            square, crisp = closed_board(theme, box, result)
             # A long game has hundreds of these, and a browser pays for corners too small to see.
             square = square if square.corner >= view.pixel else square._replace(corner=0)
             yield (-len(board), 1), time, square
             yield (-len(board), 2), time, crisp
 
 
+def closed_board(theme: Theme, box: Box, result: str) -> tuple[Rect, Path]:
+    """What dims the board, and its result."""
+    veil = Style(theme[f"{result}-board"], fill_opacity=_VEIL_OPACITY)
+    crisp = sign(result, box.scaled(_SIGN_SCALE), theme[f"{result}-sign"], weight=_SIGN_WEIGHT)
+    return tile(box.scaled(_VEIL_SCALE), veil), crisp
+
+
 def foretold(view: Viewport, theme: Theme, contents: Contents) -> Group:
     """A pale sign on each board that a puzzle's answer will settle. The marks in it stay clear."""
     signs = (
-        _watermark(theme, box, result, _FORETOLD_OPACITY)
+        watermark(theme, box, result, _FORETOLD_OPACITY)
         for _, (board, result, _) in contents.settled
         if board != view.focus and (box := view.within_view(board))
     )
@@ -73,7 +77,7 @@ def surroundings(view: Viewport, theme: Theme, contents: Contents) -> Group:
         if board and is_inside(view.focus, board)
     ]
     signs = tuple(
-        (time, _watermark(theme, WHOLE, result))
+        (time, watermark(theme, WHOLE, result))
         for time, (board, result, _) in contents.settled
         if board and board == view.focus
     )
@@ -82,18 +86,19 @@ def surroundings(view: Viewport, theme: Theme, contents: Contents) -> Group:
 
 def winning_line(view: Viewport, theme: Theme, contents: Contents) -> Group:
     """The line that won the game. It goes round the three places, and so strikes nothing out."""
-    won = [(time, each) for time, each in contents.settled if each.line and not each.board]
     entries = (
-        (time, shape) for time, each in won if not view.focus for shape in _line(theme, each)
+        (time, shape)
+        for time, (board, result, ends) in contents.settled
+        if ends and not board and not view.focus
+        for shape in line_of_three(ends, theme[result])
     )
     return Group("win", (AppearingShapes(tuple(entries)),))
 
 
-def _line(theme: Theme, won: Settled) -> Iterator[Path]:
-    first, last = (WHOLE.inner([end]).scaled(_VEIL_SCALE) for end in won.line or ())
+def line_of_three(ends: tuple[Spot, Spot], paint: Paint) -> Iterator[Path]:
+    first, last = (WHOLE.inner([end]).scaled(_VEIL_SCALE) for end in ends)
     middle = Box((first.x + last.x) / 2, (first.y + last.y) / 2, first.size)
     tiles = [tile(box, Style()) for box in (first, middle, last)]
-    paint = theme[won.result]
     outlines = tuple(step for each in tiles for step in each.steps)
     yield Path(outlines, Style(stroke=paint, width=_WIN_OUTLINE))
 
@@ -108,6 +113,6 @@ def _line(theme: Theme, won: Settled) -> Iterator[Path]:
     yield Path(tuple(links), Style(stroke=paint, width=_WIN_LINK))
 
 
-def _watermark(theme: Theme, box: Box, result: str, opacity: float = _WATERMARK_OPACITY) -> Path:
+def watermark(theme: Theme, box: Box, result: str, opacity: float = _WATERMARK_OPACITY) -> Path:
     large = box.scaled(_SIGN_SCALE * 1.15)
     return sign(result, large, theme[result], weight=_SIGN_WEIGHT, opacity=opacity)

@@ -18,6 +18,7 @@ from ..layers.newest import newest
 from ..layers.region import Sending
 from ..layers.sent import sending_arrows
 from ..layout import Block
+from ..theme import STEP_ROLES
 from ..timeline import TimedTurns, Timeline
 from ..wording import Statement, board_name, words_and_ladder
 from .paths import Paths, count_rows, ladder_for, rows
@@ -27,7 +28,6 @@ _LOOP = 120
 _REST = 3
 _QUICKEST_EXPANSION = 1 / 8
 _GLANCE, _CHARACTERS_A_SECOND, _LONGEST_READING = 1.5, 15, 45  # how long a note is held
-_STEP_ROLES = ("zoom2", "zoom4", "zoom5", "zoom8", "zoom6")
 
 
 class Pace(NamedTuple):
@@ -116,8 +116,7 @@ class _Moments:
         self._context = context
         self._holdings = BoardStates(context.game.start)
         self._results = context.game.boards
-        # The steps' colours keep clear of the region's yellow and the newest move's green.
-        roles = ["dropped", *islice(cycle(_STEP_ROLES), context.game.depth - 1)]
+        roles = ["dropped", *islice(cycle(STEP_ROLES), context.game.depth - 1)]
         self._tones = list(map(context.theme.tone, roles))
 
     def of(self, timeline: Timeline) -> Iterator[_Moment]:

@@ -1,1 +1,1 @@
-"""Web pages that load nothing: the player, and a gallery's index."""
+"""Web pages that load nothing: a figure with its live board, and a gallery's index."""

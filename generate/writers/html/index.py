@@ -12,10 +12,11 @@ from ...figures.theme import Theme
 from ...phrases import Phrasebook
 from ...phrases.description import description
 from ...scene.shapes import Paint
+from ...web import bundle
 from ..command_line import command_line
 from ..registry import Job
 from ..svg.document import to_svg
-from .template import asset, css_color, page
+from .template import css_color, page
 
 _PICTURES = (".svg", ".png", ".gif")
 _LONG_GAME = 20  # moves; a page of longer ones, all playing at once, would tire reader and browser
@@ -30,10 +31,9 @@ def write(cards: Iterable[str]) -> str:
     body = (
         f"<header><h1>Nested tic-tac-toe</h1><p>{pluralize(len(cards), 'figure')}</p></header>\n"
         f"<main>\n{''.join(cards)}</main>\n"
-        '<dialog><button type="button" autofocus>Close</button></dialog>\n'
-        f"<script>\n{asset('index.js')}</script>"
+        f'<script type="module">\n{bundle.script("gallery.js")}</script>'
     )
-    return page("Nested tic-tac-toe", body, styles="index.css", paper=_PAPER)
+    return page("Nested tic-tac-toe", body, styles="gallery.css", paper=_PAPER)
 
 
 def read(text: str) -> dict[str, str] | None:

@@ -155,7 +155,11 @@ class Builder:
             return
         attributes = {"class": f"ttt-{group.name}"} if group.name else {}
         if group.moves:
-            children[:0] = map(self._track, motion_tracks(group))
+            tracks = list(motion_tracks(group))
+            if tracks[1:] and tracks[-1].attribute == "display":
+                # Firefox does not move what is hidden, and would first show it in its old place.
+                children = [self._element("g", {}, [self._track(tracks.pop()), *children])]
+            children[:0] = map(self._track, tracks)
         else:
             attributes |= pose_attributes(group.pose_at(0))
             if "transform" in attributes and any(map(_has_tracks, children)):

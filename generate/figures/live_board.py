@@ -1,0 +1,92 @@
+"""The parts from which a page draws its live board. They are the figures' own shapes."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from ..errors import InputError
+from ..phrases import Phrasebook
+from ..rules import SPOTS, Position
+from ..rules.board import LINES
+from ..scene.keyframes import Node
+from ..scene.shapes import Paint, Shape, Style, restyled
+from ..study.marks import Heat
+from .annotations import AuthorMarks
+from .contents import Contents
+from .layers import author, heat, labels, newest, region, results
+from .layers.grid import grid
+from .signs import brackets, dot, frame, rounded, sign
+from .theme import Theme
+from .viewport import FRAME, WHOLE, Box, Viewport
+
+_PIXEL = FRAME.width / 600
+_GHOST_OPACITY = 0.45
+_SPECK_SCALE = 0.3  # It stands for marks too small to draw, and must not look like a won board.
+_RING_LEVELS = 5  # Rings round deeper places get no smaller.
+_PREVIEW_DASHES = 2.2, 1.5  # in widths of the line
+
+
+def whole_view(depth: int) -> Viewport:
+    return Viewport(depth, (), _PIXEL)
+
+
+def lines(depth: int, theme: Theme) -> list[Node]:
+    return [grid(whole_view(depth), theme, only_moves=True)]
+
+
+def signs(theme: Theme) -> dict[str, Sequence[Shape]]:
+    """What can be in a place, drawn for one that runs from 0 to 100."""
+    found: dict[str, Sequence[Shape]] = {"open": [rounded(WHOLE.square(Style(theme["region"])))]}
+    for player in ("X", "O"):
+        mark = sign(player, WHOLE, theme[player])
+        found[f"marks-{player}"] = [sign(player, WHOLE.inner([at]), theme[player]) for at in SPOTS]
+        found[f"ghost-{player}"] = [restyled(mark, stroke_opacity=_GHOST_OPACITY)]
+        found[f"speck-{player}"] = [dot(theme, WHOLE.scaled(_SPECK_SCALE), player)]
+        found[f"last-{player}"] = [newest.tile_under(WHOLE, theme), mark]
+    for result in ("X", "O", "draw"):
+        found[f"closed-{result}"] = results.closed_board(theme, WHOLE, result)
+        found[f"won-{result}"] = [results.watermark(theme, WHOLE, result)]
+        found[f"patch-{result}"] = [dot(theme, WHOLE, result)]
+    for first, middle, last in LINES:
+        shapes = results.line_of_three((SPOTS[first], SPOTS[last]), Paint("currentColor"))
+        found[f"line-{1 << first | 1 << middle | 1 << last}"] = list(shapes)
+    return found
+
+
+def rings(theme: Theme) -> dict[str, list[Sequence[Shape]]]:
+    """What goes round a place, centred on 0, in a size for each level."""
+    sizes = (WHOLE.size / 4**level for level in range(_RING_LEVELS))
+    boxes = [Box(-size / 2, -size / 2, size) for size in sizes]
+
+    def preview(box: Box) -> Iterator[Shape]:
+        ring = frame(box, theme)
+        yield restyled(ring, stroke=theme["paper"])
+        yield restyled(ring, dashes=tuple(n * ring.style.width for n in _PREVIEW_DASHES))
+
+    return {
+        "frame": [[frame(box, theme)] for box in boxes],
+        "shade": [[region.shade(theme, box)] for box in boxes],
+        "preview": [list(preview(box)) for box in boxes],
+        "brackets": [list(newest.haloed(brackets(box, theme), box, theme)) for box in boxes],
+    }
+
+
+def overlay(
+    position: Position, marks: AuthorMarks, values: Sequence[Heat], theme: Theme, words: Phrasebook
+) -> tuple[list[Node], list[Node]]:
+    """The author's marks: what lies under the board's lines, and what lies over its marks."""
+    view = whole_view(position.depth)
+    contents = Contents.of(position, ()) if values or marks.labels else Contents((), (), ())
+    under: list[Node] = [
+        *author.board_fills(view, theme, marks),
+        heat.fills(view, theme, values, contents),
+        *author.cell_fills(view, theme, marks),
+    ]
+    over: list[Node] = [
+        *author.outlines(view, theme, marks),
+        heat.values(view, theme, values, contents, marks),
+        *author.arrows(view, theme, words, marks),
+    ]
+    for label in marks.labels:
+        with suppress(InputError):  # A label that fits a board in focus may not fit the whole one.
+            over += labels.labels(view, theme, contents, values, marks._replace(labels=(label,)))
+    return under, over

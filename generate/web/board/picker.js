@@ -1,0 +1,150 @@
+// A button over each place of a picture, for a finger, a mouse, a keyboard or a screen reader.
+
+import { SPOTS } from "../addresses.js";
+import { html } from "../dom.js";
+import { boxOf } from "./shapes.js";
+
+/**
+ * @typedef {object} PickerEvents
+ * @property {(spots: Address | null) => void} point
+ * @property {(spots: Address, isTouch: boolean) => boolean} press Tells whether it changed the board.
+ * @property {(tail: Address, head: Address) => void} drag
+ */
+
+const DOUBLE_TAP_MS = 400;
+
+export class Picker {
+  /** @type {Map<EventTarget | null, Address>} */
+  #spots = new Map();
+  /** @type {HTMLButtonElement[]} */
+  #buttons = [];
+  #columns = 0;
+  #current = 0;
+  #pointerType = "";
+  /** @type {Address | undefined} */
+  #pressed;
+  /** @type {{ target: EventTarget | null, time: number }} */
+  #lastChange = { target: null, time: 0 };
+
+  /**
+   * @param {Look} look
+   * @param {string} label
+   * @param {PickerEvents} events
+   */
+  constructor(look, label, events) {
+    this.look = look;
+    this.events = events;
+    const element = html("div", { class: "picker", role: "group", "aria-label": label });
+    this.element = element;
+    element.addEventListener("pointerdown", (event) => {
+      this.#pointerType = event.pointerType;
+      this.#pressed = this.#spots.get(event.target);
+    });
+    element.addEventListener("pointerup", (event) => this.#release(event));
+    element.addEventListener("pointermove", (event) => {
+      if (event.pointerType !== "touch") events.point(this.#spots.get(event.target) ?? null);
+    });
+    element.addEventListener("pointerleave", (event) => {
+      if (event.pointerType !== "touch") events.point(null);
+    });
+    element.addEventListener("click", (event) => this.#click(event));
+    element.addEventListener("keydown", (event) => this.#moveFocus(event));
+  }
+
+  /**
+   * @param {number} levels How far the places are inside the picture's board: 1 or 2.
+   * @param {(spots: Address) => { label: string, isOpen: boolean }} describe
+   */
+  show(levels, describe) {
+    if (this.#columns !== 3 ** levels) this.#build(levels);
+    const isOpen = this.#buttons.map((button) => {
+      const place = describe(this.#spots.get(button) ?? []);
+      button.setAttribute("aria-label", place.label);
+      button.setAttribute("aria-disabled", String(!place.isOpen));
+      return place.isOpen;
+    });
+    if (!isOpen[this.#current] && isOpen.includes(true)) {
+      const hasKeyboard = this.#buttons[this.#current].matches(":focus-visible");
+      this.#makeCurrent(isOpen.indexOf(true));
+      if (hasKeyboard) this.focus();
+    }
+  }
+
+  focus() {
+    this.#buttons[this.#current].focus({ preventScroll: true });
+  }
+
+  /** @param {number} levels */
+  #build(levels) {
+    const [left, top, side] = this.look.viewBox;
+    const share = (/** @type {number} */ length) => `${(100 * length) / side}%`;
+    const places = SPOTS.flatMap((outer) =>
+      levels === 1 ? [[outer]] : SPOTS.map((inner) => [outer, inner]),
+    );
+    const boxes = places.map((spots) => ({ spots, ...boxOf(this.look, spots) }));
+    this.#spots.clear();
+    this.#columns = 3 ** levels;
+    this.#buttons = boxes
+      .sort((one, other) => one.y - other.y || one.x - other.x)
+      .map(({ spots, x, y, size }) => {
+        const button = html("button", { type: "button", tabindex: "-1" });
+        const [width, height] = [share(size), share(size)];
+        Object.assign(button.style, { left: share(x - left), top: share(y - top), width, height });
+        this.#spots.set(button, spots);
+        return button;
+      });
+    this.element.replaceChildren(...this.#buttons);
+    this.#makeCurrent(0);
+  }
+
+  /** @param {number} index */
+  #makeCurrent(index) {
+    this.#buttons[this.#current]?.setAttribute("tabindex", "-1");
+    this.#current = index;
+    this.#buttons[index].tabIndex = 0;
+  }
+
+  /** @param {PointerEvent} event */
+  #release({ clientX, clientY }) {
+    const root = /** @type {ShadowRoot} */ (this.element.getRootNode());
+    const [tail, head] = [this.#pressed, this.#spots.get(root.elementFromPoint(clientX, clientY))];
+    this.#pressed = undefined;
+    if (tail && head && tail !== head) this.events.drag(tail, head);
+  }
+
+  /**
+   * The second half of a double tap must not land on whatever the first half put under the finger.
+   * @param {MouseEvent} event
+   */
+  #click({ target, detail, timeStamp }) {
+    const spots = this.#spots.get(target);
+    const isTouch = this.#pointerType === "touch";
+    this.#pointerType = "";
+    const isQuick = isTouch ? timeStamp - this.#lastChange.time < DOUBLE_TAP_MS : detail > 1;
+    if (!spots || (isQuick && target === this.#lastChange.target)) return;
+    this.#makeCurrent(this.#buttons.findIndex((button) => button === target));
+    const hasChanged = this.events.press(spots, isTouch);
+    this.#lastChange = { target: hasChanged ? target : null, time: timeStamp };
+  }
+
+  /** @param {KeyboardEvent} event */
+  #moveFocus(event) {
+    const columns = this.#columns;
+    const column = this.#current % columns;
+    /** @type {Record<string, number>} */
+    const steps = {
+      ArrowLeft: column > 0 ? -1 : 0,
+      ArrowRight: column < columns - 1 ? 1 : 0,
+      ArrowUp: -columns,
+      ArrowDown: columns,
+    };
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+    if (!(event.key in steps) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const index = this.#current + steps[event.key];
+    if (!this.#buttons[index]) return;
+    this.#makeCurrent(index);
+    this.focus();
+    this.events.point(this.#spots.get(this.#buttons[index]) ?? null);
+  }
+}

@@ -1,0 +1,86 @@
+// Python's shapes as SVG elements, and where an address lies.
+
+import { svg } from "../dom.js";
+
+/** @typedef {{ x: number, y: number, size: number }} Box */
+
+/** A board runs from 0 to this. */
+export const SIDE = 100;
+
+/**
+ * A drawing that lies exactly over the others of its picture.
+ * @param {Look} look
+ * @param {SVGElement[]} children
+ */
+export function layer(look, ...children) {
+  return svg("svg", { viewBox: look.viewBox.join(" "), "aria-hidden": "true" }, ...children);
+}
+
+/**
+ * @param {Shape[]} shapes
+ * @param {Record<string, string>} attributes
+ * @returns {SVGElement}
+ */
+export function drawn(shapes, attributes = {}) {
+  return svg("g", attributes, ...shapes.map(toElement));
+}
+
+/**
+ * @param {Shape} shape
+ * @returns {SVGElement}
+ */
+function toElement([tag, attributes, content = []]) {
+  return svg(
+    tag,
+    attributes,
+    ...(typeof content === "string" ? [content] : content.map(toElement)),
+  );
+}
+
+/**
+ * @param {Look} look
+ * @param {Address} address
+ * @returns {Box}
+ */
+export function boxOf(look, address) {
+  let [x, y, size] = [0, 0, SIDE];
+  for (const spot of address) {
+    const [left, top, inner] = look.places[spot].map((length) => (length * size) / SIDE);
+    [x, y, size] = [x + left, y + top, inner];
+  }
+  return { x, y, size };
+}
+
+/**
+ * The attributes that fit a whole board into a place.
+ * @param {Look} look
+ * @param {Address} address
+ * @returns {Record<string, string>}
+ */
+export function inPlace(look, address) {
+  if (!address.length) return {};
+  const { x, y, size } = boxOf(look, address);
+  return { transform: `translate(${x} ${y}) scale(${size / SIDE})` };
+}
+
+/**
+ * @param {Look} look
+ * @param {string} name
+ * @param {Address} address
+ */
+export function sign(look, name, address) {
+  return drawn(look.signs[name], { ...inPlace(look, address), class: name });
+}
+
+/**
+ * Something round a place. It never gets too small to find.
+ * @param {Look} look
+ * @param {keyof Look["rings"]} name
+ * @param {Address} address
+ */
+export function ring(look, name, address) {
+  const sizes = look.rings[name];
+  const { x, y, size } = boxOf(look, address);
+  const transform = `translate(${x + size / 2} ${y + size / 2})`;
+  return drawn(sizes[Math.min(address.length, sizes.length - 1)], { transform, class: name });
+}

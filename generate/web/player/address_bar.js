@@ -1,0 +1,42 @@
+// Keeps a player's place in its page's address, without adding to the browser's history.
+
+/** Safari lets a page change its address 100 times in 30 seconds. */
+const MOST_WRITES = 9;
+const WINDOW_MS = 3000;
+
+export class AddressBar {
+  #recentWrites = 0;
+  #isStale = false;
+
+  /**
+   * @param {() => string} current The link to what is shown.
+   * @param {(link: string) => void} follow
+   */
+  constructor(current, follow) {
+    this.current = current;
+    addEventListener("hashchange", () => {
+      this.#isStale = false;
+      follow(location.hash);
+    });
+  }
+
+  /** The whole address, as it is to be sent to someone. */
+  get link() {
+    return location.href.replace(/#.*/, "") + this.current();
+  }
+
+  update() {
+    this.#isStale = this.#recentWrites === MOST_WRITES;
+    if (this.#isStale) return;
+    this.#recentWrites++;
+    setTimeout(() => {
+      this.#recentWrites--;
+      if (this.#isStale) this.update();
+    }, WINDOW_MS);
+    try {
+      history.replaceState(null, "", this.link);
+    } catch {
+      // A page with no address of its own, as in a sandboxed frame, has nowhere to keep it.
+    }
+  }
+}

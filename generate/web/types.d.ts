@@ -1,0 +1,103 @@
+// What Python hands over, as written by `writers/html/look.py` and `writers/html/study_data.py`.
+
+declare module "*.css" {
+  const sheet: CSSStyleSheet;
+  export default sheet;
+}
+
+type Player = "X" | "O";
+type Result = Player | "draw";
+/** A spot is 0 to 8 in reading order, and an address has one for each level, outermost first. */
+type Address = readonly number[];
+
+/** An SVG element: its tag, its attributes, and its text or children. */
+type Shape = [string, Record<string, string>, (string | Shape[])?];
+
+interface Look {
+  /** The CSS `color-scheme`. It is empty if the board follows its page's. */
+  scheme: string;
+  colors: Record<string, string>;
+  /** The colours of a path's steps. */
+  steps: string[];
+  viewBox: [number, number, number, number];
+  /** The left, top and size of the nine places of a board that runs from 0 to 100. */
+  places: [number, number, number][];
+  /** The lines of the whole board. */
+  grid: Shape[];
+  /** The lines of a board with one level, and with more. */
+  nearGrids: Shape[][];
+  /** These fill a place that runs from 0 to 100. */
+  signs: Record<string, Shape[]>;
+  /** These are centred on 0, and have a size for each level. */
+  rings: Record<"frame" | "shade" | "preview" | "brackets", Shape[][]>;
+  phrases: Record<string, string>;
+  names: Names;
+}
+
+/** How places are named: by their spots, or, for a cell, by a flat grid or by one number. */
+interface Names {
+  spots: string[];
+  joiner: string;
+  flat?: { columns: string[]; rows: string[]; pattern: string };
+  isIndex?: boolean;
+}
+
+/** The author's marks, as the layers under the board's lines and over its marks. */
+type Overlay = [Shape[], Shape[]];
+
+interface Note {
+  text?: string;
+  glyph?: string;
+  marks?: Overlay;
+}
+
+interface StartData {
+  depth: number;
+  rules: string;
+  player: Player;
+  sentTo: string | null;
+  /** By each board's digits: the masks of X's, O's and the closed places, and its result. */
+  boards: Record<string, [number, number, number, Result | null]>;
+}
+
+interface StudyData {
+  start: StartData;
+  /** Each move's digits. The start is node 0, so move n of this list is node n + 1. */
+  moves: string[];
+  /** The parent of each node that does not follow the node before it. */
+  parents: Record<number, number>;
+  notes: Record<number, Note>;
+  /** The marks that show at every move. */
+  marks?: Overlay;
+}
+
+/** A place where the figure can rest: its number, when its label starts, and its resting time. */
+type Stop = [number, number, number, string?];
+
+/** With the solver to move: each winning move's reply and next step, and each wrong one's reply. */
+interface PuzzleStep {
+  wins: Record<string, [string, number | null] | null>;
+  refutations: Record<string, string>;
+}
+
+interface PageData {
+  look: Look;
+  study: StudyData;
+  /** The game file of the start, without moves. */
+  heading: string;
+  caption: string;
+  /** The figure's width and height. */
+  size: [number, number];
+  stops: Stop[];
+  /** Whether the stops are moves. Otherwise they are all of the last move. */
+  isReplay: boolean;
+  /** Whether the figure hardly rests, and so is paused wherever it is. */
+  glides: boolean;
+  still: number;
+  duration: number;
+  loops: boolean;
+  focus: string;
+  startsLive: boolean;
+  isQuiz: boolean;
+  puzzle?: { length: number; steps: PuzzleStep[] };
+}

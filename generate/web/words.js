@@ -1,0 +1,164 @@
+// Sentences about a position, made of the phrases that Python hands over.
+
+import { formatAddress, toDigits } from "./addresses.js";
+import { lineOf, opponentOf } from "./rules.js";
+
+/** @import { Position, Settled } from "./rules.js" */
+/** @import { MoveNode } from "./tree.js" */
+
+const SPOT_KEYS = ["top", "middle", "bottom"].flatMap((row) =>
+  ["left", "middle", "right"].map((column) => (row === column ? row : `${row}-${column}`)),
+);
+const LONGEST_WHOLE_ADDRESS = 5;
+
+/**
+ * @param {string} phrase
+ * @param {Record<string, string | number>} blanks
+ */
+function withBlanks(phrase, blanks) {
+  return phrase.replace(/\{\{|\}\}|\{(\w+)\}/g, (found, name) =>
+    name ? String(blanks[name]) : found[0],
+  );
+}
+
+export class Words {
+  /**
+   * @param {Look} look
+   * @param {number} depth
+   */
+  constructor({ phrases, names }, depth) {
+    this.phrases = phrases;
+    this.names = names;
+    this.depth = depth;
+  }
+
+  /**
+   * @param {string} key
+   * @param {Record<string, string | number>} blanks
+   */
+  say(key, blanks = {}) {
+    return withBlanks(this.phrases[key], blanks);
+  }
+
+  /** @param {Result} player */
+  name(player) {
+    return this.say(player.toLowerCase());
+  }
+
+  /**
+   * The blanks for a sentence about both players.
+   * @param {Player} player
+   */
+  sides(player) {
+    return { player: this.name(player), opponent: this.name(opponentOf(player)) };
+  }
+
+  /**
+   * An address as the reader knows it, with the middle left out if it is long.
+   * @param {Address} address
+   */
+  place(address) {
+    const { spots, joiner, flat, isIndex } = this.names;
+    if (address.length > LONGEST_WHOLE_ADDRESS) {
+      return `${formatAddress(address.slice(0, 2))}/\u2026/${formatAddress(address.slice(-2))}`;
+    }
+    if (isIndex && address.length === this.depth) return String(parseInt(toDigits(address), 9));
+    if (!flat || address.length < this.depth) return address.map((at) => spots[at]).join(joiner);
+    const column = address.reduce((sum, spot) => 3 * sum + (spot % 3), 0);
+    const row = address.reduce((sum, spot) => 3 * sum + Math.floor(spot / 3), 0);
+    return withBlanks(flat.pattern, { column: flat.columns[column], row: flat.rows[row] });
+  }
+
+  /** @param {MoveNode} node */
+  move({ number, cell, position, note }) {
+    if (!position.turn) return this.say("start");
+    const key = cell.length > LONGEST_WHOLE_ADDRESS ? "deep-move" : "move";
+    const player = this.name(position.turn.player);
+    const label = this.say(key, { number, player, address: this.place(cell) });
+    return label && label + (note.glyph ?? "");
+  }
+
+  /**
+   * Where the next move has to go.
+   * @param {Position} position
+   */
+  claim({ player, region }) {
+    const place = region ?? [];
+    const board =
+      place.length === 1
+        ? this.say("board-at", { spot: this.say(SPOT_KEYS[place[0]]) })
+        : this.say("board-address", { address: this.place(place) });
+    let key = place.length ? "free-within" : "free";
+    if (place.length === this.depth - 1) key = place.length ? "must-play" : "free-cell";
+    return this.say(key, { player: this.name(player), board });
+  }
+
+  /**
+   * Why the next move goes where it does, or why there is none.
+   * @param {Position} position
+   */
+  reason(position) {
+    const { turn, result, sentTo } = position;
+    if (result === "draw") return this.say("drawn-game");
+    if (result) {
+      const key = lineOf(position.whole, result) ? "won-by-line" : "won-by-majority";
+      return this.say(key, { player: this.name(result) });
+    }
+    if (!turn || !sentTo) return "";
+    const sides = this.sides(turn.player);
+    const closed = position.closedPlace(sentTo);
+    if (!closed) {
+      const spot = this.say(SPOT_KEYS[turn.cell[this.depth - 1]]);
+      return this.say(this.depth > 2 ? "same-path" : "took-cell", { spot, ...sides });
+    }
+    const winner = position.holder(closed) ?? "draw";
+    let cause = position.rules === "open" ? "full" : "won";
+    if (winner === "draw") cause = "drawn";
+    const key = `sent-${closed.length === sentTo.length ? "to" : "into"}-${cause}`;
+    return this.say(key, { winner: this.name(winner), ...sides });
+  }
+
+  /** @param {Position} position */
+  explanation(position) {
+    const reason = this.reason(position);
+    if (position.result) return reason;
+    return this.say("explanation", { reason, claim: this.claim(position) }).trim();
+  }
+
+  /** @param {Settled} settled */
+  settled({ board, result }) {
+    if (!board.length)
+      return this.say(result === "draw" ? "draw" : "wins", { player: this.name(result) });
+    const key = result === "draw" ? "about-drawn-board" : "about-won-board";
+    return this.say(key, { player: this.name(result), list: this.place(board) });
+  }
+
+  /**
+   * Why no move can be made at `place`, or nothing if one can.
+   * @param {Position} position
+   * @param {Address} place
+   */
+  refusal(position, place) {
+    if (position.allows(place)) return "";
+    if (position.result) return this.say("live-over");
+    const closed = position.closedPlace(place);
+    if (!closed) return this.say("live-outside", { claim: this.claim(position) });
+    if (closed.length === this.depth) return this.say("live-taken");
+    const winner = position.holder(closed) ?? "draw";
+    if (winner === "draw" || position.rules === "open") return this.say("live-full");
+    return this.say("live-won", { winner: this.name(winner) });
+  }
+
+  /**
+   * What would come of a move.
+   * @param {Position} after
+   */
+  preview(after) {
+    if (after.result) return this.say("live-would-end");
+    if (this.depth === 1) return "";
+    const address = this.place(after.region ?? []);
+    let key = address ? "live-would-widen" : "live-would-free";
+    if (!after.escalated) key = "live-would-send";
+    return this.say(key, { opponent: this.name(after.player), address });
+  }
+}

@@ -1,0 +1,139 @@
+"""A ``<tictactoe-board>`` element: a figure, and the data from which its script makes it live."""
+
+import json
+from collections.abc import Iterator
+from html import escape
+from itertools import pairwise
+
+from ...figures import draw
+from ...figures.theme import Theme
+from ...options import Options, Subject
+from ...options.moves import picked_moves, with_the_move_before
+from ...phrases import Phrasebook
+from ...records.writing import write_study
+from ...rules import Game
+from ...scene.scene import Scene
+from ...study import Line, Study
+from ...study.line_names import find, parse_line_name
+from ...web import bundle
+from .. import game as game_file
+from ..registry import Job
+from ..svg.document import to_svg
+from .look import Data, look
+from .study_data import digits, puzzle_data, study_data
+
+Stop = tuple[int, float, float] | tuple[int, float, float, str]
+
+_FIGURE_ATTRIBUTES = 'slot="figure" style="max-width:100%;height:auto"'
+
+
+def script() -> str:
+    """A page needs this once, after its boards."""
+    return f'<script type="module">\n{bundle.script("player/main.js")}</script>\n'
+
+
+class Board:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self.is_puzzle = bool(job.solution and job.options.quiz)
+        self._line, self._options = _posed(job) if self.is_puzzle else job.replayed
+        line, options = self._line, self._options
+        self.words = Phrasebook(dict(options.say), options.names or "xy", line.game.depth)
+        if options.quiz:  # The live board asks the questions, so the figure is only its stand-in.
+            line, options = line._replace(notes={}), options.replace(animate=False)
+        self.scene = draw(line, options, for_a_player=True)
+        if options.quiz and self._options.animate:  # Its moves would tell where each was made.
+            self.scene = self.scene._replace(description=self.words.game(line.game.depth))
+
+    def element(self, *, owns_page: bool = False, shows_caption: bool = True) -> str:
+        """One that ``owns_page`` plays by itself, and has the page's keys and address."""
+        svg = to_svg(self.scene, *game_file.files_of(self._job))
+        figure = svg.replace("<svg ", f"<svg {_FIGURE_ATTRIBUTES} ", 1)
+        caption = self._options.caption if shows_caption else ""
+        note = self._line.notes.get(self._line.game.move_count)
+        texts = (caption, note.text if note and not self._options.quiz else "")
+        without_script = "".join(f"<p>{escape(text)}</p>" for text in texts if text)
+        # In a script's text, only a "<" could end the element, and JSON can spell that otherwise.
+        data = json.dumps(self._data(caption), separators=(",", ":")).replace("<", "\\u003c")
+        return (
+            f"<tictactoe-board{' owns-page' if owns_page else ''}>\n{figure}{without_script}"
+            f'<script type="application/json">{data}</script>\n</tictactoe-board>\n'
+        )
+
+    def _data(self, caption: str) -> Data:
+        game, options, scene = self._line.game, self._options, self.scene
+        stops = list(self._stops())
+        data = {
+            "look": look(Theme(options.theme, options.color), self.words, game.depth),
+            "study": study_data(self._study(), options, self.words),
+            "heading": write_study(Study(Game.from_position(game.start))),
+            "caption": caption,
+            "size": scene.size,
+            "stops": stops,
+            "isReplay": self._is_replay,
+            "glides": options.view is Subject.FLIGHT,
+            "still": scene.still if scene.holds else len(stops) - 1,
+            "duration": scene.duration if scene.moves else 0,
+            "loops": scene.loops,
+            "focus": digits(options.focus),
+            "startsLive": not (game.move_count or options.heat or options.focus or options.quiz),
+            "isQuiz": options.quiz,
+        }
+        if self.is_puzzle and self._job.solution:
+            data["puzzle"] = puzzle_data(game.position, self._job.solution.length)
+        return data
+
+    @property
+    def _is_replay(self) -> bool:
+        """With no move or level to show, the other subjects draw a replay too."""
+        game, view = self._line.game, self._options.view
+        has_levels = view is Subject.FLIGHT and len(self.scene.holds) > 1
+        return view is Subject.REPLAY or not (game.move_count or has_levels)
+
+    def _study(self) -> Study:
+        """The line that the figure shows is the main one, and any others are its side lines."""
+        line = self._line
+        if self._job.solution:
+            return Study(line.game)
+        study = self._job.saved_study()
+        name = parse_line_name("".join(study.settings.pop("line", ())))
+        study.settings = {}
+        node = find(study, name).end if name else study.root.end
+        for turn in line.game.turns[node.number :]:
+            node = node.add(turn.cell)
+            node.annotation = line.notes.get(turn.number, node.annotation)
+        node.promote()
+        return study
+
+    def _stops(self) -> Iterator[Stop]:
+        game, options, holds = self._line.game, self._options, self.scene.holds
+        times = _times(self.scene, glides=options.view is Subject.FLIGHT)
+        if self._is_replay:
+            numbers = with_the_move_before(picked_moves(options.moves, game, options.focus))
+            for index, number in enumerate(numbers if options.animate else numbers[-1:]):
+                yield (number, *times[index]) if holds else (number, 0, 0)
+        elif not holds:
+            yield 0, 0, 0, self.words.move(game.turns[-1])
+        elif options.view is Subject.FLIGHT:  # Its still is the whole board, which is level 1.
+            for index, hold in enumerate(holds):
+                number = abs(index - self.scene.still) + 1
+                level = self.words.say("level", number=number, depth=game.depth)
+                yield index + 1, *times[index], f"{hold.label} \xb7 {level}"
+        else:
+            yield from ((index, *times[index], hold.label) for index, hold in enumerate(holds))
+
+
+def _posed(job: Job) -> tuple[Line, Options]:
+    """A puzzle's own position, with nothing of its answer."""
+    options = job.options.without("quiz", "moves", "numbers", "focus", "size")
+    return job.line._replace(branch=None), options.replace(animate=False, view=Subject.REPLAY)
+
+
+def _times(scene: Scene, *, glides: bool) -> list[tuple[float, float]]:
+    """When each hold's label starts, and when the figure rests there.
+
+    A move's label comes with its mark. A level's comes half way, as it does in the picture.
+    """
+    starts = [(a.end + b.start) / 2 if glides else a.end for a, b in pairwise(scene.holds)]
+    pairs = zip([0, *starts], scene.holds, strict=False)
+    return [(round(start, 4), round(hold.middle, 4)) for start, hold in pairs]

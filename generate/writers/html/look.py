@@ -1,0 +1,70 @@
+"""How a live board looks and what it says, as the data that ``web/types.d.ts`` calls a Look."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ...figures import live_board
+from ...figures.theme import STEP_ROLES, Theme
+from ...figures.viewport import FRAME, WHOLE
+from ...phrases import Phrasebook
+from ...phrases.names import column_name, place_name, row_name
+from ...phrases.phrasebook import LONGEST_WHOLE_ADDRESS
+from ...rules import SPOTS
+from ...scene.keyframes import Group, Node, sample
+from ...scene.shapes import Shape, Text
+from ..svg.attributes import geometry, pose_attributes, presentation
+from ..svg.elements import FONTS
+from .template import color_scheme, css_color
+
+Data = dict[str, Any]
+
+_ROLES = ("text", "paper", "x", "o", "draw", "frame")
+
+
+def look(theme: Theme, words: Phrasebook, depth: int) -> Data:
+    return {
+        "scheme": "" if theme["paper"].dark else color_scheme(theme["paper"]),
+        "colors": {role: css_color(theme[role]) for role in _ROLES},
+        "steps": [css_color(theme.tone(role).outline) for role in STEP_ROLES],
+        "viewBox": FRAME[:4],
+        "places": [WHOLE.inner([spot]) for spot in SPOTS],
+        "grid": shapes(live_board.lines(depth, theme)),
+        "nearGrids": [shapes(live_board.lines(levels, theme)) for levels in (1, 2)],
+        "signs": {name: shapes(each) for name, each in live_board.signs(theme).items()},
+        "rings": {name: [*map(shapes, sizes)] for name, sizes in live_board.rings(theme).items()},
+        "phrases": words.phrases,
+        "names": _names(words.notation, depth),
+    }
+
+
+def shapes(nodes: Iterable[Node]) -> list[object]:
+    """Each node as a tag, its attributes, and its text or children."""
+    return list(_elements(sample(nodes, 0)))
+
+
+def _elements(still: Iterable[Node]) -> Iterator[object]:
+    for node in still:
+        if isinstance(node, Group):
+            yield "g", pose_attributes(node.pose), list(_elements(node.nodes))
+        elif isinstance(node, Shape):
+            attributes = geometry(node) | presentation(node.style)
+            for name, paint in (("fill", node.style.fill), ("stroke", node.style.stroke)):
+                if paint:
+                    attributes[name] = css_color(paint)
+            if isinstance(node, Text):
+                yield "text", attributes | {"font-family": FONTS}, node.text
+            else:
+                yield "path" if "d" in attributes else "rect", attributes
+
+
+def _names(notation: str, depth: int) -> Data:
+    spots = [place_name((spot,), notation, 2) for spot in SPOTS]
+    joiner = place_name(SPOTS[:2], notation, 3)[len(spots[0])]
+    names: Data = {"spots": spots, "joiner": joiner, "isIndex": notation == "index"}
+    if notation in ("rowcol", "algebraic") and depth <= LONGEST_WHOLE_ADDRESS:
+        names["flat"] = {
+            "columns": [column_name(index, notation) for index in range(3**depth)],
+            "rows": [row_name(index, notation, depth) for index in range(3**depth)],
+            "pattern": "{column}{row}" if notation == "algebraic" else "{row} {column}",
+        }
+    return names

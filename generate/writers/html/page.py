@@ -1,0 +1,84 @@
+"""A figure's page: one live board, panels that wrap, or a set of puzzles."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from ...figures.theme import Theme
+from ...phrases import Phrasebook
+from ...scene.keyframes import Group, every_shape, walk
+from ...scene.scene import Scene
+from ...scene.shapes import Rect, Text
+from .. import game as game_file
+from ..registry import Job
+from ..svg.document import to_svg
+from .board import Board, script
+from .template import page
+
+_PANEL_PIXELS = 328  # This fills a phone's width.
+
+
+def write(job: Job) -> str:
+    options = job.options
+    first = job.panels[0] if job.panels else job
+    words = Phrasebook(dict(first.options.say))
+    name = words.game(first.line.game.depth)
+    if not (job.panels or options.steps):
+        body = f"<main>\n{Board(job).element(owns_page=True)}</main>\n{script()}"
+    else:
+        body = f"<main>\n{panels(job)}</main>\n{script() if has_puzzles(job) else ''}"
+    return page(
+        options.title.strip() or options.caption.strip() or name,
+        body,
+        styles="figure_page.css",
+        paper=Theme(options.theme, options.color)["paper"],
+        language=words.say("language"),
+    )
+
+
+def has_puzzles(job: Job) -> bool:
+    return any(panel.solution and panel.options.quiz for panel in job.panels)
+
+
+def panels(job: Job) -> str:
+    """Unless their layout was chosen, they are pictures of their own, which the page can wrap."""
+    options, files = job.options, game_file.files_of(job)
+    caption = escape(options.caption)
+    if has_puzzles(job):
+        heading = f"<h1>{caption}</h1>\n" if caption else ""
+        puzzles = "".join(_puzzles(job.panels))
+        return f'{heading}<p class="ttt-solved"></p>\n<div class="ttt-set">\n{puzzles}</div>\n'
+    if options.size or options.panels:
+        return f'<figure class="ttt-panels">\n{to_svg(job.draw(), *files)}</figure>\n'
+    first, *others = map(_still, job.panels) if job.panels else _steps(job.draw())
+    pictures = "".join([to_svg(first, *files), *map(to_svg, others)])
+    ending = f"<figcaption>{caption}</figcaption>\n" if caption else ""
+    return f'<figure class="ttt-panels">\n{pictures}{ending}</figure>\n'
+
+
+def _puzzles(jobs: Sequence[Job]) -> Iterator[str]:
+    """A game among them that is no puzzle is a still."""
+    number = 0
+    for job in jobs:
+        if not (job.solution and job.options.quiz):
+            yield f"<section>\n{to_svg(_still(job))}</section>\n"
+            continue
+        number += 1
+        heading = escape(f"{number}. {job.options.caption}".strip())
+        board = Board(job).element(shows_caption=False)
+        yield f'<section class="ttt-puzzle" id="puzzle-{number}"><h2>{heading}</h2>\n{board}'
+        yield "</section>\n"
+
+
+def _still(panel: Job) -> Scene:
+    return panel._replace(options=panel.options.replace(size=_PANEL_PIXELS)).draw()
+
+
+def _steps(scene: Scene) -> Iterator[Scene]:
+    for panel in walk(scene.nodes):
+        if isinstance(panel, Group) and panel.name == "panel":
+            frame, *_ = panel.nodes
+            assert isinstance(frame, Rect)
+            label = [each for each in every_shape(panel.nodes[-1:]) if isinstance(each, Text)]
+            title = label[0].text if label else scene.title
+            pixels = round(frame.width * scene.pixels / scene.bounds.width)
+            yield Scene(frame, pixels, scene.background, panel.nodes, title, "")

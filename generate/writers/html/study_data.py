@@ -1,0 +1,80 @@
+"""A page's moves, notes and puzzle, as the data that ``web/types.d.ts`` describes."""
+
+from collections.abc import Iterable
+
+from ...figures import live_board
+from ...figures.annotations import AuthorMarks
+from ...figures.layers.coordinates import coordinates
+from ...figures.theme import Theme
+from ...options import Options
+from ...phrases import Phrasebook
+from ...rules import SPOTS, Address, Position
+from ...rules.strategy import strategy
+from ...study import Node, Study
+from ...study.marks import Heat, Mark
+from ...study.notes import drawn_glyph
+from .look import Data, shapes
+
+_DIGITS = {spot: str(index) for index, spot in enumerate(SPOTS)}
+
+
+def digits(address: Address) -> str:
+    return "".join(map(_DIGITS.__getitem__, address))
+
+
+def start_data(position: Position) -> Data:
+    sent_to = position.sent_to
+    return {
+        "depth": position.depth,
+        "rules": position.rules,
+        "player": position.to_move or "X",
+        "sentTo": None if sent_to is None else digits(sent_to),
+        "boards": {digits(address): board for address, board in sorted(position.masks.items())},
+    }
+
+
+def study_data(study: Study, options: Options, words: Phrasebook) -> Data:
+    theme = Theme(options.theme, options.color)
+
+    def overlay(node: Node, marks: Iterable[Mark], *more: object) -> list[list[object]]:
+        marks = list(marks)
+        heat = [mark for mark in marks if isinstance(mark, Heat)]
+        with study.playing_from(node) as game:
+            layers = live_board.overlay(game.position, AuthorMarks.of(marks, 0), heat, theme, words)
+        under, over = map(shapes, layers)
+        return [under, [*over, *more]]
+
+    def note(node: Node) -> Data:
+        found: Data = {"text": node.annotation.text, "glyph": drawn_glyph(node.annotation.glyph)}
+        found["marks"] = overlay(node, node.annotation.marks) if node.marks else None
+        return {key: value for key, value in found.items() if value}
+
+    nodes = list(study.root.walk())
+    indexes = {node: index for index, node in enumerate(nodes)}
+    parents = {index: indexes[node.parent] for index, node in enumerate(nodes) if node.parent}
+    data: Data = {
+        "start": start_data(study.start),
+        "moves": [digits(node.move) for node in nodes if node.move],
+        "parents": {index: parent for index, parent in parents.items() if parent != index - 1},
+        "notes": {indexes[node]: note(node) for node in nodes if node.annotation.is_shown},
+    }
+    view = live_board.whole_view(study.depth)
+    labels = shapes([coordinates(view, theme, words.notation)] if options.coordinates else [])
+    lasting: list[Mark] = [*options.highlight, *options.arrow, *options.label, *options.heat]
+    if lasting or labels:
+        data["marks"] = overlay(study.root.end, lasting, *labels)
+    return data
+
+
+def puzzle_data(position: Position, length: int) -> Data:
+    steps = [
+        {
+            "wins": {
+                digits(cell): defence and (digits(defence.reply), defence.next_step)
+                for cell, defence in step.wins.items()
+            },
+            "refutations": {digits(cell): digits(each) for cell, each in step.refutations.items()},
+        }
+        for step in strategy(position, length)
+    ]
+    return {"length": length, "steps": steps}

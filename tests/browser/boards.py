@@ -1,0 +1,59 @@
+"""Opening pages, and using their boards as a reader does."""
+
+from pathlib import Path
+
+from generate.rules import SPOTS
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+LONGER_THAN_A_DOUBLE_TAP_MS = 450
+
+
+class Pages:
+    """Opens pages from files, so that they have addresses, and notes what goes wrong in them."""
+
+    def __init__(self, browser, folder: Path):
+        self.browser, self.folder, self.opened, self.problems = browser, folder, [], []
+
+    def __call__(self, figure, link="", **device):
+        text = figure if isinstance(figure, str) else figure.to_bytes("html").decode()
+        (path := self.folder / f"page-{len(self.opened)}.html").write_text(text)
+        return self.at(path.as_uri() + link, **device)
+
+    def at(self, url, **device):
+        self.opened.append(page := self.browser.new_page(**device))
+        page.on("pageerror", self.problems.append)
+        page.on("request", lambda sent: sent.is_navigation_request() or self.problems.append(sent))
+        page.goto(url)
+        return page
+
+
+def board(page, script, *arguments):
+    """Evaluate ``script`` with the page's first board as ``board``, and the rest as ``given``."""
+    return page.locator("tictactoe-board").first.evaluate(f"(board, given) => {script}", arguments)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def place(page, name):
+    """The button over a cell or board, such as "Cell 1,1/0,0", whoever holds it."""
+    return page.locator(f'.picker :is([aria-label="{name}"], [aria-label^="{name}, "])')
+
+
+def pad(page, spot):
+    return page.locator(".picker button").nth(SPOTS.index(spot))
+
+
+def is_in_view(page, part):
+    box, size = part.bounding_box(), page.viewport_size
+    return (
+        min(box["x"], box["y"]) >= 0
+        and box["x"] + box["width"] <= size["width"]
+        and box["y"] + box["height"] <= size["height"]
+    )
+
+
+def copied(page):
+    return page.evaluate("navigator.clipboard.readText()")

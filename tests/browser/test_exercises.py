@@ -1,0 +1,112 @@
+"""Quizzes and puzzles."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from generate import loads, render, sheet, solve
+from generate.rules import format_address
+from tests.browser.boards import PHONE, board, button, is_in_view, pad, place
+from tests.support import ONE_LEVEL_UP, OPENING, SENT_ANYWHERE, played, random_game
+
+PUZZLE = random_game(2, 54, seed=49)
+
+
+def test_a_quiz_waits_and_every_answer_can_be_checked(opened):
+    page = opened(render(played(SENT_ANYWHERE), quiz=True))
+    verdict = page.locator("#message")
+    expect(page.locator("#label")).to_contain_text("Move 1")
+    assert page.locator(".frame").count() == 0 and page.locator("#list a").count() == 2
+    assert "board" not in page.locator("desc").text_content()
+    place(page, "Board 2,2").click()
+    expect(verdict).to_have_text(re.compile("Right! .* O must play in the bottom-right board."))
+    page.keyboard.press("End")
+    expect(verdict).to_contain_text("Point at the board")
+    place(page, "Board 0,0").click()
+    expect(verdict).to_have_text(re.compile("Not there. O is sent to a board that X has won."))
+    assert page.locator(".open").count() == 8
+
+
+def test_a_quiz_does_not_reveal_escalations(opened):
+    page = opened(render(played(ONE_LEVEL_UP), quiz=True), "#move-10")
+    assert page.locator(".escalation").count() == 0
+    assert "is sent" not in page.locator("#controls").inner_text()
+
+
+def test_a_closed_board_in_the_region_is_a_wrong_answer(opened):
+    page = opened(render(random_game(3), quiz=True), "#move-417", **PHONE)
+    pad(page, (1, 2)).tap()
+    pad(page, (2, 2)).tap()
+    expect(page.locator("#message")).to_contain_text("Not there.")
+
+
+def test_a_note_and_its_marks_wait_for_the_guess_and_the_answer_stays_in_view(opened):
+    page = opened(loads("1,1/0,0 2,1 {Left! [label 2,1=Z]} 0,1", quiz=True), "#move-2", **PHONE)
+    assert not re.search("Left!|Z", page.locator("#frame").inner_text())
+    button(page, "Show the answer").tap()
+    expect(page.locator("#note")).to_have_text("Left!")
+    expect(page.locator(".board").get_by_text("Z")).to_be_visible()
+    assert is_in_view(page, page.locator("#message")) and is_in_view(page, page.locator(".board"))
+
+
+@pytest.mark.parametrize(
+    ("moves", "options", "keys"),
+    [
+        ("1,1", {}, ["Enter"]),
+        ("1,1/1,0", {"focus": "1,1"}, ["ArrowRight", "Enter"]),
+        (OPENING, {"animate": False}, ["Enter", "Enter"]),
+    ],
+)
+def test_any_quiz_can_be_answered_by_keyboard(opened, moves, options, keys):
+    page = opened(render(played(moves), quiz=True, **options))
+    for key in ("Tab", *keys):
+        page.keyboard.press(key)
+    expect(page.locator("#message")).to_contain_text("Right!")
+
+
+def play(page, cell, count=2):
+    """Make a move, and wait for the reply."""
+    before = board(page, "board.moves.length")
+    assert board(page, "board.play(given[0])", format_address(cell))
+    page.wait_for_function(f"document.querySelector('tictactoe-board').moves[{before + count - 1}]")
+
+
+def test_a_puzzle_refutes_hints_defends_and_is_solved(opened):
+    page, answer = (
+        opened(loads("", depth=2, random=54, seed=49, solve=3, quiz=True)),
+        solve(PUZZLE, 3),
+    )
+    expect(page.locator("#label")).to_have_text("X to play and win in 3")
+    assert board(page, "board.moves.length") == 54
+    play(page, next(cell for cell in PUZZLE.legal_moves() if cell not in answer.first_moves))
+    expect(page.locator("#message")).to_contain_text("X cannot win in 2 more")
+    button(page, "Try another move").click()
+    button(page, "Hint").click()
+    expect(page.locator("#message")).to_have_text(f"Look at {format_address(answer.moves[0])}.")
+    play(page, answer.moves[0])
+    play(page, answer.moves[2])
+    play(page, answer.moves[4], 1)
+    expect(page.locator("#label")).to_have_text("Solved")
+    assert board(page, "board.moves.slice(54)") == list(map(format_address, answer.moves))
+
+
+def test_starting_again_cancels_the_reply(opened):
+    page = opened(render(PUZZLE, solve=3, quiz=True))
+    page.clock.install()
+    play(page, solve(PUZZLE, 3).moves[0], 1)
+    button(page, "Start again").click()
+    page.clock.run_for(5_000)
+    assert board(page, "board.moves.length") == 54
+
+
+def test_a_set_shows_which_are_solved_even_after_a_reload(opened):
+    plain = played("0,0 0,1 1,0 1,1")
+    figures = [render(game, solve=3, quiz=True, caption="<i>") for game in (plain, PUZZLE)]
+    page = opened(sheet(figures), **PHONE)
+    expect(page.locator(".ttt-solved b")).to_have_text("0 of 2 solved")
+    assert board(page, "board.play('2,0')")
+    page.reload()
+    expect(page.locator(".ttt-solved b")).to_have_text("1 of 2 solved")
+    assert page.locator("h2").all_inner_texts() == ["1. <i> \u2713 Solved", "2. <i>"]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

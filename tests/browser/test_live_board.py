@@ -1,0 +1,200 @@
+"""Playing on a page's board: by touch, mouse, keyboard and script, and by sending links."""
+
+import pytest
+from playwright.sync_api import expect
+
+from generate import Game, loads, read_game, render
+from generate.rules import format_address
+from generate.writers import FORMATS
+from generate.writers.html.board import Board, script
+from tests.browser.boards import (
+    CLIPBOARD,
+    LONGER_THAN_A_DOUBLE_TAP_MS,
+    PHONE,
+    board,
+    button,
+    copied,
+    is_in_view,
+    pad,
+    place,
+)
+from tests.pixels import differing, screenshot
+from tests.support import SENT_ANYWHERE, played, random_game
+
+CALM = {"reduced_motion": "reduce"}
+
+
+def written(game):
+    return [format_address(cell) for cell in game.moves]
+
+
+def test_a_first_tap_shows_where_the_move_sends_and_a_second_plays_it(opened):
+    page = opened(render(Game(2)), **PHONE)
+    place(page, "Cell 1,1/2,0").tap()
+    expect(page.locator("#message")).to_contain_text("sends O to the dashed board, 2,0. Tap again")
+    place(page, "Cell 1,1/0,0").tap()
+    assert board(page, "board.moves") == [] and page.locator(".preview").count() == 1
+    place(page, "Cell 1,1/0,0").tap()
+    assert board(page, "[board.moves, board.region, board.result]") == [["1,1/0,0"], "0,0", None]
+    expect(page.locator(".card")).to_be_visible()
+    expect(page.locator(".card")).to_have_count(0)
+    assert board(page, "board.shadowRoot.getAnimations().length") == 0
+
+
+def test_a_mouse_points_to_see_and_clicks_once_and_reduced_motion_has_no_zoom(opened):
+    page = opened(render(Game(2)), **CALM)
+    place(page, "Cell 1,1/1,1").hover()
+    expect(page.locator("#message")).to_have_text("This sends O to the dashed board, 1,1.")
+    place(page, "Cell 1,1/1,1").dblclick()
+    assert board(page, "board.moves") == ["1,1/1,1"] and page.locator(".card").count() == 0
+
+
+@pytest.mark.parametrize(
+    ("moves", "cell", "why"),
+    [
+        ("1,1/0,0", "2,2/2,2", "Not there: O must play in the top-left board."),
+        ("1,1/1,1", "1,1/1,1", "That cell is taken."),
+        (SENT_ANYWHERE, "0,0/1,0", "That board is closed: X has won it."),
+        ("0,0 0,1 1,0 1,1 2,0", "2,2", "The game is over."),
+    ],
+)
+def test_a_refused_move_says_why(opened, moves, cell, why):
+    page = opened(render(played(moves), animate=False))
+    button(page, "Try a move").click()
+    place(page, f"Cell {cell}").click(force=True)
+    expect(page.locator("#message")).to_have_text(why)
+    assert board(page, "[board.play(given[0]), board.moves]", cell) == [False, moves.split()]
+
+
+@pytest.mark.parametrize("depth", [3, 5, 8])
+def test_a_deep_game_on_a_phone(opened, depth):
+    page, game = opened(render(Game(depth)), **PHONE, **CALM), random_game(depth, 2)
+    for cell, free in zip(game.moves, (depth, 1), strict=True):
+        for spot in cell[-free:]:
+            page.wait_for_timeout(LONGER_THAN_A_DOUBLE_TAP_MS)
+            assert min(pad(page, spot).bounding_box()[side] for side in ("width", "height")) >= 40
+            pad(page, spot).tap()
+        pad(page, cell[-1]).tap()
+        for part in (".board > .picture", ".played .brackets", ".pad .picture", "#buttons"):
+            assert is_in_view(page, page.locator(part))
+    assert board(page, "board.moves") == written(game)
+
+
+def test_a_double_tap_only_goes_into_a_board_and_plays_for_one_side(opened):
+    page = opened(render(Game(3)), **PHONE, **CALM)
+
+    def tap_the_middle(times):
+        page.wait_for_timeout(LONGER_THAN_A_DOUBLE_TAP_MS)
+        box = pad(page, (1, 1)).bounding_box()
+        for _ in range(times):
+            page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+
+    tap_the_middle(2)
+    expect(place(page, "Board 1,1/1,1")).to_be_visible()
+    tap_the_middle(3)
+    assert board(page, "board.moves") == [] and page.locator(".ghost-X").count() == 0
+    tap_the_middle(4)
+    assert board(page, "board.moves") == ["1,1/1,1/1,1"]
+
+
+def test_a_wrong_board_can_be_left_again(opened):
+    page = opened(render(Game(3)), **CALM)
+    pad(page, (0, 0)).click()
+    button(page, "Other board").click()
+    expect(place(page, "Board 2,2")).to_be_visible()
+
+
+def test_a_game_by_keyboard(opened):
+    page = opened(render(Game(2)))
+    for key in ("Tab", "ArrowRight", "ArrowDown", "Enter", "ArrowRight", "Space"):
+        page.keyboard.press(key)
+    assert board(page, "board.moves") == ["0,0/1,1", "1,1/1,0"]
+    expect(place(page, "Cell 1,0/0,0")).to_be_focused()
+    expect(
+        page.get_by_role("status").filter(has_text="X must play in the top-middle")
+    ).to_be_visible()
+
+
+@pytest.mark.parametrize("options", [{}, {"theme": "dark"}, {"highlight": "1,1", "label": "0,0=A"}])
+def test_the_live_board_looks_like_the_figure(opened, options):
+    page = opened(render(random_game(2, 50), animate=False, say={"to-play": ""}, **options))
+    still = screenshot(page.locator("#stage"))
+    button(page, "Try a move").click()
+    assert differing(still, screenshot(page.locator("#stage")), tolerance=90) < 20
+
+
+def test_the_auto_theme_follows_dark_mode(opened):
+    page = opened(render(Game(2), theme="auto"), color_scheme="dark")
+    assert screenshot(page.locator(".board")).getpixel((3, 3)) == (0x15, 0x18, 0x1E)
+    expect(page.locator(".grid path").first).to_have_css("stroke", "rgb(201, 209, 217)")
+
+
+def test_the_reader_leaves_the_game_and_comes_back(opened):
+    game = random_game(2)
+    page = opened(render(game), "#move-20", **CLIPBOARD)
+    other = next(each for each in game.after(20).legal_moves() if each != game.moves[20])
+    board(page, "board.addEventListener('move', (event) => window.heard = event.detail.move)")
+    assert board(page, "board.play(given[0])", format_address(other)) is True
+    assert page.evaluate("heard") == format_address(other)
+    button(page, "Copy as a game file").click()
+    assert read_game(copied(page)).moves == (*game.moves[:20], other)
+    assert board(page, "(board.show(3), board.moves)") == written(game)[:3]
+    assert board(page, "(board.show(21), board.moves)")[-1] == format_address(other)
+    button(page, "Back to the game").click()
+    expect(page.locator("#count")).to_have_text("20 of 71")
+    assert page.locator("#list .tried").count() == 1
+
+
+@pytest.mark.parametrize("rules", ["standard", "majority", "open"])
+def test_two_people_play_a_whole_game_by_links(opened, rules):
+    start = read_game("", depth=2, rules=rules, set="1,1=draw", to_move="o")
+    game = loads("", depth=2, rules=rules, set="1,1=draw", to_move="o", random="all").game
+    first = opened(render(start), **CALM, **CLIPBOARD)
+    pages = [first, opened.at(first.url, **CALM, **CLIPBOARD)]
+    for number, move in enumerate(written(game)):
+        mover, other = pages[number % 2], pages[1 - number % 2]
+        assert board(mover, "board.play(given[0])", move)
+        button(mover, "Copy link").dispatch_event("click")
+        other.goto(copied(mover))
+        other.wait_for_function(f"document.querySelector('tictactoe-board').moves[{number}]")
+    other.reload()
+    assert board(other, "[board.moves, board.region, board.result]") == [
+        written(game),
+        None,
+        game.result,
+    ]
+    button(other, "Copy as a game file").click()
+    assert read_game(copied(other)).position == game.position
+
+
+@pytest.mark.parametrize("link", ["#move-0-then-40", "#move-0-then-44-zzz", "#move-<img/src=x>"])
+def test_a_damaged_link_gets_a_plain_message(opened, link):
+    page = opened(render(Game(2)), link)
+    expect(page.locator("#message")).to_contain_text("This link is damaged")
+    assert board(page, "board.moves") == [] and page.locator("img").count() == 0
+
+
+def test_boards_share_a_page_without_touching_it(opened):
+    figures = [render(random_game(2)), render(Game(3), theme="dark"), render(random_game(2))]
+    boards = "".join(Board(each._request.job(FORMATS["html"])).element() for each in figures)
+    styles = "<style>button, p, a { font-size: 70px; color: red } body { height: 9000px }</style>"
+    page = opened(f"<!doctype html>{styles}<p id=own>Text</p>{boards}{script()}{script()}")
+    url, entries = page.url, page.evaluate("history.length")
+    one, _, twin = page.locator("tictactoe-board").all()
+    button(one, "First").click()
+    page.keyboard.press("ArrowRight")
+    assert [each.evaluate("board => board.moves.length") for each in (one, twin)] == [1, 71]
+    top = page.evaluate("scrollY")
+    twin.evaluate("board => board.show(5)")
+    assert [page.url, *page.evaluate("[history.length, scrollY]")] == [url, entries, top]
+    expect(button(one, "Try a move")).to_have_css("font-size", "15px")
+    page.locator("#own").click()
+    page.keyboard.press("End")
+    page.wait_for_function("scrollY > 5000")
+    assert one.evaluate("board => board.moves.length") == 1
+
+
+def test_without_script_the_figure_and_its_words_show(opened):
+    page = opened(loads("1,1/0,0 2,1 {A <b>note}", caption="Mine"), java_script_enabled=False)
+    expect(page.locator("svg")).to_be_visible()
+    assert page.locator("p").all_inner_texts() == ["Mine", "A <b>note"]
