@@ -1,5 +1,6 @@
 """How long the editor takes from a click to the new picture, in a real page."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -17,12 +18,18 @@ from .measure import ONE_MOVE, Measurement, compare, ratio
 _GENERATE_EDIT = str(Path(sys.executable).with_name("generate-edit"))
 _CLICKS = 15
 _PAUSE = 1200  # milliseconds between clicks, in which the figure beside the board is drawn
+# The move is painted at once, so the clock runs on until the file is saved and the page says so.
 _TIME_A_CLICK = """() => new Promise(done => {
-    const start = performance.now();
+    const start = performance.now(), status = document.querySelector("#whose");
     const stop = () => done(performance.now() - start);
-    const changes = new MutationObserver(() => requestAnimationFrame(() => setTimeout(stop)));
-    changes.observe(document.querySelector("#board .drawing"), {childList: true});
-    document.querySelector("#board .is-legal").click();
+    const changes = new MutationObserver(() => {
+        if (status.textContent.startsWith("Saved")) requestAnimationFrame(() => setTimeout(stop));
+    });
+    changes.observe(status, {childList: true});
+    const root = document.querySelector("#board").shadowRoot;
+    const open = () => root.querySelector('.picker [aria-disabled="false"]');
+    while (open().ariaLabel.startsWith("Board")) open().click();
+    open().click();
 })"""
 
 
@@ -34,7 +41,7 @@ def _clicks(browser: Browser) -> Iterator[Measurement]:
     for depth, moves, most in ((2, 10, 0.5), (4, 4000, 1)):
         click = median(_seconds_for_clicks(browser, depth, moves))
         [command] = compare(ONE_MOVE)
-        what = f"Editor: click to picture at depth {depth}, move {moves:,} / one move"
+        what = f"Editor: click to saved picture at depth {depth}, move {moves:,} / one move"
         yield ratio(what, click, command.seconds, most)
 
 
@@ -44,7 +51,8 @@ def _seconds_for_clicks(browser: Browser, depth: int, moves: int) -> Iterator[fl
             path := Path(folder, "a.game")
         )
         line = [_GENERATE_EDIT, str(path), "--no-browser"]
-        with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
+        settings = os.environ | {"XDG_CONFIG_HOME": folder}
+        with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, env=settings) as server:
             try:
                 assert server.stdout
                 page.goto(server.stdout.readline().strip())

@@ -39,6 +39,12 @@ def known_fonts(tmp_path_factory):
     limit_fonts(tmp_path_factory.mktemp("fonts"))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_settings_folder(tmp_path_factory):
+    """The editor keeps its links there."""
+    os.environ["XDG_CONFIG_HOME"] = str(tmp_path_factory.mktemp("settings"))
+
+
 def fail_if_skipped(report):
     """With FORBID_SKIPS set, a missing browser or tool cannot pass for success."""
     if os.environ.get("FORBID_SKIPS") and report.skipped and not hasattr(report, "wasxfail"):
@@ -113,6 +119,29 @@ def opened(browser, tmp_path):
     assert pages.problems == []
 
 
+@pytest.fixture
+def visit(browser):
+    """What comes back opens an editor's link. No page may fail, or ask any other server."""
+    pages, problems = [], []
+
+    def open_link(link, **device):
+        screen = {"viewport": {"width": 1280, "height": 800}}
+        pages.append(page := browser.new_page(**screen | device))
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and problems.append(line))
+        own = (link, "blob:", "data:")
+        page.on("request", lambda sent: sent.url.startswith(own) or problems.append(sent.url))
+        page.set_default_timeout(15_000)
+        page.goto(link)
+        page.locator("#count:not(:empty)").wait_for()
+        return page
+
+    yield open_link
+    for page in pages:
+        page.close()
+    assert problems == []
+
+
 @pytest.fixture(scope="session")
 def viewers():
     return []
@@ -160,4 +189,5 @@ def edit(tmp_path):
         return editor
 
     yield start
-    assert [editor.stop() for editor in started] == [""] * len(started)
+    running = [editor for editor in started if editor.process.returncode is None]
+    assert [editor.stop() for editor in running] == [""] * len(running)

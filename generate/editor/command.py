@@ -19,7 +19,9 @@ from ..rules import RULES
 from ..system import output
 from ..system.extras import importing
 from ..system.files import reported_as
+from .draft import Draft
 from .game_file import GameFile, NotRewritable
+from .links import Links, address_on_the_network
 from .session import Session
 
 _BAD_INPUT, _FAILED_IO = 2, 1
@@ -42,7 +44,7 @@ _LAST_WORDS = 1  # seconds that a request may take to finish once the server is 
     type=click.IntRange(0, 65535),
     default=0,
     metavar="N",
-    help="Default: any that is free.",
+    help="Default: the one that the file had before.",
 )
 @click.option(
     "--host", default="127.0.0.1", metavar="ADDRESS", help="Let other machines in, over plain HTTP."
@@ -57,8 +59,12 @@ def main(
     warnings.simplefilter("ignore", InputWarning)
     try:
         _check_the_extra()
-        with _listener(host, port) as listener:
-            _serve(_session(file or _unused_name(), depth, rules), listener, host, opens=browser)
+        game_file, draft = _opened(file or _unused_name(), depth, rules)
+        links = Links(game_file.path, is_new=not game_file.path.exists())
+        with _listener(host, port, links) as listener:
+            if not game_file.path.exists():
+                game_file.write(draft)
+            _serve(Session(game_file, draft, links.match), links, listener, host, opens=browser)
     except InputError as error:
         click.echo(f"generate-edit: {error.command_message}", err=True)
         sys.exit(_BAD_INPUT)
@@ -73,11 +79,20 @@ def _check_the_extra() -> None:
         import uvicorn  # noqa: F401
 
 
-def _listener(host: str, port: int) -> socket.socket:
+def _listener(host: str, port: int, links: Links) -> socket.socket:
+    """Without a ``port``, it is the one that the file had last time."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    if links.port and not port:
+        with suppress(OSError):
+            return socket.create_server((host, links.port), family=family)
+        _warn(f"this file's port, {links.port}, is in use, so it has other links for now")
+        links.for_this_run_only()
     with reported_as(f"cannot listen on {host}, port {port}"):
-        return socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        return socket.create_server((host, port), family=family)
+
+
+def _warn(message: str) -> None:
+    click.echo(f"generate-edit: warning: {message}", err=True)
 
 
 def _unused_name() -> Path:
@@ -86,7 +101,7 @@ def _unused_name() -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def _session(path: Path, depth: int | None, rules: str | None) -> Session:
+def _opened(path: Path, depth: int | None, rules: str | None) -> tuple[GameFile, Draft]:
     if str(path) == "-" or (path.exists() and not path.is_file()):
         raise InputError(f"{path} is not a file that a game can be kept in")
     if_blank = {"depth": depth or _USUAL_DEPTH, "rules": rules}
@@ -96,17 +111,15 @@ def _session(path: Path, depth: int | None, rules: str | None) -> Session:
     except NotRewritable as refusal:
         file, draft = GameFile(_another_name(path, refusal), if_blank), refusal.draft
     for name, wanted, found in (
-        ("depth", depth, draft.game.depth),
-        ("rules", rules, draft.game.rules),
+        ("depth", depth, draft.study.depth),
+        ("rules", rules, draft.study.start.rules),
     ):
         if wanted not in (None, found):
             raise InputError(
                 f"{path} has {name} {found}, so --{name} {wanted} is only for a new file"
             )
     output.check_writable(file.path)
-    if not file.path.exists():
-        file.write(draft)
-    return Session(file, draft)
+    return file, draft
 
 
 def _another_name(path: Path, refusal: NotRewritable) -> Path:
@@ -119,20 +132,28 @@ def _another_name(path: Path, refusal: NotRewritable) -> Path:
     return Path(name)
 
 
-def _serve(session: Session, listener: socket.socket, host: str, *, opens: bool) -> None:
+def _serve(
+    session: Session, links: Links, listener: socket.socket, host: str, *, opens: bool
+) -> None:
     import webbrowser
 
     import uvicorn
 
-    from .guard import EVERY_ADDRESS, new_keys
+    from .guard import EVERY_ADDRESS
     from .server import Editor
 
-    port, keys, is_everywhere = listener.getsockname()[1], new_keys(), host in EVERY_ADDRESS
-    own_host = "localhost" if is_everywhere else f"[{host}]" if ":" in host else host
-    link = f"http://{own_host}:{port}/{keys[None]}/"
-    editor = Editor(
-        session, keys, f"http://{socket.gethostname()}:{port}" if is_everywhere else None
-    )
+    def origin(name: str) -> str:
+        return f"http://[{name}]:{links.port}" if ":" in name else f"http://{name}:{links.port}"
+
+    links.port, is_everywhere = listener.getsockname()[1], host in EVERY_ADDRESS
+    try:
+        links.save()
+    except OSError as error:
+        _warn(f"the links will not outlast a restart: {error.filename}: {error.strerror}")
+    own_host = ("::1" if ":" in host else "localhost") if is_everywhere else host
+    link = f"{origin(own_host)}/{links.keys[None]}/"
+    guests_host = address_on_the_network(listener.family) if is_everywhere else None
+    editor = Editor(session, links, guests_host and origin(guests_host))
     # There is no log of requests, since each one's address holds a key.
     config = uvicorn.Config(
         editor.application(host),

@@ -1,40 +1,69 @@
 """A game file as the editor holds it."""
 
-from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
+from zlib import crc32
 
 from ..api import write_study
 from ..options import Choices
-from ..options.table import key_of
 from ..records.reading import choices_of
-from ..rules import Game
 from ..study import Node, Study
+
+_ID_MASK = 2**48 - 1  # A browser's numbers hold no more than 53 bits.
+
+
+class BadMove(NamedTuple):
+    """An illegal move in a file, with all the text on either side of it."""
+
+    before: str
+    written: str
+    after: str
+    cause: str
 
 
 class Draft:
     """Its study is never changed, so earlier drafts can be kept for undoing."""
 
-    def __init__(self, study: Study) -> None:
-        self.study = study
-
-    @cached_property
-    def game(self) -> Game:
-        """The main line."""
-        return self.study.root.end.game()
-
-    @cached_property
-    def text(self) -> str:
-        return write_study(self.study)
+    def __init__(self, study: Study, text: str = "", bad_move: BadMove | None = None) -> None:
+        """One that was read keeps its ``text``. The study stops before any ``bad_move``."""
+        self.study, self.bad_move = study, bad_move
+        self.text = text or write_study(study)
+        self.end = study.root.end
+        """The last move of the main line."""
 
     @cached_property
     def choices(self) -> Choices:
         return choices_of(self.study, {}).with_addresses_read(self.study.depth)
 
-    def copy_at(self, number: int) -> Node:
-        """A move of the main line, in a copy of the study that may be changed."""
-        return self.study.copy().root.end.back_to(number)
+    @cached_property
+    def ids(self) -> dict[Node, int]:
+        """A node's id comes from the moves that lead to it, so it outlasts edits and restarts."""
+        ids = {self.study.root: 0}
+        for node in self.study.root.walk():
+            for index, child in enumerate(node.children):
+                twins = index and sum(each.move == child.move for each in node.children[:index])
+                ids[child] = hash((ids[node], child.move, twins)) & _ID_MASK
+        return ids
 
-    def with_option(self, name: str, values: Iterable[str]) -> "Draft":
-        study = self.study.copy()
-        study.settings[key_of(name)] = list(values)
-        return Draft(study)
+    @cached_property
+    def nodes(self) -> dict[int, Node]:
+        return {own: node for node, own in self.ids.items()}
+
+    @cached_property
+    def game_version(self) -> int:
+        """Drafts with the same start and main line have the same one."""
+        start = self.study.start
+        state = start.depth, start.rules, start.to_move, start.sent_to, sorted(start.masks.items())
+        return crc32(repr((state, self.ids[self.end])).encode())
+
+    @cached_property
+    def text_version(self) -> int:
+        return crc32(self.text.encode(errors="replace"))
+
+    def copy_of(self, node: Node) -> Node:
+        """The same move, in a copy of the study that may be changed."""
+        twin = self.study.copy().root
+        for each in node.path:
+            assert each.parent
+            twin = twin.children[each.parent.children.index(each)]
+        return twin

@@ -1,20 +1,22 @@
 """The editor's one file, which its author may be changing in a text editor at the same time."""
 
+import os
+import time
 import warnings
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ..api import read_study
 from ..errors import InputError, InputWarning
 from ..records import document
 from ..records.decoding import decode
-from ..records.playing import NO_MOVES
+from ..records.game_text import IllegalWrittenMove
 from ..system import files, output
 from .draft import Draft
+from .mending import draft_of
+from .refusals import Conflict
 
-
-class Conflict(InputError):
-    """A change that was made to something which has itself changed since."""
+_SAVING_TAKES = 0.5  # seconds for which a file may be empty or missing while it is being saved
 
 
 class NotRewritable(InputError):
@@ -31,12 +33,20 @@ class GameFile:
         """A file that has no game yet gets the depth that is given ``if_blank``."""
         self.path, self._if_blank = path, if_blank
         self._known: bytes | None = None
+        self._gone_since: float | None = None
         self.warnings: list[str] = []
 
+    @property
+    def is_missing(self) -> bool:
+        return self._known is None
+
     def has_changed(self) -> bool:
-        """A file that is missing may be in the middle of being saved, so it has not changed yet."""
         content = self._content()
-        return content is not None and content != self._known
+        if content or content == self._known:
+            self._gone_since = None
+            return content != self._known
+        self._gone_since = self._gone_since or time.monotonic()
+        return time.monotonic() - self._gone_since > _SAVING_TAKES
 
     def read(self) -> Draft:
         self._known = self._content()
@@ -46,33 +56,45 @@ class GameFile:
             draft, cause = self._draft(text)
         self.warnings = list(dict.fromkeys(str(each.message) for each in caught))
         if cause := cause or ("its encoding is not known" if is_guessed else ""):
-            raise NotRewritable(f"{self.path.name} is never rewritten, since {cause}", draft)
+            message = f"{self.path.name} is never rewritten, since {cause}"
+            raise NotRewritable(message, Draft(draft.study))
         return draft
 
     def write(self, draft: Draft) -> None:
         """The file is replaced in one step, so it is whole whenever the server is stopped."""
         content = draft.text.encode()
-        if self.has_changed():
-            raise Conflict(f"{self.path.name} has just been changed in another program; try again")
+        if self._content() != self._known:
+            raise Conflict(f"{self.path.name} has just been changed, moved or deleted; try again")
         output.write(self.path, content)
         self._known, self.warnings = content, []
+
+    def keep_a_copy(self, draft: Draft) -> Path:
+        """Write it beside the file, under the first number that is free."""
+        names = (self.path.with_stem(f"{self.path.stem}-{number}") for number in count(1))
+        path = next(name for name in names if not os.path.lexists(name))
+        output.write(path, draft.text.encode())
+        return path
 
     def _draft(self, text: str) -> tuple[Draft, str]:
         """The draft, and what would be lost by saving it in the file's place."""
         try:
             games = document.from_text(text, {}, self.path.name)
-        except InputError as error:
-            if NO_MOVES not in str(error):
+            notation = games.only_entry().choices.options.notation
+        except IllegalWrittenMove as error:
+            try:
+                draft = draft_of(text, self._if_blank)
+            except InputError:
+                raise error from None
+            if draft.bad_move and "notation" in text.lower():
                 raise
-            return Draft(read_study(text, **self._if_blank)), ""
-        notation = games.only_entry().choices.options.notation
+            return draft, ""
         cause = (
             (notation != "xy" and f"it is in the notation {notation}")
             or (games.format != "game" and "it is not a game file")
             or (len(games) > 1 and "it holds several games")
         )
         try:
-            return Draft(read_study(text)), cause or ""
+            return draft_of(text, self._if_blank), cause or ""
         except InputError as error:
             raise InputError(f"{self.path.name}, {error.command_message}") from None
 

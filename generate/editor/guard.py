@@ -9,12 +9,11 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..rules import Player
+from .links import Keys
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_KEY_BYTES = 18
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
@@ -24,13 +23,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-
-Keys = dict[Player | None, str]
-"""The random key of each guest's link, and under ``None`` that of the owner's."""
-
-
-def new_keys() -> Keys:
-    return {holder: secrets.token_urlsafe(_KEY_BYTES) for holder in (None, "X", "O")}
 
 
 def names_of(host: str) -> Collection[str]:

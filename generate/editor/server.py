@@ -2,30 +2,30 @@
 
 import asyncio
 import json
-import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from importlib.resources import files
 from pathlib import PurePath
 from typing import Any
 
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from ..api import loads
-from ..errors import InputError, InputWarning
-from ..system.workers import in_another_process
+from ..errors import InputError
+from ..rules import Player
+from ..study import Node
+from ..syntax import values
+from ..web import bundle
 from ..writers import choose_format
-from .game_file import Conflict
-from .guard import Guard, Keys, names_of
-from .session import Forbidden, Session, refuse_guests
-from .state import Viewpoint, state
+from .drawing import drawn
+from .guard import Guard, names_of
+from .links import Links
+from .refusals import BothChanged, Conflict, Forbidden, in_the_pages_words
+from .session import Session, refuse_guests
+from .state import state
 
 LARGEST_BODY = 32_000
 
@@ -33,16 +33,17 @@ _FILE_CHECKS = 0.25  # seconds between looks at the file, while a page is waitin
 _LONGEST_WAIT = 20
 _LONGEST_PREVIEW = 600  # moves; a longer game is previewed as its still, to keep the page quick
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
-_STATUS: dict[type, int] = {Forbidden: 403, Conflict: 409}
 
 
 class Editor:
-    def __init__(self, session: Session, keys: Keys, guest_address: str | None) -> None:
+    def __init__(self, session: Session, links: Links, guest_address: str | None) -> None:
         """``guest_address`` is where other machines find the server, if a page cannot tell."""
-        self._session, self._keys, self._guest_address = session, keys, guest_address
+        self._session, self._links, self._guest_address = session, links, guest_address
         self._changed = asyncio.Event()
         self._page = {
-            each.name: each.read_bytes() for each in (files(__package__) / "page").iterdir()
+            "index.html": bundle.source("editor/index.html"),
+            "editor.css": bundle.styles("editor/editor.css") + bundle.styles("move_list.css"),
+            "main.js": bundle.script("editor/main.js"),
         }
         self.is_stopping: Callable[[], bool] = lambda: False
 
@@ -51,14 +52,14 @@ class Editor:
             Route("/state", self._state),
             Route("/change", self._change, methods=["POST"]),
             Route("/wait", self._wait),
-            Route("/links", self._links),
+            Route("/links", self._guest_links, methods=["GET", "POST"]),
             Route("/figure.{format}", self._figure),
             Route("/{name:path}", self._part_of_the_page),
         ]
-        handlers = dict.fromkeys((InputError, OSError), _refusal)
+        handlers = dict.fromkeys((InputError, OSError, ClientDisconnect), _refusal)
         app = Starlette(routes=routes, exception_handlers=handlers)
         app.router.redirect_slashes = False
-        return Guard(app, self._keys, names_of(host))
+        return Guard(app, self._links.keys, names_of(host))
 
     async def _part_of_the_page(self, request: Request) -> Response:
         if (name := request.path_params["name"] or "index.html") not in self._page:
@@ -66,55 +67,82 @@ class Editor:
         return Response(self._page[name], media_type=_TYPES[PurePath(name).suffix])
 
     async def _state(self, request: Request) -> Response:
-        self._session.follow_the_file()
-        viewpoint = Viewpoint.of(request.query_params)
-        return _json(state(self._session, viewpoint, request.scope["guest"]))
+        guest = self._heard(request)
+        return _json(state(self._session, self._asked_for(request), guest))
 
     async def _change(self, request: Request) -> Response:
         """The answer is only sent once the file has been saved."""
-        viewpoint, guest = Viewpoint.of(request.query_params), request.scope["guest"]
-        edited = self._session.change(await _fields(request), guest)
-        self._changed.set()
-        self._changed = asyncio.Event()
-        has_stepped = edited.at is not None
-        shown = state(
-            self._session, viewpoint._replace(at=edited.at) if has_stepped else viewpoint, guest
-        )
-        return _json(shown | {"notice": edited.notice, "hasStepped": has_stepped})
+        session, guest = self._session, self._heard(request)
+        node, notice = session.change(await _fields(request), guest)
+        self._announce()
+        shown = self._asked_for(request) if node is None else session.draft.nodes.get(node)
+        outcome = {"notice": notice, "hasStepped": node is not None, "node": node}
+        return _json(state(session, shown or session.draft.end, guest) | outcome)
 
     async def _wait(self, request: Request) -> Response:
         """Answer when there is a version after the one that the page has, or after a while."""
+        session = self._session
         for _ in range(round(_LONGEST_WAIT / _FILE_CHECKS)):
-            self._session.follow_the_file()
-            is_news = str(self._session.version) != request.query_params.get("version")
+            session.refresh()
+            is_news = str(session.version) != request.query_params.get("version")
             if is_news or self.is_stopping() or await request.is_disconnected():
                 break
+            self._heard(request)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), _FILE_CHECKS)
-        return _json({"version": self._session.version})
+        return _json({"version": session.version})
 
-    async def _links(self, request: Request) -> Response:
+    async def _guest_links(self, request: Request) -> Response:
+        """A POST replaces them."""
         refuse_guests(request.scope["guest"])
-        origin = self._guest_address or f"http://{request.headers['host']}"
-        return _json({player: f"{origin}/{key}/" for player, key in self._keys.items() if player})
+        if request.method == "POST":
+            self._links.replace_the_guests()
+            self._session.version += 1
+            self._announce()
+        origin, keys = self._guest_address or f"http://{request.headers['host']}", self._links.keys
+        return _json({player: f"{origin}/{key}/" for player, key in keys.items() if player})
 
     async def _figure(self, request: Request) -> Response:
-        """The same bytes that the command would write for the file."""
+        """The same bytes that the command would write for the file. As a game, it is the file."""
         refuse_guests(request.scope["guest"])
-        format, draft = choose_format(None, request.path_params["format"]), self._session.draft
-        is_long = draft.game.move_count > _LONGEST_PREVIEW and "preview" in request.query_params
-        draw: Callable[[str], bytes] = partial(_drawn, format.name, not is_long)
-        if format.extra == "raster":  # resvg holds the GIL, which would stall every page.
-            draw = partial(in_another_process, draw)
-        content = await run_in_threadpool(draw, draft.text)
+        format, query = choose_format(None, request.path_params["format"]), request.query_params
+        self._session.refresh()
+        draft, arguments = self._session.draft, [f"--format={format.name}"]
+        if "line" in query:
+            arguments.append(f"--line={values.text(query['line'])}")
+        if draft.end.number > _LONGEST_PREVIEW and "preview" in query:
+            arguments.append("--no-animate")
+
+        async def is_unwanted() -> bool:
+            return self.is_stopping() or await request.is_disconnected()
+
+        is_whole = format.name == "game"
+        content = (
+            draft.text.encode() if is_whole else await drawn(draft.text, arguments, is_unwanted)
+        )
         media_type = "image/svg+xml" if format.name == "svg" else "application/octet-stream"
         headers = {"Content-Disposition": "attachment"}
         return Response(content, media_type=media_type, headers=headers)
 
+    def _heard(self, request: Request) -> Player | None:
+        """Who is asking. A guest has thereby joined."""
+        guest: Player | None = request.scope["guest"]
+        if guest:
+            self._session.match.hear_from(guest)
+            with suppress(OSError):  # That the links cannot be kept was said at the start.
+                self._links.save()
+        self._session.refresh()
+        return guest
 
-def _drawn(format: str, may_animate: bool, text: str) -> bytes:
-    warnings.simplefilter("ignore", InputWarning)  # This may be a process of its own.
-    return loads(text, animate=None if may_animate else False).to_bytes(format)
+    def _announce(self) -> None:
+        with suppress(OSError):
+            self._links.save()
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def _asked_for(self, request: Request) -> Node:
+        end = self._session.draft.end
+        return end.back_to(values.whole(0, 10**9)(request.query_params.get("at", end.number)))
 
 
 async def _fields(request: Request) -> dict[str, Any]:
@@ -136,4 +164,7 @@ def _json(content: object, status: int = 200) -> Response:
 async def _refusal(_request: Request, error: Exception) -> Response:
     if isinstance(error, OSError):
         return _json({"error": f"the file could not be saved: {error.strerror}"}, 500)
-    return _json({"error": getattr(error, "command_message", "")}, _STATUS.get(type(error), 422))
+    status = 403 if isinstance(error, Forbidden) else 409 if isinstance(error, Conflict) else 422
+    message = in_the_pages_words(getattr(error, "command_message", "the request was dropped"))
+    more = {"theirs": error.theirs} if isinstance(error, BothChanged) else {}
+    return _json({"error": message, **more}, status)

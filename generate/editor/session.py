@@ -1,23 +1,51 @@
 """The game that every open page shares: its changes, their undoing, and who may make them."""
 
-from collections import deque
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
-from ..api import read_study
 from ..errors import InputError, either
 from ..rules import Player
+from ..study import Node
 from ..syntax import values
-from .board_view import drawn_board
+from . import edits, start_edits
 from .draft import Draft
-from .edits import EDITS, Edited, EditRequest, with_other_moves
-from .game_file import Conflict, GameFile
+from .edits import Edited, EditRequest, move_name
+from .game_file import GameFile
+from .history import History, Step
+from .match import PLAYERS, Match, Offer, last_move_of, rematch, taken_back
+from .mending import mended
+from .refusals import Conflict, Forbidden
 
-_MOST_UNDOINGS = 200
+Fields = Mapping[str, Any]
+
+_EDITS: dict[str, Callable[[Draft, EditRequest], Edited]] = {
+    edit.__name__: edit
+    for edit in (
+        *(edits.play, edits.promote, edits.delete, edits.note, edits.mark, edits.options),
+        *(start_edits.set_up, start_edits.to_move, start_edits.region, start_edits.start_here),
+    )
+}
+_WHILE_PLAYING = ("play", "note", "mark", "options")
+_OF_PLAYERS = ("take_back", "rematch", "accept", "decline")
+_OF_THE_HOST = ("undo", "redo", "sit", "stop_playing", "save_again")
+_MENDINGS = ("skip_bad_move", "stop_at_bad_move")
+_ACTIONS = (*_EDITS, *_OF_PLAYERS, *_OF_THE_HOST, *_MENDINGS)
 
 
-class Forbidden(InputError):
-    """Something that a guest may not do."""
+class Outcome(NamedTuple):
+    """What the page that asked for a change is told."""
+
+    node: int | None = None
+    """The id of the move to go to. With ``None`` it stays where it is."""
+    notice: str = ""
+
+
+class News(NamedTuple):
+    """What every page is told once."""
+
+    number: int = 0
+    for_host: str = ""
+    for_guests: str = ""
 
 
 def refuse_guests(guest: Player | None) -> None:
@@ -26,111 +54,196 @@ def refuse_guests(guest: Player | None) -> None:
 
 
 class Session:
-    def __init__(self, file: GameFile, draft: Draft) -> None:
-        self.file, self.draft = file, draft
+    def __init__(self, file: GameFile, draft: Draft, match: Match) -> None:
+        self.file, self.draft, self.match = file, draft, match
+        self.history, self.news = History(), News()
         self.problem = ""
         """Why the file cannot be used as it now is. Nothing is saved until it is mended."""
         self.version = 0
-        self.game_version = 0
-        """This counts only changes to the start and the moves, which outdate a page's click."""
-        self._earlier: deque[Draft] = deque(maxlen=_MOST_UNDOINGS)
-        self._undone: list[Draft] = []
+        """This counts everything that a page may have to show."""
+        self._seats = self._seats_now()
+        self._is_first_player_chosen = start_edits.has_a_chosen_first_player(draft.study.start)
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._earlier or self.draft.game.move_count)
+    def refresh(self) -> None:
+        """Take up another program's change to the file, and guests' comings and goings."""
+        self._follow_the_file()
+        if (seats := self._seats_now()) != self._seats:
+            self._seats = seats
+            self.version += 1
 
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
+    def may_restore(self, step: Step | None) -> bool:
+        """While friends play, their moves only go back by agreement."""
+        if step is None or not self.match.is_playing:
+            return step is not None
+        return step.before.game_version == step.after.game_version
 
-    def follow_the_file(self) -> None:
-        """Take up another program's change. Undoing would overwrite it, so the past is dropped."""
+    def change(self, fields: Fields, guest: Player | None) -> Outcome:
+        """Make and save one change, or raise and leave everything as it was."""
+        action = str(fields.get("action"))
+        if action not in ("play", *_OF_PLAYERS):
+            refuse_guests(guest)
+        if action not in _ACTIONS:
+            raise values.invalid_value(action, either(_ACTIONS))
+        self.refresh()
+        outcome = self._do(action, fields, guest)
+        self.version += 1
+        return outcome
+
+    def _do(self, action: str, fields: Fields, guest: Player | None) -> Outcome:
+        if action in ("sit", "stop_playing"):
+            return self._sit(fields.get("side")) if action == "sit" else self._stop_playing()
+        if action == "save_again" and self.file.is_missing:
+            self.file.write(self.draft)
+            self.problem = ""
+        if self.problem:
+            cause = "the host's file has an error" if guest else self.problem
+            raise Conflict(f"nothing can be saved until the file is mended: {cause}")
+        self._check_versions(fields)
+        if action in _OF_PLAYERS:
+            return self._negotiate(action, fields, self.match.require_side(guest))
+        if action in ("undo", "redo"):
+            return self._undo() if action == "undo" else self._redo()
+        return Outcome() if action == "save_again" else self._edit(action, fields, guest)
+
+    def _check_versions(self, fields: Fields) -> None:
+        """A change that names no move of its own must say which game or text it was made to."""
+        draft = self.draft
+        versions = {"gameVersion": draft.game_version, "textVersion": draft.text_version}
+        is_stale = any(fields.get(key, own) != own for key, own in versions.items())
+        if is_stale or not fields.keys() & {"node", *versions}:
+            raise Conflict("someone else changed the game first; this is how it stands now")
+
+    def _edit(self, action: str, fields: Fields, guest: Player | None) -> Outcome:
+        draft, match = self.draft, self.match
+        request = EditRequest(
+            {**fields, "isFirstPlayerChosen": self._is_first_player_chosen}, self._node(fields)
+        )
+        if action == "play" and (guest or match.is_playing):
+            if match.is_sent_again(guest, request):
+                return Outcome()
+            match.check_move(guest, draft, request.node)
+        elif match.is_playing and action not in (*_WHILE_PLAYING, *_MENDINGS):
+            raise Forbidden("that would change your friend's game; stop playing first")
+        if draft.bad_move:
+            if guest:
+                raise Conflict("nothing can be saved until the host has mended the file")
+            edited = mended(draft, draft.bad_move, request)
+        elif action in _EDITS:
+            edited = _EDITS[action](draft, request)
+        else:
+            raise Conflict("there is nothing to mend")
+        is_typing = action in ("note", "options") and "was" in fields
+        outcome = self._save(edited, None if action == "options" else request.node, is_typing)
+        self._is_first_player_chosen |= action == "to_move"
+        match.has_host_chosen |= action == "play" and match.is_playing and not guest
+        return outcome
+
+    def _node(self, fields: Fields) -> Node:
+        if "node" not in fields:
+            end = self.draft.end
+            return end.back_to(values.whole(0, end.number)(fields.get("at")))
+        if node := self.draft.nodes.get(values.whole(0, 2**53)(fields["node"])):
+            return node
+        raise Conflict("that move is no longer in the game")
+
+    def _save(self, edited: Edited, place: Node | None, is_typing: bool = False) -> Outcome:
+        old, new = self.draft, edited.draft
+        shown = new.ids[edited.shown] if edited.shown else None
+        if new.text != old.text:
+            self.file.write(new)
+            at = old.ids[place] if place else None
+            step = Step(edited.what, old, new, at, at if shown is None else shown)
+            self.history.add(step, continues=is_typing)
+            self._show(new)
+        return Outcome(shown, edited.notice)
+
+    def _undo(self) -> Outcome:
+        step = self._restorable(self.history.to_undo, "undo")
+        self.file.write(step.before)
+        self.history.undo()
+        self._show(step.before)
+        return Outcome(step.node_before, f"Undone: {step.what}.")
+
+    def _redo(self) -> Outcome:
+        step = self._restorable(self.history.to_redo, "redo")
+        self.file.write(step.after)
+        self.history.redo()
+        self._show(step.after)
+        return Outcome(step.node_after, f"Redone: {step.what}.")
+
+    def _restorable(self, step: Step | None, verb: str) -> Step:
+        if step is None:
+            raise InputError(f"there is nothing to {verb}")
+        if not self.may_restore(step):
+            raise Forbidden("a move is only taken back if both players agree; ask for that")
+        return step
+
+    def _sit(self, side: object) -> Outcome:
+        was_playing = self.match.is_playing
+        self.match.seat_host(values.player(side) if side else None)
+        if not was_playing:
+            self._tell("", "The host has started the game.")
+        return Outcome(self.draft.ids[self.draft.end])
+
+    def _stop_playing(self) -> Outcome:
+        self.match.stop()
+        self._tell("", "The host has stopped the game, and may change it.")
+        return Outcome()
+
+    def _negotiate(self, action: str, fields: Fields, side: Player) -> Outcome:
+        draft, match = self.draft, self.match
+        if action in ("take_back", "rematch"):
+            match.ask(Offer(action, side, draft.game_version), draft)
+            return Outcome()
+        offer = match.answered(side, fields.get("offer"), accepts=action == "accept")
+        if action == "decline":
+            match.offer = None
+            self._tell(f"{side} {'no longer asks' if side == offer.by else 'has said no'}.")
+            return Outcome()
+        if offer.kind == "rematch":
+            kept, news = self.file.keep_a_copy(draft), "A new game has begun."
+            outcome = self._save(rematch(draft), draft.end)
+            self._tell(f"{news} The last one is kept in {kept.name}.", news)
+            return outcome
+        first = last_move_of(offer.by, draft)
+        assert first
+        outcome = self._save(taken_back(draft, first), draft.end)
+        self._tell(f"{move_name(first)} was taken back, as agreed.")
+        return outcome
+
+    def _follow_the_file(self) -> None:
+        """Another program's change is one more step that can be undone."""
+        old, name = self.draft, self.file.path.name
         try:
             if not self.file.has_changed():
                 return
-            draft, problem = self.file.read(), ""
+            new, problem = self.file.read(), ""
         except (InputError, OSError) as error:
-            draft, problem = self.draft, str(error)
-            if problem == self.problem:
-                return
-        self._earlier.clear()
-        self._undone.clear()
+            new, problem = old, str(error)
+        if self.file.is_missing:
+            new, problem = old, f"{name} has been moved or deleted"
+        self.version += problem != self.problem
         self.problem = problem
-        self._show(draft)
-
-    def change(self, fields: Mapping[str, Any], guest: Player | None) -> Edited:
-        """Make and save one change, or raise and leave everything as it was."""
-        action = str(fields.get("action"))
-        if action != "play":
-            refuse_guests(guest)
-        self.follow_the_file()
-        if self.problem:
-            raise Conflict(f"nothing can be saved until the file is mended: {self.problem}")
-        if fields.get("gameVersion") != self.game_version:
-            raise Conflict("someone else changed the game first; this is how it stands now")
-        game = self.draft.game
-        at = values.whole(0, game.move_count)(fields.get("at"))
-        if guest and at < game.move_count:
-            raise Forbidden("go to the last move before you play")
-        if guest and game.to_move not in (guest, None):
-            raise Forbidden(f"it is {game.to_move}'s turn, and you play {guest}")
-        if action in ("undo", "redo"):
-            return self._undo() if action == "undo" else self._redo()
-        if action not in EDITS:
-            raise values.invalid_value(action, either([*EDITS, "undo", "redo"]))
-
-        edited = EDITS[action](self.draft, EditRequest(fields, at))
-        if edited.draft is not self.draft:
-            if action != "play":  # The engine has judged a move, and a long game is slow to read.
-                _check(edited.draft, at if edited.at is None else edited.at)
-            self._save(edited.draft, past=self._earlier)
-            self._undone.clear()
-        return edited
-
-    def _undo(self) -> Edited:
-        """Before the first change that was made here, there are still moves to take back."""
-        if not self.can_undo:
-            raise InputError("there is nothing to undo")
-        draft = self._earlier[-1] if self._earlier else self._without_the_last_move()
-        edited = self._restore(draft, past=self._undone)
-        if self._earlier:
-            self._earlier.pop()
-        return edited
-
-    def _without_the_last_move(self) -> Draft:
-        last = self.draft.copy_at(self.draft.game.move_count)
-        assert last.parent
-        last.remove()
-        last.parent.comments += last.comments
-        last.parent.unread_lines += last.unread_lines
-        return with_other_moves(last.study)
-
-    def _redo(self) -> Edited:
-        if not self._undone:
-            raise InputError("there is nothing to redo")
-        edited = self._restore(self._undone[-1], past=self._earlier)
-        self._undone.pop()
-        return edited
-
-    def _restore(self, draft: Draft, *, past: list[Draft] | deque[Draft]) -> Edited:
-        has_same_moves = draft.game.moves == self.draft.game.moves
-        self._save(draft, past=past)
-        return Edited(draft, None if has_same_moves else draft.game.move_count)
-
-    def _save(self, draft: Draft, *, past: list[Draft] | deque[Draft]) -> None:
-        self.file.write(draft)
-        past.append(self.draft)
-        self._show(draft)
+        if new.text != old.text:
+            lost = [node for own, node in old.nodes.items() if own not in new.nodes]
+            place = old.ids[lost[0].end] if lost else None
+            self.history.add(Step("the change from another program", old, new, place))
+            self._show(new)
+            loss = f", and no longer has {move_name(lost[0])}" if lost else ""
+            is_other_game = new.game_version != old.game_version
+            self._tell(
+                f"{name} was changed in another program{loss}. Undo goes back to before that.",
+                "The host has changed the game's moves." if is_other_game else "",
+            )
 
     def _show(self, draft: Draft) -> None:
-        old, new = self.draft.game, draft.game
-        self.game_version += (old.moves, old.start) != (new.moves, new.start)
-        self.version += 1
         self.draft = draft
+        self.version += 1
+        if self.match.offer and self.match.offer.game_version != draft.game_version:
+            self.match.offer = None
 
+    def _tell(self, host: str, guests: str | None = None) -> None:
+        self.news = News(self.news.number + 1, host, host if guests is None else guests)
 
-def _check(draft: Draft, at: int) -> None:
-    """What is saved has to open, and to draw."""
-    read_study(draft.text)
-    drawn_board(draft.study.root.end.back_to(at).line(), draft.choices.options, None, "light")
+    def _seats_now(self) -> list[str]:
+        return [self.match.seat(side) for side in PLAYERS]

@@ -1,96 +1,115 @@
-"""All that one page shows, as JSON. The page itself knows no rules, and draws nothing."""
+"""All that one page shows, as JSON."""
 
 import shlex
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any
 
-from ..errors import InputError
-from ..options import Options
+from ..figures.theme import Theme
+from ..options import Options, Trait
 from ..phrases import Phrasebook
 from ..phrases.description import next_to_play
-from ..rules import Address, Game, Note, Player, format_address
-from ..study import Line
-from ..syntax import values
-from ..syntax.addresses import one_address
+from ..rules import Player
+from ..study import Node
 from ..writers import FORMATS
-from .board_view import board_targets, cell_targets, drawn_board, followed_focus, ladder
+from ..writers.html.look import look
+from ..writers.html.study_data import digits, start_data, study_data
+from .draft import Draft
 from .edits import FIGURE_CONTROLS
+from .match import PLAYERS, is_over, last_move_of
 from .session import Session
 
-_LADDER_FROM = 3
+State = dict[str, Any]
 
 
-class Viewpoint(NamedTuple):
-    """Where one page is looking. ``None`` follows the last move, or the region."""
-
-    at: int | None
-    focus: Address | None
-    theme: str
-
-    @classmethod
-    def of(cls, query: Mapping[str, str]) -> "Viewpoint":
-        return cls(
-            values.whole(0, 10**9)(query["at"]) if "at" in query else None,
-            one_address(query["focus"]) if "focus" in query else None,
-            values.one_of(("light", "dark"))(query.get("theme", "light")),
-        )
-
-
-def state(session: Session, viewpoint: Viewpoint, guest: Player | None) -> dict[str, Any]:
-    whole, words, theme = session.draft.game, Phrasebook(), viewpoint.theme
-    at = whole.move_count if viewpoint.at is None else min(viewpoint.at, whole.move_count)
-    line = session.draft.study.root.end.back_to(at).line()
-    game, options = line.game, session.draft.choices.options
-    position = game.position
-    focus = (
-        followed_focus(position) if viewpoint.focus is None else viewpoint.focus[: game.depth - 1]
-    )
-    problems = [session.problem] if session.problem else []
-    try:
-        svg = drawn_board(line, options, focus, theme)
-    except InputError as error:  # A label may be too long for its cell at this size.
-        svg = drawn_board(Line(Game.from_position(position)), Options(), focus, theme)
-        problems.append(str(error))
-    note = game.notes.get(at, Note())
+def state(session: Session, node: Node, guest: Player | None) -> State:
+    """The whole game, and how it stands at ``node``. A guest is not sent the host's writing."""
+    draft, words, news = session.draft, Phrasebook(), session.news
+    with draft.study.playing_from(node) as game:
+        position = game.position
+    note = node.annotation
     shown = {
         "version": session.version,
-        "gameVersion": session.game_version,
+        "gameVersion": draft.game_version,
         "guest": guest,
-        "game": words.game(game.depth),
-        "at": at,
-        "moveCount": whole.move_count,
-        "move": words.move(game.turns[-1], note.glyph) if at else words.say("start"),
+        "game": words.game(position.depth),
+        "at": node.number,
+        "moveCount": draft.end.number,
+        "move": words.move(node.turn, "" if guest else note.glyph)
+        if node.turn
+        else words.say("start"),
         "next": next_to_play(words, position, quiz=False),
         "toMove": position.to_move,
-        "note": note.text,
-        "glyph": note.glyph,
-        "focus": format_address(focus),
-        "svg": svg,
-        "cells": list(cell_targets(position, focus)),
-        "boards": list(board_targets(position, focus)),
-        "ladder": ladder(position, focus, theme) if game.depth >= _LADDER_FROM else None,
-        "problems": problems + ([] if guest else session.file.warnings),
+        "note": "" if guest else note.text,
+        "glyph": "" if guest else note.glyph,
+        "problems": _problems(session, guest),
+        "news": [news.number, news.for_guests if guest else news.for_host],
+        "match": _match(session, guest),
+        **_board(draft, is_for_a_guest=bool(guest)),
     }
-    return shown if guest else shown | _for_the_owner(session, options)
+    return shown if guest else shown | _for_the_host(session)
 
 
-def _for_the_owner(session: Session, options: Options) -> dict[str, Any]:
-    path = session.file.path
-    source = f"./{path}" if str(path).startswith("-") else str(path)
-    commands = {
-        name: ["generate", source, "-o", str(Path(source).with_suffix(f".{name}"))]
-        for name in FORMATS
-    }
-    for name, command in commands.items():
-        if name == "game" or command[1] == command[3]:  # That output would be the file itself.
-            command[2:] = ["--format", name]
+def _problems(session: Session, guest: Player | None) -> list[str]:
+    bad = session.draft.bad_move
+    if guest:
+        return (
+            ["The host's file has an error, so play has to wait."] if session.problem or bad else []
+        )
+    return [*filter(None, [session.problem]), *session.file.warnings]
+
+
+@lru_cache(maxsize=4)
+def _board(draft: Draft, *, is_for_a_guest: bool) -> State:
+    study = draft.study
+    options = draft.choices.options.only(Trait.ON_EDITOR_BOARD).replace(theme="auto")
+    words = Phrasebook(dict(options.say), options.names or "xy", study.depth)
+    if is_for_a_guest:
+        nodes = list(study.root.onward())
+        moves = [digits(node.move) for node in nodes if node.move]
+        data = {"start": start_data(study.start), "moves": moves, "parents": {}, "notes": {}}
+    else:
+        nodes, data = list(study.root.walk()), study_data(study, options, words)
     return {
-        "file": str(path.absolute()),
-        "isLocked": bool(session.problem),
-        "canUndo": session.can_undo,
-        "canRedo": session.can_redo,
-        "firstPlayer": session.draft.game.start.to_move,
+        "look": look(Theme("auto"), words, study.depth),
+        "study": data,
+        "ids": [draft.ids[node] for node in nodes],
+    }
+
+
+def _match(session: Session, guest: Player | None) -> State:
+    match, draft = session.match, session.draft
+    side, offer = match.side_of(guest), match.offer
+    first = last_move_of(offer.by, draft) if offer else None
+    return {
+        "isPlaying": match.is_playing,
+        "side": side,
+        "seats": {each: match.seat(each) for each in PLAYERS},
+        "offer": offer and {"kind": offer.kind, "by": offer.by, "move": first and first.number},
+        "canTakeBack": bool(side and last_move_of(side, draft)),
+        "canRematch": bool(side and is_over(draft)),
+    }
+
+
+def _for_the_host(session: Session) -> State:
+    draft, path, history = session.draft, session.file.path.absolute(), session.history
+    options: Options = draft.choices.options
+    commands = {name: ["generate", str(path), "-o", f"./{path.stem}.{name}"] for name in FORMATS}
+    for name, command in commands.items():
+        if name == "game" or path.suffix == f".{name}":  # That output could be the file itself.
+            command[2:] = ["--format", name]
+    bad = draft.bad_move
+    return {
+        "file": str(path),
+        "textVersion": draft.text_version,
+        "isLocked": bool(session.problem or bad),
+        "isMissing": session.file.is_missing,
+        "badMove": bad and {"written": bad.written, "cause": bad.cause},
+        "canUndo": session.may_restore(history.to_undo),
+        "canRedo": session.may_restore(history.to_redo),
+        "undo": history.to_undo and history.to_undo.what,
+        "redo": history.to_redo and history.to_redo.what,
+        "lines": {draft.ids[first]: name for name, first in draft.study.side_lines().items()},
+        "firstPlayer": draft.study.start.to_move,
         "options": {name: getattr(options, name) for name in FIGURE_CONTROLS},
         "commands": {name: shlex.join(command) for name, command in commands.items()},
     }

@@ -26,6 +26,14 @@ class NotMoves(InputError):
         self.offset = offset
 
 
+class IllegalWrittenMove(IllegalMove):
+    """It knows its place in the text, so that the editor can open the game there."""
+
+    def __init__(self, message: str, offset: int = 0, cause: str = "") -> None:
+        super().__init__(message)
+        self.offset, self.cause = offset, cause
+
+
 class GameText:
     def __init__(self, source: Source, from_caller: ParsedOptions) -> None:
         self._source, self._from_caller = source, from_caller
@@ -147,7 +155,7 @@ class GameText:
             moves = (move for record in records for move in record.moves)
             if written := next((move for move in moves if move.offset == error.offset), None):
                 place += f", at {quoted(written.text)}"
-            return IllegalMove(f"{place}: {error}{hint}")
+            return IllegalWrittenMove(f"{place}: {error}{hint}", error.offset, str(error))
         if not isinstance(error, UnknownWord):
             return InputError(f"{place}: {error}{hint}")
         if source.is_file and source.text[error.offset].isalpha() and not hint:

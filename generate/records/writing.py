@@ -68,6 +68,11 @@ def move_lines(study: Study) -> Iterator[str]:
         yield from _line(root.children[0], level=0)
 
 
+def line_text(first: Node) -> Iterator[str]:
+    """The moves from ``first`` on, numbered, with its alternatives and all that they own."""
+    return _line(first, level=1)
+
+
 def continuation(nodes: Sequence[Node]) -> str:
     """Moves as the value of ``then``. The first is a whole address, which leaves one reading."""
     return " ".join(_move(node, is_whole=node is nodes[0]) for node in nodes)

@@ -54,12 +54,6 @@ def in_parallel(
                 started.append(submit(waiting.popleft()))
 
 
-def in_another_process(work: Callable[[Task], Result], task: Task) -> Result:
-    """For work that would hold the GIL, and so stall this process's other threads."""
-    with _workers(work, 1) as submit:
-        return submit(task).result()
-
-
 @contextmanager
 def _workers(
     work: Callable[[Task], Result], count: int

@@ -6,40 +6,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from generate import load, render
+from generate import load, read_study, render
 from generate.rules import format_address
+from tests.browser.boards import PHONE, board, button, is_in_view, place
+from tests.browser.firefox import firefox
 from tests.support import address, random_game
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture
-def visit(browser):
-    """What comes back opens a link. No page may fail, or ask any other server for anything."""
-    pages, problems = [], []
-
-    def opened(link, **device):
-        pages.append(
-            page := browser.new_page(**{"viewport": {"width": 1200, "height": 900}} | device)
-        )
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on(
-            "console", lambda line: "Security Policy" in line.text and problems.append(line.text)
-        )
-        own = (link, "blob:", "data:")
-        page.on("request", lambda sent: sent.url.startswith(own) or problems.append(sent.url))
-        page.goto(link)
-        expect(page.locator("#count")).to_contain_text(" of ")
-        return page
-
-    yield opened
-    for page in pages:
-        page.close()
-    assert problems == []
-
-
-def at(page, place):
-    return page.locator(f'#board [data-place="{place}"]')
+LESSON = "1,1/0,0 {First.} 2,1 0,2 {Third.} 1,2 {Fourth.}\n"
 
 
 def choose(page, *names):
@@ -47,45 +20,45 @@ def choose(page, *names):
         page.locator(".segments").get_by_text(name, exact=True).click()
 
 
+def saved(page):
+    expect(page.locator("#whose")).to_contain_text("Saved in")
+
+
 def play(page, cell):
-    """Click on the way down to a cell, two levels at a time, and then on the cell."""
-    count = int(page.locator("#count").inner_text().split()[0])
-    while True:
-        length = page.locator("#board [data-place]").first.get_attribute("data-place").count(",")
-        target = at(page, format_address(cell[:length]))
-        target.click()
-        if length == len(cell):
-            break
-        expect(target).to_have_count(0)
-    expect(page.locator("#count")).to_have_text(f"{count + 1} of {count + 1}")
+    """Click on the way down to a cell, and then on the cell."""
+    labels = page.locator(".picker button").first.get_attribute("aria-label")
+    first = len(cell) if labels.startswith("Cell") else len(board(page, "board.region").split(","))
+    for length in range(first, len(cell) + 1):
+        page.locator(".picker button").nth(index_of(cell[:length], len(cell))).press("Enter")
+
+
+def index_of(spots, depth):
+    (x, y), (left, top) = spots[-1], spots[0]
+    return 9 * (3 * top + y) + 3 * left + x if depth == 2 else 3 * y + x
 
 
 @pytest.mark.parametrize(("depth", "count"), [(2, 81), (8, 6), (100, 2)])
-def test_a_game_played_by_clicking_is_drawn_from_the_saved_file(edit, visit, depth, count):
+def test_a_game_played_on_the_board_is_drawn_from_the_saved_file(edit, visit, depth, count):
     editor, game = edit("-d", depth), random_game(depth, count, seed=8)
-    page = visit(editor.link)
+    page = visit(editor.link, reduced_motion="reduce")
     for cell in game.moves:
         play(page, cell)
+    saved(page)
     assert load(editor.path).svg == render(game).svg
 
 
-def test_hovering_tells_where_a_move_sends_and_an_illegal_click_says_why(edit, visit):
-    page = visit(edit(text="1,1/0,0").link)
-    at(page, "0,0/2,1").hover()
-    expect(page.locator("#hint")).to_have_text("Cell 0,0/2,1: X to play in board 2,1")
-    sends, middle = page.locator("#sends").bounding_box(), at(page, "2,1/1,1").bounding_box()
-    for start, size in (("x", "width"), ("y", "height")):
-        assert sends[start] + sends[size] / 2 == pytest.approx(
-            middle[start] + middle[size] / 2, abs=1
-        )
-    at(page, "2,2/0,0").click()
-    expect(page.locator("#message")).to_contain_text("is outside board 0,0, where move 1 sent O")
+def test_the_board_the_moves_and_the_note_are_on_the_first_screen(edit, visit):
+    for depth in (2, 4):
+        page = visit((editor := edit(text=f"depth: {depth}\nrandom: 40")).link)
+        for part in ("#board", "#steps", "#list", "[aria-current]", "#note", "#undo", "#command"):
+            assert is_in_view(page, page.locator(part)), part
+        editor.stop()
 
 
 def test_the_keyboard_plays_steps_and_undoes(edit, visit):
     editor = edit()
     page = visit(editor.link)
-    at(page, "0,0/0,0").focus()
+    place(page, "Cell 0,0/0,0").focus()
     for key, shown in [
         ("ArrowRight", "0 of 0"),
         ("ArrowDown", "0 of 0"),
@@ -98,99 +71,149 @@ def test_the_keyboard_plays_steps_and_undoes(edit, visit):
     ]:
         page.keyboard.press(key)
         expect(page.locator("#count")).to_have_text(shown)
+        saved(page)
     assert load(editor.path).game.moves == (address("0,0/1,1"), address("1,1/0,0"))
 
 
-def test_the_ladder_leads_out_and_in(edit, visit):
-    page = visit(edit(text="1,0/2,1/0,2/1,1/2,2").link)
-    expect(at(page, "2,1/0,2/1,1/2,2/0,0")).to_be_visible()
-    page.get_by_role("button", name="Look at level 1 of 5").click()
-    expect(at(page, "2,1/0,2")).to_have_class("is-legal")
-    page.get_by_role("button", name="Look at level 5 of 5").click()
-    expect(page.locator("#board [data-place]")).to_have_count(9)
+def test_a_side_line_is_listed_drawn_promoted_and_deleted(edit, visit):
+    editor = edit(text=LESSON)
+    page = visit(editor.link)
+    expect(page.locator("#undo")).to_be_disabled()
+    page.locator("#list").get_by_text("Move 2").click()
+    choose(page, "Set up", "Arrow", "Play")
+    expect(page.locator("#count")).to_have_text("2 of 4")
+    with page.expect_response(lambda answer: "line=3a" in answer.url):
+        place(page, "Cell 2,1/1,1").click()
+    expect(page.locator(".side-line")).to_have_text("3a \xb7 Move 3: X plays 2,1/1,1")
+    button(page, "Make it the main line").click()
+    expect(page.locator(".side-line")).to_have_count(2)
+    page.locator("#list").get_by_text("Third.").click()
+    button(page, "Delete from here").dblclick()
+    expect(page.locator("#undo")).to_have_text("Undo deleting 2 moves and 2 notes")
+    page.locator("#undo").click()
+    expect(page.locator("#note")).to_have_value("Third.")
+    assert read_study(editor.path.read_text()).side_lines()["3a"].end.note.text == "Fourth."
 
 
 def test_setting_up_marking_and_writing(edit, visit, command):
     editor, markup = edit(), "</textarea><b id=x>&amp; $1"
     page = visit(editor.link)
     choose(page, "Set up")
-    at(page, "0,0/0,0").click()
-    choose(page, "O", "Boards")
-    at(page, "1,1").click()
+    place(page, "Cell 0,0/0,0").click()
+    choose(page, "O")
+    page.get_by_label("Where").select_option("Boards")
+    place(page, "Board 1,1").click()
     choose(page, "Region")
-    at(page, "2,2").click()
+    place(page, "Board 2,2").click()
     choose(page, "Play")
-    play(page, address("2,2/0,1"))
-    choose(page, "Arrow", "Cells")
-    at(page, "2,2/0,1").drag_to(at(page, "0,1/1,1"))
+    expect(page.locator("#message")).to_contain_text("O must play in the bottom-right board")
+    place(page, "Cell 2,2/0,1").click()
+    choose(page, "Arrow")
+    page.get_by_label("Where").select_option("Cells")
+    place(page, "Cell 2,2/0,1").drag_to(place(page, "Cell 0,1/1,1"))
     choose(page, "Highlight")
     page.get_by_label("Colour").select_option("gold")
-    at(page, "0,1/0,0").click()
+    place(page, "Cell 0,1/0,0").click()
     choose(page, "Label")
     page.get_by_label("This move only").check()
-    at(page, "0,1/2,2").click()
+    place(page, "Cell 0,1/2,2").click()
     page.locator("#note").fill(markup)
     page.get_by_label("Caption").fill(markup)
     page.keyboard.press("Tab")
+    expect(page.locator("#undo")).to_have_text("Undo the caption")
     with page.expect_response(lambda answer: '"theme"' in (answer.request.post_data or "")):
         page.get_by_label("Theme").select_option("print")
     page.get_by_label("Format").select_option("png")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
+        button(page, "Download").click()
 
-    game, saved = load(editor.path).game, editor.path.read_text()
+    game, text = load(editor.path).game, editor.path.read_text()
     assert (game.start.marks, game.start.boards) == (
         {address("0,0/0,0"): "X"},
         {address("1,1"): "O"},
     )
     assert (game.start.to_move, game.start.region) == ("O", address("2,2"))
     assert game.notes[1] == (markup, "", (("label", "0,1/2,2=A"),))
-    assert f"arrow: 2,2/0,1:0,1/1,1\nhighlight: 0,1/0,0=gold\ncaption: {markup}\n" in saved
+    assert f"arrow: 2,2/0,1:0,1/1,1\nhighlight: 0,1/0,0=gold\ncaption: {markup}\n" in text
     assert page.locator("#x").count() == 0
     page.wait_for_function("() => document.getElementById('figure').naturalWidth == 600")
     assert command(shlex.split(page.locator("#command").input_value())[1:]).exit_code == 0
     assert Path(download.value.path()).read_bytes() == Path("lesson.png").read_bytes()
 
 
-def test_two_pages_play_each_other_through_a_reload_and_a_dropped_connection(edit, visit):
-    editor = edit()
-    owner = visit(editor.link)
-    expect(owner.locator("#link-O")).not_to_be_empty()
-    x, o = (visit(owner.locator(f"#link-{player}").input_value(), **PHONE) for player in "XO")
-    assert o.evaluate("document.documentElement.scrollWidth") == 360
-    expect(o.get_by_role("button", name="Undo")).to_be_hidden()
-
-    at(o, "1,1/0,0").tap()
-    expect(o.locator("#message")).to_have_text("It is X's turn, and you play O.")
-    at(x, "1,1/0,0").tap()
-    expect(o.locator("#whose")).to_have_text("You play O. It is your turn.")
-    o.reload()
-    x.context.set_offline(True)
-    at(o, "0,0/2,2").tap()
-    expect(owner.locator("#count")).to_have_text("2 of 2")
-    x.context.set_offline(False)
-    expect(x.locator("#whose")).to_have_text("You play X. It is your turn.")
-    expect(x.locator("#problems")).to_be_hidden()
-
-    editor.path.write_text(editor.path.read_text() + "1,1 {From a text editor.}\n")
-    expect(o.locator("#guest-note")).to_have_text("From a text editor.")
-
-
-def test_a_note_stays_on_its_move_while_a_guest_plays(edit, visit):
-    editor = edit(text="1,1/0,0 1,1 2,2")
+@pytest.mark.parametrize(
+    ("field", "text"), [("#note", "1,1/0,0 {{{}}}"), ("#caption", "caption: {}\n1,1/0,0")]
+)
+def test_a_field_with_the_focus_follows_the_file_and_asks_if_both_changed(edit, visit, field, text):
+    editor = edit(text=text.format("Old"))
     page = visit(editor.link)
-    with page.expect_response(lambda answer: "/change" in answer.url):
-        page.locator("#note").press_sequentially("X threatens")
-    editor.guest("O").change("play", place="2,2/0,1")
-    expect(page.locator("#count")).to_have_text("4 of 4")
-    page.keyboard.type(" the middle")
+    page.locator(field).click()
+    editor.path.write_text(text.format("Theirs"))
+    expect(page.locator(field)).to_have_value("Theirs")
+    page.clock.install()
+    page.clock.pause_at(2**41 / 1000)
+    page.keyboard.type(" and mine")
+    editor.path.write_text(text.format("Newer"))
     page.locator("h1").click()
-    expect(page.locator("#move")).to_contain_text("Move 4")
-    expect(page.locator("#note")).to_be_empty()
+    expect(page.get_by_text("changed elsewhere to \u201cNewer\u201d")).to_be_visible()
+    assert "mine" not in editor.path.read_text()
+    with page.expect_response(lambda answer: answer.url.endswith("change") and answer.ok):
+        button(page, "Keep both").click()
+    assert "Newer Theirs and mine" in editor.path.read_text()
+
+
+def test_words_for_a_move_that_has_gone_are_not_put_on_another_unasked(edit, visit):
+    editor = edit(text=LESSON)
+    page = visit(editor.link)
+    page.clock.install()
+    page.clock.pause_at(2**41 / 1000)
+    page.locator("#note").fill("Mine")
+    editor.path.write_text(other := LESSON.replace("1,2 {Fourth.}", "2,2 {Other.}"))
+    expect(page.locator("#list")).to_contain_text("Other.")
+    page.locator("h1").click()
+    expect(page.locator("#note-problem")).to_contain_text("its move is gone")
+    assert editor.path.read_text() == other
+    button(page, "Try again").click()
+    expect(page.locator("#list")).to_contain_text("Other. Mine")
+
+
+def test_a_save_that_fails_says_so_and_keeps_the_words(edit, visit, tmp_path):
+    editor = edit(text=LESSON)
+    page = visit(editor.link)
+    top = page.locator("#board").bounding_box()
+    refusal = '{"error": "the file could not be saved: No space left on device"}'
+    page.route(
+        "**/change", lambda sent: sent.fulfill(status=500, content_type="text/json", body=refusal)
+    )
+    place(page, "Cell 1,2/0,0").click()
+    expect(page.locator("#notice")).to_contain_text("No space left on device")
     expect(page.locator("#count")).to_have_text("4 of 4")
-    assert {n: note.text for n, note in load(editor.path).game.notes.items()} == {
-        3: "X threatens the middle"
-    }
+    page.locator("#note").fill("Precious")
+    expect(page.locator("#note-problem")).to_contain_text("Not saved")
+    button(page, "First").click()
+    expect(page.locator("#note")).to_have_value("Precious")
+    assert page.locator("#board").bounding_box() == top
+    page.unroute("**/change")
+    button(page, "Try again").click()
+    expect(page.locator("#note")).to_have_value("")
+    assert load(editor.path).game.notes[4].text == "Precious"
+
+
+def test_a_long_note_is_kept_whole_and_says_what_is_drawn(edit, visit):
+    page = visit((editor := edit(text=LESSON)).link)
+    with page.expect_response(lambda answer: answer.url.endswith("change")):
+        page.locator("#note").fill("word " * 599 + "last.")
+    expect(page.locator("#note-length")).to_contain_text("All 3000 characters are kept")
+    assert len(load(editor.path).game.notes[4].text) == 3_000
+
+
+def test_an_illegal_move_is_mended_by_playing_the_right_one(edit, visit):
+    editor = edit(text="1,1/0,0 2,2/2,1 {Two.} 0,2")
+    page = visit(editor.link)
+    expect(page.locator("#problems")).to_contain_text("2,2/2,1 is outside board 0,0")
+    place(page, "Cell 0,0/2,1").click()
+    expect(page.locator("#count")).to_have_text("2 of 3")
+    expect(page.locator("#problems")).to_be_hidden()
 
 
 def test_typing_is_saved_when_the_page_is_left(edit, visit):
@@ -199,3 +222,115 @@ def test_typing_is_saved_when_the_page_is_left(edit, visit):
     page.reload()
     expect(page.get_by_label("Caption")).to_have_value("Last words")
     assert "caption: Last words" in editor.path.read_text()
+
+
+def tap_twice(page, name):
+    for _ in range(2):
+        place(page, name).tap()
+
+
+def test_friends_play_take_back_and_carry_on_through_a_restart(edit, visit):
+    editor = edit("--host", "127.0.0.2")
+    host = visit(editor.link)
+    button(host, "Play a friend").click()
+    expect(host.locator("#seat-O")).to_have_text("O: nobody has joined yet")
+    link = host.locator("#link-O").input_value()
+    guest = visit(link, **PHONE)
+    assert link.startswith("http://127.0.0.2:")
+    expect(host.locator("#seat-O")).to_have_text("O: a guest, who is here")
+    assert guest.evaluate("document.documentElement.scrollWidth") == 360
+    place(guest, "Cell 1,1/0,0").tap(force=True)
+    expect(guest.locator("#message")).to_have_text("It is X's turn, and you play O.")
+
+    place(host, "Cell 1,1/0,0").click()
+    expect(guest.locator("#turn")).to_have_text("You play O. It is your turn.")
+    button(host, "Ask to take back").click()
+    button(guest, "Agree").tap()
+    expect(host.locator("#count")).to_have_text("0 of 0")
+    expect(guest.locator("#notice")).to_contain_text("X's move 1 was taken back, as agreed.")
+    place(host, "Cell 1,1/2,2").click()
+    expect(guest.locator("#count")).to_have_text("1 of 1")
+
+    editor.stop()
+    expect(guest.locator("#problems")).to_contain_text("The editor cannot be reached")
+    tap_twice(guest, "Cell 2,2/0,1")
+    expect(guest.locator("#turn")).to_contain_text("Your move is waiting to be sent.")
+    edit("--host", "127.0.0.2")
+    expect(host.locator("#count")).to_have_text("2 of 2")
+    expect(guest.locator("#problems")).to_be_hidden()
+    expect(host.locator("#undo")).to_be_disabled()
+
+    button(guest, "First").tap()
+    place(host, "Cell 0,1/1,1").click()
+    expect(guest.locator("#turn")).to_contain_text("It is your turn.")
+    expect(guest.locator("#count")).to_have_text("0 of 3")
+    button(guest, "Back to the game").tap()
+    expect(guest.locator("#count")).to_have_text("3 of 3")
+
+    button(host, "New links").click()
+    button(host, "Make new links").click()
+    expect(guest.locator("#problems")).to_contain_text("This link is not valid")
+
+
+def test_the_hosts_note_stays_on_its_move_and_does_not_disturb_the_guest(edit, visit):
+    editor = edit(text="depth: 3\nregion: any\nto-move: x")
+    host, guest = visit(editor.link), visit(editor.guest("X").link)
+    place(guest, "Board 1,1").click()
+    with guest.expect_response(lambda answer: "/state" in answer.url):
+        host.locator("#note").press_sequentially("X is weak")
+    expect(host.locator("#undo")).to_contain_text("the note")
+    place(guest, "Board 1,1/0,0").click()
+    place(guest, "Cell 1,1/0,0/2,2").press("Enter")
+    expect(host.locator("#count")).to_have_text("1 of 1")
+    host.keyboard.type(" here")
+    host.locator("h1").click()
+    expect(host.locator("#move")).to_contain_text("Move 1")
+    expect(host.locator("#note")).to_have_value("")
+    assert load(editor.path).game.notes == {0: ("X is weak here", "", ())}
+    assert "weak" not in guest.content()
+
+
+def test_a_refusal_of_crossed_actions_stays_until_it_is_read(edit, visit):
+    editor = edit(text="1,1/0,0")
+    friend = editor.guest("O")
+    first = visit(friend.link)
+
+    def move_first(sent):
+        friend.change("play", place="0,0/1,1")
+        sent.continue_()
+
+    first.route("**/change", move_first)
+    place(first, "Cell 0,0/2,2").click()
+    expect(first.locator("#count")).to_have_text("2 of 2")
+    editor.change("note", text="More news")
+    first.wait_for_timeout(600)
+    expect(first.locator("#notice")).to_contain_text("Another move was made first")
+    assert board(first, "board.moves") == list(map(format_address, load(editor.path).game.moves))
+
+
+FIND_WHEN_OPEN = """
+const [name, done] = arguments;
+const look = () => {
+  const selector = `[aria-label="${name}"][aria-disabled="false"]`;
+  const found = document.querySelector("#board").shadowRoot?.querySelector(selector);
+  if (found) done(found); else setTimeout(look, 20);
+};
+look();
+"""
+
+
+def test_a_guest_plays_a_whole_game_in_firefox(edit, tmp_path):
+    editor, game = edit(), random_game(2, seed=3)
+    editor.change("sit", side="X")
+    with firefox(tmp_path / "profile") as send:
+        send("Navigate", url=editor.guest("O").link)
+        for turn in game.turns:
+            cell = format_address(turn.cell)
+            if turn.player == "X":
+                assert editor.change("play", place=cell)[0] == 200
+                continue
+            found = send("ExecuteAsyncScript", script=FIND_WHEN_OPEN, args=[f"Cell {cell}"])
+            send("ElementClick", id=next(iter(found["value"].values())))
+            while (state := editor.get())["moveCount"] < turn.number:
+                assert editor.get(f"wait?version={state['version']}")["version"] > state["version"]
+    assert load(editor.path).game.moves == game.moves

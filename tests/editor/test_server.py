@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import shlex
 import signal
 import socket
 import subprocess
@@ -10,11 +11,14 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
+from pathlib import Path
 from threading import Timer
+from unittest.mock import MagicMock
 
 import pytest
 
 from generate import load
+from generate.editor.links import address_on_the_network
 from generate.rules import format_address
 from tests.editing import GENERATE_EDIT, Editor
 from tests.support import ROOT, address, random_game
@@ -40,7 +44,8 @@ def test_it_listens_on_loopback_and_every_request_needs_a_key(edit):
         assert editor.send(path)[0] == 403, path
     assert editor.send("/change", "{}")[0] == 403
     assert editor.send("")[0] == 200
-    assert edit().parts.path != editor.parts.path
+    second = edit()
+    assert second.parts.path != editor.parts.path and "is in use" in second.stop()
 
 
 def test_a_foreign_host_or_origin_is_refused(edit):
@@ -103,9 +108,19 @@ def test_a_guest_can_only_make_that_sides_moves(edit):
     assert o.change("play", place="1,1/1,1") == (403, {"error": "it is X's turn, and you play O"})
     assert x.change("play", place="1,1/0,0")[0] == o.change("play", place="0,0/1,1")[0] == 200
     assert x.change("play", place="2,2/2,2", at=0)[0] == 403
-    for action in ("undo", "redo", "note", "set_up", "start_here", "options", "mark"):
+    for action in (
+        "undo",
+        "redo",
+        "note",
+        "set_up",
+        "start_here",
+        "options",
+        "mark",
+        "delete",
+        "sit",
+    ):
         assert x.change(action)[0] == 403
-    assert x.send("links")[0] == x.send("figure.svg")[0] == 403
+    assert x.send("links")[0] == x.send("links", "{}")[0] == x.send("figure.svg")[0] == 403
     assert str(editor.path.parent) not in json.dumps(x.get())
     assert moves_in(editor) == ["1,1/0,0", "0,0/1,1"]
 
@@ -156,10 +171,8 @@ def test_the_authors_comments_are_kept(edit):
         "# for the blog\ntheme: print\n\n1,1/0,0  # the usual start\n# Now the reply.\n"
         "2,1 {Good. [%clk 0:05]}\n  (2. 0,0 3. 1,1)\n0,2  # The end.\n2,2\n"
     )
-    for _ in range(8):
-        editor.change("undo")
-    assert editor.get()["moveCount"] == 0
-    assert all(text in editor.path.read_text() for text in ("usual start", "reply", "The end"))
+    assert [editor.change("undo")[0] for _ in range(3)] == [200, 200, 422]
+    assert editor.path.read_text() == COMMENTED and not editor.get()["canUndo"]
 
 
 def test_a_change_in_a_text_editor_appears_and_is_never_overwritten(edit):
@@ -274,9 +287,10 @@ def test_starting_from_here_keeps_the_opening_note(edit):
     game = load(editor.path).game
     assert (game.move_count, len(game.start.marks)) == (0, 2)
     assert game.notes == {0: ("Intro. Now this.", "", ())}
+    assert "# 1,1/0,0\n# 1,1! {Now this.}" in editor.path.read_text()
 
 
-def test_a_png_is_drawn_in_another_process_and_is_the_commands(edit):
+def test_a_png_is_the_commands(edit):
     editor = edit(text="1,1/0,0 2,1")
     assert editor.send("figure.png") == (200, load(editor.path).to_bytes("png"))
     editor.path.write_text("caption: \U0001f1e9\U0001f1ea\n1,1/0,0", "utf-8")
@@ -292,3 +306,66 @@ def test_an_edit_after_an_undo_ends_what_could_be_redone(edit):
     assert editor.get()["canRedo"]
     editor.change("play", place="0,0/1,1")
     assert not editor.get()["canRedo"]
+
+
+def test_links_outlast_a_restart_and_are_kept_from_others(edit, tmp_path):
+    first = edit(text="1,1/0,0")
+    guest, links = first.guest("O"), first.get("links")
+    guest.get()
+    first.stop()
+    second = edit()
+    assert (second.link, second.get("links")) == (first.link, links)
+    assert second.get()["match"]["seats"] == {"X": "host", "O": "away"}
+    assert guest.change("play", place="0,0/1,1")[0] == 200
+    key = guest.parts.path.strip("/")
+    [store] = (
+        p for p in Path(os.environ["XDG_CONFIG_HOME"]).rglob("*.json") if key in p.read_text()
+    )
+    assert store.stat().st_mode & 0o077 == 0 and list(tmp_path.iterdir()) == [second.path]
+    assert key not in second.path.read_text()
+
+    assert second.send("links", "{}")[0] == 200
+    assert guest.send("state")[0] == 403 and second.guest("O").get()["guest"] == "O"
+    second.stop()
+    third = edit()
+    assert guest.send("state")[0] == 403
+    third.stop()
+    third.path.unlink()
+    assert edit().parts.path != first.parts.path
+
+
+def test_guest_links_have_the_address_that_the_server_listens_on(edit):
+    editor = edit("--host", "127.0.0.2")
+    assert (
+        editor.guest("X").parts.hostname == "127.0.0.2" and editor.guest("X").get()["guest"] == "X"
+    )
+
+
+def test_on_every_address_a_guest_link_has_the_one_that_reaches_the_network(monkeypatch):
+    probe = MagicMock()
+    probe.__enter__.return_value.getsockname.return_value = ("192.168.1.20", 50000)
+    monkeypatch.setattr(socket, "socket", lambda *_: probe)
+    assert address_on_the_network(socket.AF_INET) == "192.168.1.20"
+
+
+def test_a_game_download_is_whole_and_the_command_works_elsewhere(edit, command):
+    editor = edit(text=COMMENTED)
+    assert editor.send("figure.game") == (200, COMMENTED.encode())
+    os.chdir(Path.cwd().parent)
+    assert command(shlex.split(editor.get()["commands"]["txt"])[1:2]).exit_code == 0
+    assert editor.send("figure.svg?line=2a") == (200, load(editor.path, line="2a").to_bytes())
+
+
+def test_ctrl_c_during_a_download_and_a_dropped_request_are_quiet(tmp_path):
+    (tmp_path / "long.game").write_text("depth: 3\nrandom: all")
+    editor = Editor("long.game", cwd=tmp_path)
+    with socket.create_connection((editor.parts.hostname, editor.parts.port)) as dropped:
+        head = f"POST {editor.parts.path}change HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99"
+        dropped.sendall(f"{head}\r\n\r\n{{".encode())
+        time.sleep(0.2)
+    with ThreadPoolExecutor() as pool:
+        download = pool.submit(editor.send, "figure.gif")
+        time.sleep(1)
+        editor.process.send_signal(signal.SIGINT)
+        assert b"stopped" in download.result()[1]
+    assert (editor.process.communicate(timeout=30)[1], editor.process.returncode) == ("", 0)

@@ -70,7 +70,7 @@ def test_the_unit_tests_pass():
     assert "# fail 0" in node("--test", "--test-reporter=tap", HERE / "rules.test.js")
 
 
-@pytest.mark.parametrize("entry", ["player/main.js", "gallery.js"])
+@pytest.mark.parametrize("entry", ["player/main.js", "gallery.js", "editor/main.js"])
 def test_a_bundle_is_one_valid_module_that_cannot_end_its_element(entry):
     script = bundle.script(entry)
     node("--check", "--input-type=module", stdin=script)

@@ -95,8 +95,8 @@ def test_a_workers_error_or_death_reaches_the_caller(monkeypatch, can_fork):
     monkeypatch.setattr(workers, "_can_fork", lambda: can_fork)
     with pytest.raises(ValueError, match="one"):
         list(workers.in_parallel(int, ["one", "2"], 2))
-    with pytest.raises(MemoryError):
-        workers.in_another_process(os._exit, 1)
+    with pytest.raises(MemoryError), workers._workers(os._exit, 1) as submit:
+        submit(1).result()
 
 
 def on_two_cores(can_fork):

@@ -1,0 +1,46 @@
+"""What can be undone and redone."""
+
+from collections import deque
+from typing import NamedTuple
+
+from .draft import Draft
+
+_MOST_STEPS = 200
+
+
+class Step(NamedTuple):
+    what: str
+    """It reads on from "Undo" or "Redo"."""
+    before: Draft
+    after: Draft
+    node_before: int | None = None
+    """The id of the move to show once it is undone. With ``None`` the page stays where it is."""
+    node_after: int | None = None
+
+
+class History:
+    def __init__(self) -> None:
+        self._done: deque[Step] = deque(maxlen=_MOST_STEPS)
+        self._undone: list[Step] = []
+
+    @property
+    def to_undo(self) -> Step | None:
+        return self._done[-1] if self._done else None
+
+    @property
+    def to_redo(self) -> Step | None:
+        return self._undone[-1] if self._undone else None
+
+    def add(self, step: Step, *, continues: bool = False) -> None:
+        """One that ``continues`` is part of the last step, if that changed the same words."""
+        last = self.to_undo
+        if continues and last and (last.what, last.node_after) == (step.what, step.node_after):
+            step = step._replace(before=self._done.pop().before)
+        self._done.append(step)
+        self._undone.clear()
+
+    def undo(self) -> None:
+        self._undone.append(self._done.pop())
+
+    def redo(self) -> None:
+        self._done.append(self._undone.pop())

@@ -1,0 +1,60 @@
+"""A file with an illegal move opens just before that move. Mending changes only its text."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ..api import read_study
+from ..errors import InputError
+from ..records.game_text import IllegalWrittenMove
+from ..records.playing import NO_MOVES
+from ..rules import format_address
+from ..syntax.addresses import one_address
+from ..syntax.notations import NOTATIONS
+from ..syntax.source import from_lines
+from .draft import BadMove, Draft
+from .edits import Edited, EditRequest
+from .refusals import Conflict
+
+_MOVES_INTRODUCTION = r"(?:\b[0-9]+[.)]+\s*)?(?:\b[xoXO] *:?\s*)?\Z"
+
+
+def draft_of(text: str, if_blank: Mapping[str, Any]) -> Draft:
+    """Text that has no game yet gets the options that are given ``if_blank``."""
+    try:
+        return Draft(read_study(text), text)
+    except IllegalWrittenMove as error:
+        if error.cause == NO_MOVES:
+            return Draft(read_study(text, **if_blank))
+        lines = from_lines(text, "").text
+        before, rest = lines[: error.offset], lines[error.offset :]
+        if not (written := re.match(NOTATIONS["xy"].move, rest)):
+            raise
+        try:
+            legal = draft_of(re.sub(_MOVES_INTRODUCTION, "", before), if_blank)
+        except InputError:
+            raise error from None
+        if legal.bad_move or not legal.end.number:
+            raise
+        return Draft(
+            legal.study, text, BadMove(before, written[0], rest[written.end() :], error.cause)
+        )
+
+
+def mended(draft: Draft, bad: BadMove, request: EditRequest) -> Edited:
+    """Play a move in the bad one's place, drop the bad one, or keep all the rest as a comment."""
+    action, number = request.fields.get("action"), draft.end.number + 1
+    if action == "play" and request.node is draft.end:
+        cell = one_address(request.text("place"))
+        draft.end.game().play(cell)
+        rest = format_address(cell) + bad.after
+    elif action == "skip_bad_move":
+        rest = bad.after
+    elif action == "stop_at_bad_move":
+        rest = "".join(f"\n# {line}" for line in (bad.written + bad.after).splitlines()) + "\n"
+    else:
+        raise Conflict(f"move {number} has to be mended first")
+    before = bad.before if action == "play" else re.sub(_MOVES_INTRODUCTION, "", bad.before)
+    changed = draft_of(before + rest, {})
+    shown = changed.end if changed.bad_move else changed.end.back_to(number)
+    return Edited(changed, f"mending move {number}", shown)

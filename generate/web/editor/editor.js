@@ -1,0 +1,269 @@
+// The editor's page as a whole: the move that is shown, and the changes that are asked for.
+
+import { formatAddress } from "../addresses.js";
+import { BoardView } from "../board/view.js";
+import { setText } from "../dom.js";
+import { MoveList } from "../move_list.js";
+import { asWritten } from "../tree.js";
+import { Words } from "../words.js";
+import { FigurePanel } from "./figure_panel.js";
+import { MatchPanel } from "./match_panel.js";
+import { NotePanel } from "./note_panel.js";
+import { complain, notify, showIn } from "./notice.js";
+import { control, part } from "./page.js";
+import { Connection, Refusal } from "./server.js";
+import { StudyCopy } from "./study.js";
+import { Tools } from "./tools.js";
+
+/** @import { BoardElement } from "../element.js" */
+/** @import { Row } from "../move_list.js" */
+/** @import { MoveNode } from "../tree.js" */
+
+/** These act on whatever the file holds, so it must be what their author saw. */
+const SWEEPING = ["undo", "redo", "delete", "start_here", "skip_bad_move", "stop_at_bad_move"];
+
+export class Editor {
+  // The first state from the server fills these in.
+  state = /** @type {EditorState} */ ({});
+  node = /** @type {MoveNode} */ ({});
+  words = /** @type {Words} */ ({});
+  board = /** @type {BoardView} */ ({});
+
+  study = new StudyCopy();
+  /** @type {Row[]} */
+  #rows = [];
+  #look = "";
+  /** How often someone else has changed the file. A page's own changes outdate none of its clicks. */
+  #foreignChanges = 0;
+
+  /** @param {BoardElement} host */
+  constructor(host) {
+    this.host = host;
+    this.connection = new Connection(
+      (state, isOwn) => this.#receive(state, isOwn),
+      () => this.#showProblems(),
+    );
+    this.list = new MoveList(
+      "Moves",
+      (node) => this.#describe(node),
+      (node) => this.visit(node),
+    );
+    part("moves").append(this.list.element);
+    this.tools = new Tools(this);
+    this.match = new MatchPanel(this);
+    this.notes = new NotePanel(this);
+    this.figure = new FigurePanel(this);
+  }
+
+  /** The name of the side line that is shown, or nothing. */
+  get lineName() {
+    const { lines = {} } = this.state;
+    const first = this.node.path.findLast((node) => (this.study.ids.get(node) ?? -1) in lines);
+    return first ? lines[this.study.ids.get(first) ?? -1] : "";
+  }
+
+  /** @param {MoveNode} node */
+  visit(node) {
+    this.node = node;
+    notify("");
+    this.show();
+  }
+
+  /**
+   * The move is shown at once, and taken off again if the server refuses it.
+   * @param {Address} cell
+   */
+  play(cell) {
+    const { node: parent, study } = this;
+    const refusal = this.#whyNotNow || this.words.refusal(parent.position, cell);
+    if (refusal) {
+      setText(part("message"), refusal);
+      return false;
+    }
+    const known = parent.child(cell);
+    const node = (this.node = known ?? study.addWaiting(parent, cell));
+    if (!known) {
+      this.#listRows();
+      this.change({ action: "play", place: formatAddress(cell) }, parent).then(() => {
+        study.drop(node);
+        this.node = study.nearest(this.node);
+        this.#listRows();
+        this.show();
+      });
+    }
+    this.show(true);
+    this.host.announce(cell);
+    return true;
+  }
+
+  /**
+   * Ask for a change, and say what came of it.
+   * @param {Fields} fields
+   */
+  async change(fields, node = this.node) {
+    notify("");
+    try {
+      const { notice } = await this.send(fields, node);
+      const startsALine = fields.action === "play" && this.lineName;
+      const promotion = { "Make it the main line": () => this.change({ action: "promote" }) };
+      if (notice) notify(notice, startsALine ? promotion : {});
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      complain(error);
+      this.show();
+    }
+  }
+
+  /**
+   * @param {Fields} fields
+   * @param {MoveNode} node The move that they are about.
+   */
+  send(fields, node = this.node) {
+    const [seen, foreignChanges] = [this.state, this.#foreignChanges];
+    const answer = this.connection.change(() => {
+      const { textVersion } = foreignChanges === this.#foreignChanges ? this.state : seen;
+      const isAboutAMove = fields.action !== "options";
+      const id = isAboutAMove ? this.study.ids.get(node) : 0;
+      const isSweeping = SWEEPING.includes(String(fields.action));
+      return { ...fields, node: id ?? Number.MAX_SAFE_INTEGER, ...(isSweeping && { textVersion }) };
+    });
+    if (this.connection.isLost) this.#showProblems();
+    return answer;
+  }
+
+  show(hasJustMoved = false) {
+    const { state, node, study, board, tools } = this;
+    const isPlaying = state.match.isPlaying || Boolean(state.guest);
+    document.body.className = `${state.guest ? "is-guest" : "is-host"} ${isPlaying ? "is-playing" : "is-writing"}`;
+    tools.show();
+    const overlays = [state.study.marks, node.note.marks].filter((each) => each !== undefined);
+    const inHand = tools.tool === "play" ? null : board.board;
+    const move = {
+      refusal: this.#whyNotNow,
+      pick: (/** @type {Address} */ cell) => this.play(cell),
+    };
+    board.show({ position: node.position, overlays }, inHand ? tools.question : move, hasJustMoved);
+    if (inHand) board.open(inHand);
+    if (inHand && tools.tail) board.whole.outline(tools.tail);
+    this.#tell("");
+    this.list.show(this.#rows, node);
+    setText(part("game"), state.game);
+    setText(part("count"), `${node.number} of ${node.end.number}`);
+    control("first").disabled = control("back").disabled = !node.parent;
+    control("last").disabled = control("forward").disabled = !node.children.length;
+    this.match.show();
+    this.#showProblems();
+    if (state.guest) return;
+    if (!isPlaying) document.title = state.game;
+    setText(part("whose"), study.waiting.size ? "Saving\u2026" : `Saved in ${state.file}`);
+    control("undo").disabled = !state.canUndo;
+    control("redo").disabled = !state.canRedo;
+    setText(part("undo"), state.undo ? `Undo ${state.undo}` : "Undo");
+    setText(part("redo"), state.redo ? `Redo ${state.redo}` : "Redo");
+    control("promote").disabled = !this.lineName;
+    control("delete").disabled = control("start-here").disabled = !node.parent;
+    this.notes.show();
+    if (!isPlaying && !study.waiting.size) this.figure.show();
+  }
+
+  get #whyNotNow() {
+    const { guest, match } = this.state;
+    const { position } = this.node;
+    if (!(guest || match.isPlaying) || position.result) return "";
+    if (!match.side) return "You are watching.";
+    if (this.node !== this.study.root.end) return "Go back to the game to play.";
+    return position.player === match.side
+      ? ""
+      : `It is ${position.player}'s turn, and you play ${match.side}.`;
+  }
+
+  /**
+   * @param {EditorState} state
+   * @param {boolean} isOwn
+   */
+  #receive(state, isOwn) {
+    const { study, state: before } = this;
+    const isFirst = !this.#look;
+    const wasAtTheEnd = isFirst || this.node === study.root.end;
+    const wasWaiting = study.waiting.size > 0;
+    if (!isOwn && state.textVersion !== before.textVersion) this.#foreignChanges++;
+    this.state = state;
+    this.#dress(state);
+    study.update(state);
+    const old = isFirst ? null : this.node;
+    const named = study.nodes.get(state.node ?? -1);
+    // The answer to a move must not take the page back from where its reader has gone since.
+    const sent = wasWaiting && !state.badMove && !before.badMove ? undefined : named;
+    const hasOtherMoves = state.gameVersion !== before.gameVersion;
+    const isNewGame =
+      hasOtherMoves && state.match.isPlaying && study.root.end.number <= (old?.number ?? 0);
+    const follows = (!isOwn && wasAtTheEnd && hasOtherMoves) || isNewGame;
+    this.node = sent ?? (follows ? study.root.end : study.nearest(old));
+    const [number, news] = state.news;
+    if (!isFirst && news && number !== before.news[0]) notify(news);
+    this.list.forget();
+    this.#listRows();
+    this.show(!isOwn && !isFirst && this.node.parent === old);
+  }
+
+  /** @param {EditorState} state */
+  #dress({ look, study }) {
+    const key = JSON.stringify([look, study.start.depth]);
+    if (key === this.#look) return;
+    this.#look = key;
+    this.words = new Words(look, study.start.depth);
+    this.board = new BoardView(look, this.words, (text) => this.#tell(text));
+    this.host.open(look, this.board.element);
+  }
+
+  /** @param {string} remark Without one, how things stand is said. */
+  #tell(remark) {
+    const standing = this.tools.advice ?? this.words.explanation(this.node.position);
+    setText(part("message"), remark || standing);
+  }
+
+  #listRows() {
+    this.#rows = asWritten(this.study.root).map(([key, level]) => ({ key, level }));
+  }
+
+  /** @param {MoveNode} node */
+  #describe(node) {
+    const name = this.state.lines?.[this.study.ids.get(node) ?? -1];
+    const isWaiting = this.study.waiting.has(node);
+    const label = (name ? `${name} \u00b7 ` : "") + this.words.move(node);
+    const winner = node.position.turn?.settled.at(-1)?.result;
+    return {
+      label,
+      details: [isWaiting ? "Waiting to be saved" : (node.note.text ?? "")],
+      className: winner ? `won-${winner}` : "",
+    };
+  }
+
+  #showProblems() {
+    const { connection, state } = this;
+    const box = part("problems");
+    const act = (/** @type {string} */ action) => () => this.change({ action });
+    if (connection.rejection) {
+      showIn(box, connection.rejection);
+    } else if (connection.isLost) {
+      const waiting = connection.waiting ? "What you did since is not saved yet. " : "";
+      showIn(
+        box,
+        `The editor cannot be reached. ${waiting}This page goes on by itself when it is back.`,
+      );
+    } else if (state.isMissing) {
+      showIn(box, state.problems[0], { "Save it there again": act("save_again") });
+    } else if (state.badMove) {
+      showIn(
+        box,
+        `The file has an illegal ${state.badMove.cause}. Play the right move in its place.`,
+        {
+          "Drop that move": act("skip_bad_move"),
+          "Keep the rest as a comment": act("stop_at_bad_move"),
+        },
+      );
+    } else {
+      showIn(box, state.problems?.join("\n") ?? "");
+    }
+  }
+}

@@ -1,0 +1,107 @@
+// Playing a friend: who is there, whose turn it is, what is being asked, and the links.
+
+import { setText } from "../dom.js";
+import { complain, notify, showIn } from "./notice.js";
+import { control, onClicks, part } from "./page.js";
+import { ask } from "./server.js";
+
+/** @import { Editor } from "./editor.js" */
+
+/** @type {Player[]} */
+const PLAYERS = ["X", "O"];
+const SEATS = {
+  host: "the host",
+  here: "a guest, who is here",
+  away: "a guest, who is away",
+  empty: "nobody has joined yet",
+};
+
+export class MatchPanel {
+  #hasLinks = false;
+
+  /** @param {Editor} editor */
+  constructor(editor) {
+    this.editor = editor;
+    onClicks({
+      "take-back": () => this.#say({ action: "take_back" }),
+      rematch: () => this.#say({ action: "rematch" }),
+      "stop-playing": () => editor.change({ action: "stop_playing" }),
+      "start-playing": () => {
+        const { seats } = editor.state.match;
+        editor.change({ action: "sit", side: PLAYERS.find((side) => seats[side] === "empty") });
+      },
+      "new-links": () =>
+        notify("New links shut out everyone who has the old ones.", {
+          "Make new links": () => this.#fetchLinks("POST").then(() => notify("The links are new.")),
+        }),
+    });
+    part("own-side").onchange = () =>
+      editor.change({ action: "sit", side: control("own-side").value });
+  }
+
+  show() {
+    const { state, words, study, node } = this.editor;
+    const { side, seats, isPlaying, canTakeBack, canRematch, offer } = state.match;
+    if (!state.guest && !this.#hasLinks) this.#fetchLinks("GET");
+    for (const player of PLAYERS) {
+      const name = words.name(player) === player ? player : `${player} (${words.name(player)})`;
+      setText(part(`seat-${player}`), `${name}: ${player === side ? "you" : SEATS[seats[player]]}`);
+      part(`invite-${player}`).hidden = seats[player] === "host";
+    }
+    control("own-side").value = side ?? "";
+    control("take-back").disabled = !canTakeBack || Boolean(offer);
+    control("take-back").hidden = !side;
+    control("rematch").hidden = !canRematch || Boolean(offer);
+    const { end } = study.root;
+    const back = { "Back to the game": () => this.editor.visit(end) };
+    const turn = isPlaying ? this.#turn() : "The host is not playing just now.";
+    showIn(part("turn"), turn, node === end ? {} : back);
+    const isOwnTurn = side === end.position.player && !end.position.result;
+    part("turn").classList.toggle("is-own", isOwnTurn);
+    document.title = isOwnTurn ? `Your turn: ${state.game}` : state.game;
+    this.#showOffer();
+  }
+
+  #turn() {
+    const { state, words, study } = this.editor;
+    const { side } = state.match;
+    const { position } = study.root.end;
+    const own = side ? `You play ${side}.` : "You are watching.";
+    if (study.waiting.size) return `${own} Your move is waiting to be sent.`;
+    if (position.result) return `${own} ${words.settled({ board: [], result: position.result })}.`;
+    return `${own} It is ${position.player === side ? "your" : `${words.name(position.player)}'s`} turn.`;
+  }
+
+  #showOffer() {
+    const { offer, side } = this.editor.state.match;
+    const wish = offer?.kind === "rematch" ? "for a rematch" : `to take back move ${offer?.move}`;
+    const answer = (/** @type {string} */ action) => () =>
+      this.#say({ action, offer: this.editor.state.match.offer?.kind });
+    if (!offer) showIn(part("offer"), "");
+    else if (offer.by === side)
+      showIn(part("offer"), `You have asked ${wish}`, { Withdraw: answer("decline") });
+    else
+      showIn(
+        part("offer"),
+        `${offer.by} asks ${wish}`,
+        side ? { Agree: answer("accept"), Refuse: answer("decline") } : {},
+      );
+  }
+
+  /** @param {Fields} fields These are about the game as it is shown now. */
+  #say(fields) {
+    this.editor.change({ ...fields, gameVersion: this.editor.state.gameVersion });
+  }
+
+  /** @param {string} method */
+  async #fetchLinks(method) {
+    this.#hasLinks = true;
+    try {
+      const links = await (await ask("links", { method })).json();
+      for (const player of PLAYERS) control(`link-${player}`).value = links[player];
+      part("loopback").hidden = !/^http:..(127\.|localhost|\[::1)/.test(links.X);
+    } catch (error) {
+      complain(error);
+    }
+  }
+}

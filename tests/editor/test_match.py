@@ -1,0 +1,104 @@
+"""A game with a friend is a fair one."""
+
+import json
+
+import pytest
+
+from generate import load
+from generate.editor.refusals import Conflict, Forbidden
+from generate.editor.state import state
+from tests.editor.sessions import Desk
+
+
+@pytest.fixture
+def desk(tmp_path):
+    """The host is X, and has made the first move. The guest has answered."""
+    desk = Desk(tmp_path / "club.game", "depth: 1\ncaption: Club")
+    desk.do("sit", side="X")
+    desk.do("play", place="0,0")
+    desk.do("play", guest="O", place="0,1")
+    return desk
+
+
+@pytest.mark.parametrize(
+    ("action", "node", "fields"),
+    [
+        ("undo", None, {}),
+        ("play", 0, {"place": "2,2"}),
+        ("play", 1, {"place": "2,2"}),
+        ("delete", None, {}),
+        ("start_here", None, {}),
+        ("set_up", None, {"place": "2,2", "result": "x"}),
+        ("sit", None, {"side": "O"}),
+    ],
+)
+def test_the_host_cannot_change_a_friends_move(desk, action, node, fields):
+    with pytest.raises(Forbidden):
+        desk.do(action, node, **fields)
+    assert desk.moves == ["0,0", "0,1"]
+
+
+def test_the_host_has_a_side_or_watches(desk):
+    desk.do("play", place="1,0")
+    with pytest.raises(Forbidden, match="it is O's turn, and you play X"):
+        desk.do("play", place="2,2")
+    desk.do("play", guest="O", place="1,1")
+    with pytest.raises(Forbidden, match="the host plays X"):
+        desk.do("play", guest="X", place="2,2")
+    desk.do("sit", side="")
+    with pytest.raises(Forbidden, match="you are watching"):
+        desk.do("play", place="2,2")
+    desk.do("play", guest="X", place="2,2")
+
+
+def test_taking_back_needs_the_other_player_and_keeps_the_notes(desk):
+    desk.do("note", text="Weak?")
+    desk.do("take_back")
+    with pytest.raises(Forbidden):
+        desk.do("accept", offer="take_back")
+    desk.do("decline", guest="O", offer="take_back")
+    assert len(desk.moves) == 2 and desk.session.news.for_host == "O has said no."
+    desk.do("take_back")
+    desk.do("accept", guest="O", offer="take_back")
+    assert desk.moves == [] and "2. 0,1 {Weak?}" in desk.path.read_text()
+
+
+def test_a_move_ends_what_was_asked(desk):
+    desk.do("take_back", guest="O")
+    desk.do("play", place="1,0")
+    with pytest.raises(Conflict, match="no longer being asked"):
+        desk.do("accept", offer="take_back")
+
+
+def test_a_rematch_keeps_the_finished_game(desk):
+    with pytest.raises(Forbidden, match="not over"):
+        desk.do("rematch")
+    for guest, place in ((None, "1,0"), ("O", "1,1"), (None, "2,0")):
+        desk.do("play", guest=guest, place=place)
+    desk.path.with_name("club-1.game").write_text("Someone else's")
+    desk.do("rematch", guest="O")
+    desk.do("accept", offer="rematch")
+    assert load(desk.path.with_name("club-2.game")).game.result == "X"
+    assert desk.path.read_text() == "depth: 1\ncaption: Club\n"
+
+
+def test_a_guest_sees_the_game_and_none_of_the_hosts_writing(desk):
+    desk.save_elsewhere("depth: 1\n# secret\n0,0! {secret [label 2,2=s3]} (1. 1,1) 0,1")
+    shown = state(desk.session, desk.draft.end.parent, "O")
+    assert shown["study"]["moves"] == ["0", "3"] and shown["match"]["seats"]["X"] == "host"
+    assert not any(word in json.dumps(shown) for word in ("secret", "s3", "club.game", "0,0!"))
+
+
+def test_a_guest_is_told_when_the_host_stops_or_changes_the_moves(desk):
+    desk.save_elsewhere("depth: 1\n0,0 2,2")
+    assert "has changed the game's moves" in desk.session.news.for_guests
+    desk.do("stop_playing")
+    assert "stopped" in desk.session.news.for_guests
+    desk.do("play", place="1,0")
+    with pytest.raises(Forbidden, match="has stopped"):
+        desk.do("play", guest="O", place="1,1")
+
+
+def test_a_move_that_is_sent_again_is_made_once_and_not_refused(desk):
+    desk.do("play", 1, guest="O", place="0,1")
+    assert desk.moves == ["0,0", "0,1"]
