@@ -128,7 +128,7 @@ class Editor:
         """Who is asking. A guest has thereby joined."""
         guest: Player | None = request.scope["guest"]
         if guest:
-            self._session.match.hear_from(guest)
+            self._session.hear_from(guest)
             with suppress(OSError):  # That the links cannot be kept was said at the start.
                 self._links.save()
         self._session.refresh()

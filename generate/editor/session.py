@@ -71,6 +71,12 @@ class Session:
             self._seats = seats
             self.version += 1
 
+    def hear_from(self, guest: Player) -> None:
+        was_playing = self.match.is_playing
+        self.match.hear_from(guest)
+        if self.match.is_playing and not was_playing:
+            self._tell(f"A guest has joined as {guest}, so you are now playing a friend.", "")
+
     def may_restore(self, step: Step | None) -> bool:
         """While friends play, their moves only go back by agreement."""
         if step is None or not self.match.is_playing:
