@@ -12,7 +12,7 @@ CODE := $(shell find generate -type f ! -name '*.pyc')
 GAMES := $(wildcard examples/*.game)
 FIGURES := $(GAMES:examples/%.game=gallery/%.svg)
 
-.PHONY: gallery test test-quick test-tools test-wheel lint keywords bench figures clean
+.PHONY: gallery article test test-quick test-tools test-wheel lint keywords bench figures clean
 .DELETE_ON_ERROR:
 
 gallery: gallery/index.html
@@ -25,6 +25,10 @@ gallery/%.svg: examples/%.game $(CODE) $(VENV)/installed
 gallery/index.html: $(FIGURES) examples
 	rm -f $(filter-out $(FIGURES),$(wildcard gallery/*.svg))
 	$(BIN)/generate $(GAMES) -o gallery/ --index
+
+article: $(VENV)/installed-dev
+	$(BIN)/mkdocs build --quiet --strict --config-file examples/article/mkdocs.yml
+	@echo Open examples/article/site/index.html
 
 test: $(VENV)/installed-dev
 	$(PYTEST)
@@ -62,7 +66,7 @@ figures: $(VENV)/installed
 	$(BIN)/generate tests/golden/*.svg -o tests/golden/
 
 clean:
-	rm -rf gallery $(VENV) tests/publishing/node_modules .ci/node_modules
+	rm -rf gallery examples/article/site $(VENV) tests/publishing/node_modules .ci/node_modules
 
 .ci/node_modules: .ci/package.json
 	cd .ci && $(NPM_INSTALL)

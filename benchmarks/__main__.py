@@ -6,6 +6,7 @@ from pathlib import Path
 
 import generate
 
+from .articles import articles
 from .browser import chromium, releases
 from .commands import engine, galleries, gifs, puzzles, replays, zooms
 from .editor import editor
@@ -20,6 +21,7 @@ GROUPS = {
         reading,
         replays,
         galleries,
+        articles,
         puzzles,
         gifs,
         chromium,

@@ -21,6 +21,7 @@ from .records.writing import write_study
 from .rules import Game, IllegalMove, Note, Position
 from .rules.solver import SearchTooLong, Solution, search
 from .study import Node, Study
+from .syntax.values import one_of
 from .system.files import Pathname
 from .writers import FORMATS, Job, Progress, choose_format
 
@@ -227,6 +228,19 @@ class _Drawing(Generic[_Request]):
     def save(self, path: Pathname, format: str | None = None, *, progress: Progress = iter) -> None:
         """Write the figure whole or not at all, in the format that ``path``'s ending names."""
         drawings.save(self._request, path, choose_format(path, format), progress)
+
+    @cached_property
+    def alt_text(self) -> str:
+        """For a reader who cannot see it: its title, or else its caption and its description."""
+        return self._request.job(FORMATS["svg"]).alt_text
+
+    @errors_with_keywords
+    def to_html(self, format: str = "svg") -> str:
+        """The figure as part of a page: an inline svg, png or gif, or with html a live board."""
+        from .writers.html.fragment import fragment
+
+        name = one_of(("svg", "png", "gif", "html"))(format)
+        return fragment(self._request.job(FORMATS[name]), name, self.alt_text)
 
     @errors_with_keywords
     def check_destination(self, path: Pathname, format: str) -> None:

@@ -20,7 +20,9 @@ FIGURES = ROOT / "docs" / "figures"
 
 
 def blocks(page):
-    return re.findall(r"^```(\w+)\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
+    return re.findall(
+        r"^```(?!tictactoe)(\w+)\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL
+    )
 
 
 def each_page(*languages):

@@ -12,7 +12,19 @@ from tests.support import ROOT
 PACKAGE = ROOT / "generate"
 FLOW = [
     *("errors", "limits", "system", "rules", "scene", "phrases", "syntax", "study", "options"),
-    *("records", "figures", "web", "writers", "build", "api", "cli", "editor", "__main__"),
+    *(
+        "records",
+        "figures",
+        "web",
+        "writers",
+        "build",
+        "api",
+        "sites",
+        "sphinx",
+        "cli",
+        "editor",
+        "__main__",
+    ),
 ]
 # A notebook asks the game itself for its picture.
 EXCEPTIONS = {("rules/game.py", "generate.render")}

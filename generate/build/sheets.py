@@ -104,7 +104,7 @@ def for_a_panel(entry: Entry) -> Entry:
 def _line_panel(entry: Entry, first: Node, last: int, *, is_own: bool) -> Request:
     """The line from ``first``, numbered, with that move and its note as the caption."""
     options, note = entry.choices.options, first.annotation
-    words = Phrasebook(dict(options.say), options.names or options.notation, entry.study.depth)
+    words = Phrasebook(options.phrases, options.names or options.notation, entry.study.depth)
     assert first.turn
     caption = [
         words.say("as-played") if is_own else "",

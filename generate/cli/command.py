@@ -62,11 +62,28 @@ def main(
 def _run(invocation: _Invocation) -> Sequence[Exception]:
     """Failures that affect only one of several files are returned, not raised."""
     arguments = list(invocation.arguments)
+    ending = Path(invocation.destination).suffix[1:]
+    if (invocation.format or ending).lower() in ("md", "markdown"):
+        return _convert_articles(invocation)
     are_moves = _are_moves(arguments, invocation.options)
     try:
         return _draw(invocation, [arguments] if are_moves else [*arguments])
     except NotMoves as error:
         raise _neither(arguments, error) if are_moves else error from None
+
+
+def _convert_articles(invocation: _Invocation) -> Sequence[Exception]:
+    from ..sites.markdown import convert_all
+
+    pages, options, destination, _, indexed = invocation
+    if not pages or "-" in (*pages, destination) or indexed:
+        raise InputError(
+            "an article is read from a file and written to another: post.md -o site/post.md"
+        )
+    if missing := [each for each in pages if not _exists(each)]:
+        raise InputError(f"{missing[0]}: no such file, and md is the format of articles")
+    is_folder = _is_folder(destination, wanted=len(pages) > 1 or Path(pages[0]).is_dir())
+    return convert_all(pages, Path(destination), options, is_folder=is_folder)
 
 
 def _draw(invocation: _Invocation, inputs: list[str | list[str]]) -> Sequence[Exception]:

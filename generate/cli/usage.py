@@ -28,7 +28,7 @@ _EXAMPLES = (
     ("generate -d 1 1,1 0,0 2,0 -o plain.svg", "plain tic-tac-toe"),
     ("generate 1,1/0,0 2,1 0,2 --format txt", "the position, as text"),
     ("generate -d 2 --theme print -o blank.svg", "an empty board"),
-    ("generate -d 3 --random all -o game.html", "a whole game, with controls"),
+    ("generate -d 3 -o board.html", "a board for the reader to play on"),
     ("generate *.game --size a4 -o sheet.pdf", "a worksheet"),
     ("generate *.game -o gallery/ --index", "many figures, and a page"),
 )
@@ -91,8 +91,8 @@ def parameters() -> list[click.Parameter]:
         ),
         click.Option(
             ["--format"],
-            type=click.Choice(tuple(FORMATS), case_sensitive=False),
-            help="Default: svg.",
+            type=click.Choice((*FORMATS, "md"), case_sensitive=False),
+            help="Default: svg. md turns an article's tictactoe blocks into images.",
         ),
         click.Option(["--index/--no-index"], help="With a folder: also write index.html."),
         click.Option(

@@ -77,9 +77,19 @@ def delete(draft: Draft, request: EditRequest) -> Edited:
     node = draft.copy_of(request.node)
     node.remove()
     gone = list(node.walk())
-    notes = sum(each.annotation.is_shown for each in gone)
-    what = pluralize(len(gone), "move") + (f" and {pluralize(notes, 'note')}" if notes else "")
-    notice = f"Deleted {what}. Undo brings them back."
+    counts = {
+        "move": len(gone),
+        "note": sum(each.annotation.is_shown for each in gone),
+        "comment": sum(len(each.comments) + len(each.unread_lines) for each in gone),
+    }
+    what = " and ".join(pluralize(count, noun) for noun, count in counts.items() if count)
+    was_first = request.node.parent and request.node.parent.children[0] is request.node
+    heir = (
+        " Its side line takes its place."
+        if was_first and node.parent and node.parent.children
+        else ""
+    )
+    notice = f"Deleted {what}.{heir} Undo brings them back."
     return Edited(
         after_a_change_of_moves(draft, node.study), f"deleting {what}", node.parent, notice
     )

@@ -33,6 +33,8 @@ class Match:
     has_host_chosen: bool = False
     """Until then, a guest who comes for the host's side gets it."""
     joined: list[Player] = field(default_factory=list)
+    agreed_version: int | None = None
+    """The game as play left it. If it is now another, the host has changed it in some other way."""
 
     def __post_init__(self) -> None:
         self.offer: Offer | None = None
@@ -61,6 +63,7 @@ class Match:
 
     def forget_guests(self) -> None:
         self.joined, self._last_heard, self.offer = [], {}, None
+        self.agreed_version = None
 
     def seat(self, side: Player) -> str:
         """Who is there: the ``host``, a guest who is ``here`` or ``away``, or it is ``empty``."""
@@ -125,6 +128,11 @@ def last_move_of(side: Player, draft: Draft) -> Node | None:
     return next((node for node in latest if node and node.turn and node.turn.player == side), None)
 
 
+def moves_from(first: Node) -> str:
+    """A player's last move, with any reply to it."""
+    return " and ".join(map(move_name, first.onward()))
+
+
 def taken_back(draft: Draft, first: Node) -> Edited:
     """What the author wrote on those moves is kept as comments. So are the side lines there."""
     parent = draft.copy_of(first).parent
@@ -138,7 +146,7 @@ def taken_back(draft: Draft, first: Node) -> Edited:
         written = "\n".join(line_text(parent.children[0])).splitlines()
         parent.comments += (" Taken back:", *(f" {line}" for line in written))
     parent.children = []
-    what = f"taking back {move_name(first)}"
+    what = f"taking back {moves_from(first)}"
     return Edited(after_a_change_of_moves(draft, parent.study), what, parent)
 
 

@@ -57,4 +57,8 @@ def mended(draft: Draft, bad: BadMove, request: EditRequest) -> Edited:
     before = bad.before if action == "play" else re.sub(_MOVES_INTRODUCTION, "", bad.before)
     changed = draft_of(before + rest, {})
     shown = changed.end if changed.bad_move else changed.end.back_to(number)
-    return Edited(changed, f"mending move {number}", shown)
+    has_later = changed.end.number >= number + (action == "play")
+    notice = (
+        "Check the later moves: one that was written as a spot alone now follows this position."
+    )
+    return Edited(changed, f"mending move {number}", shown, notice if has_later else "")

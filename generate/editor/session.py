@@ -12,7 +12,7 @@ from .draft import Draft
 from .edits import Edited, EditRequest, move_name
 from .game_file import GameFile
 from .history import History, Step
-from .match import PLAYERS, Match, Offer, last_move_of, rematch, taken_back
+from .match import PLAYERS, Match, Offer, last_move_of, moves_from, rematch, taken_back
 from .mending import mended
 from .refusals import Conflict, Forbidden
 
@@ -74,8 +74,15 @@ class Session:
     def hear_from(self, guest: Player) -> None:
         was_playing = self.match.is_playing
         self.match.hear_from(guest)
+        if self.match.agreed_version is None:
+            self.match.agreed_version = self.draft.game_version
         if self.match.is_playing and not was_playing:
             self._tell(f"A guest has joined as {guest}, so you are now playing a friend.", "")
+
+    @property
+    def is_altered(self) -> bool:
+        """Whether the host has changed the moves outside of play. A guest accepts by playing on."""
+        return self.match.agreed_version not in (None, self.draft.game_version)
 
     def may_restore(self, step: Step | None) -> bool:
         """While friends play, their moves only go back by agreement."""
@@ -91,7 +98,11 @@ class Session:
         if action not in _ACTIONS:
             raise values.invalid_value(action, either(_ACTIONS))
         self.refresh()
+        before, was_altered = self.draft.game_version, self.is_altered
         outcome = self._do(action, fields, guest)
+        is_play = self.match.is_playing and self.draft.game_version != before
+        if is_play and self.match.joined and (guest or not was_altered):
+            self.match.agreed_version = self.draft.game_version
         self.version += 1
         return outcome
 
@@ -214,7 +225,7 @@ class Session:
         first = last_move_of(offer.by, draft)
         assert first
         outcome = self._save(taken_back(draft, first), draft.end)
-        self._tell(f"{move_name(first)} was taken back, as agreed.")
+        self._tell(f"Taken back, as agreed: {moves_from(first)}.")
         return outcome
 
     def _follow_the_file(self) -> None:
@@ -236,10 +247,9 @@ class Session:
             self.history.add(Step("the change from another program", old, new, place))
             self._show(new)
             loss = f", and no longer has {move_name(lost[0])}" if lost else ""
-            is_other_game = new.game_version != old.game_version
             self._tell(
                 f"{name} was changed in another program{loss}. Undo goes back to before that.",
-                "The host has changed the game's moves." if is_other_game else "",
+                "",
             )
 
     def _show(self, draft: Draft) -> None:

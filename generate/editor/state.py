@@ -15,7 +15,7 @@ from ..writers.html.look import look
 from ..writers.html.study_data import digits, start_data, study_data
 from .draft import Draft
 from .edits import FIGURE_CONTROLS
-from .match import PLAYERS, is_over, last_move_of
+from .match import PLAYERS, is_over, last_move_of, moves_from
 from .session import Session
 
 State = dict[str, Any]
@@ -51,6 +51,11 @@ def state(session: Session, node: Node, guest: Player | None) -> State:
 
 def _problems(session: Session, guest: Player | None) -> list[str]:
     bad = session.draft.bad_move
+    altered = [
+        "The host has changed this game's moves outside of play. Check them before you go on."
+    ]
+    if guest and session.is_altered and not (session.problem or bad):
+        return altered
     if guest:
         return (
             ["The host's file has an error, so play has to wait."] if session.problem or bad else []
@@ -62,7 +67,7 @@ def _problems(session: Session, guest: Player | None) -> list[str]:
 def _board(draft: Draft, *, is_for_a_guest: bool) -> State:
     study = draft.study
     options = draft.choices.options.only(Trait.ON_EDITOR_BOARD).replace(theme="auto")
-    words = Phrasebook(dict(options.say), options.names or "xy", study.depth)
+    words = Phrasebook(options.phrases, options.names or "xy", study.depth)
     if is_for_a_guest:
         nodes = list(study.root.onward())
         moves = [digits(node.move) for node in nodes if node.move]
@@ -84,7 +89,8 @@ def _match(session: Session, guest: Player | None) -> State:
         "isPlaying": match.is_playing,
         "side": side,
         "seats": {each: match.seat(each) for each in PLAYERS},
-        "offer": offer and {"kind": offer.kind, "by": offer.by, "move": first and first.number},
+        "offer": offer
+        and {"kind": offer.kind, "by": offer.by, "moves": first and moves_from(first)},
         "canTakeBack": bool(side and last_move_of(side, draft)),
         "canRematch": bool(side and is_over(draft)),
     }

@@ -118,7 +118,7 @@ def _context(line: Line, options: Options, format: PageFormat, numbers: Sequence
         view=Viewport(game.depth, options.focus, format.pixel),
         theme=Theme(options.theme, options.color, em),
         annotations=Annotations.of(options, line),
-        words=Phrasebook(dict(options.say), options.names or "xy", game.depth),
+        words=Phrasebook(options.phrases, options.names or "xy", game.depth),
         speed=options.speed,
         expansions=options.animate_limit,
     )

@@ -57,6 +57,7 @@ class FigureKeywords(PlayKeywords, SheetKeywords, total=False):
     heat: str | Iterable[str] | ByPlace[float] | None
     names: Literal["xy", "compass", "1-9", "0-8", "rowcol", "index", "algebraic"] | None
     say: str | Iterable[str] | Mapping[str, str] | None
+    lang: str | None
 
 
 class Keywords(GameKeywords, FigureKeywords, total=False):

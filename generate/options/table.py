@@ -4,6 +4,7 @@ from enum import Enum, StrEnum, auto
 from typing import Any, Literal, Self
 
 from .. import limits
+from ..phrases.languages import LANGUAGES, language_of, translation
 from ..rules import RULES, Address, Game, Player
 from ..study import marks
 from ..study.line_names import LineName, parse_line_name
@@ -230,6 +231,14 @@ class Options:
         "KEY=TEXT",
         Trait.FREE_TEXT | Trait.ON_EDITOR_BOARD,
     )
+    lang: str = option(
+        "en",
+        "The language of the figure's words. Default: en.",
+        "str",
+        lambda tag: values.one_of(LANGUAGES)(language_of(tag)),
+        "|".join(LANGUAGES),
+        choices=LANGUAGES,
+    )
     caption: str = text("Text under the board.", _SHEETS_OWN | Trait.COMMON | Trait.EDITOR_CONTROL)
     title: str = text("The name that screen readers announce.", _SHEETS_OWN)
     theme: str = choice(
@@ -276,6 +285,11 @@ class Options:
 
     def without(self, *names: str) -> Self:
         return self.replace(**{name: _DEFAULT_VALUES[name] for name in names})
+
+    @property
+    def phrases(self) -> dict[str, str]:
+        """Those that replace the English ones. The author's own win over a translation's."""
+        return {**translation(self.lang), **dict(self.say)}
 
     @property
     def presentation(self) -> Presentation:

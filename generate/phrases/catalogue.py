@@ -72,6 +72,10 @@ CATALOGUE = {
     "heat": "",
     "focus": "Board {address}",
     "out-of-view": "out of view",
+    "graph-score": "{player}'s score: {score}",
+    "graph-change": "{player}'s score goes from {before} to {score}",
+    "graph-won": "{player} can force a win",
+    "graph-drawn": "With best play it is a draw",
     # The player's page and its controls.
     "language": "en",
     "player-name": "Player",

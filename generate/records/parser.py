@@ -1,11 +1,13 @@
 """From tokens to records: the keys of an input, and each game in it as it was written."""
 
 import json
+import math
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from .. import limits
 from ..errors import quoted
@@ -351,12 +353,16 @@ class BracketedSpot(MoveText):
 def notation_key(source: Source) -> Setting | None:
     """A file's ``notation:``, which may stand anywhere but is needed before the first move."""
     if source.is_file and (last := source.text.lower().rfind("notation")) >= 0:
-        for token in tokenize(source, _ANY_WORD):
-            if token.kind == Kind.KEY and re.match(r"(?i)-*notation[\s-]*:", token.text):
+        for token in key_tokens(source, last):
+            if re.match(r"(?i)-*notation[\s-]*:", token.text):
                 return setting_of(token, source)
-            if token.offset > last:
-                break
     return None
+
+
+def key_tokens(source: Source, until: float = math.inf) -> Iterator[Token]:
+    """The keys of a file in any notation, as far as an offset."""
+    tokens = takewhile(lambda token: token.offset <= until, tokenize(source, _ANY_WORD))
+    return (token for token in tokens if token.kind == Kind.KEY)
 
 
 def number_of(token: Token) -> int:

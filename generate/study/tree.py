@@ -287,7 +287,8 @@ class Study:
 
     def forget_result(self) -> None:
         """The main line has changed, so its stated result becomes a comment."""
-        stated = [self.result, *(self.tags.pop(n) for n in [*self.tags] if n.lower() == "result")]
+        tags = [name for name in self.tags if name.lower() == "result" and self.tags[name] != "*"]
+        stated = [self.result, *map(self.tags.pop, tags)]
         self.comments += [
             f" The result was {each}" for each in dict.fromkeys(stated) if each.strip("*")
         ]

@@ -20,7 +20,7 @@ _TOP_LEVEL_NAME = re.compile(r"^(?:export )?(?:class|const|function) (\w{5,})", 
 _COMMENT = re.compile(r"^ *(?://.*|/\*(?s:.*?)\*/)$", re.MULTILINE)
 _TYPE_CAST = re.compile(r"/\*\* @type \{.*?\} \*/ ")
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
-_PRIVATE_NAME = r"(?<![`^])#\w+"  # A link, or a pattern for one, also starts with #.
+_PRIVATE_NAME = r"(?<![`^/])#\w+"  # A link, or a pattern for one, also starts with #.
 _STRING_OR_NEEDLESS_SPACE = re.compile(
     rf"""({_STRING}|'[^']*'|`.*`|(?<![\w)] )/[^ ].*/)| ?([,:;=?(){{}}<>&|*+]|!=) ?"""
 )
@@ -40,6 +40,7 @@ def script(entry: str) -> str:
     """Each module comes after those that it imports, and they share one scope."""
     modules: dict[str, str] = {}
     top_level: list[str] = []
+    templates: list[str] = []
 
     def add(path: str) -> None:
         text = _COMMENT.sub("", _TYPE_CAST.sub("", source(path)))
@@ -51,14 +52,18 @@ def script(entry: str) -> str:
             elif target not in modules:
                 add(target)
         top_level.extend(_TOP_LEVEL_NAME.findall(text))
+        templates.extend(re.findall("`.*`", text))
         code = _without_layout(_EXPORT.sub("", _IMPORT.sub("", text)))
         modules[path] = _with_short_names(code, _PRIVATE_NAME, map("#{}".format, ascii_letters))
 
     add(entry)
     code = "\n".join(modules.values())
-    properties = set(re.findall(r"(?<!\.)\.(\w+)", code))
-    names = "|".join(name for name in top_level if name not in properties)
-    return _with_short_names(code, rf"\b(?:{names})\b", map("${}".format, count())) + "\n"
+    # A word that is also a property, or part of a template's text, has to stay as it is.
+    texts = re.sub(r"\$\{[^`}]*\}", " ", " ".join(templates))
+    fixed = {*re.findall(r"(?<!\.)\.(\w+)", code), *re.findall(r"\w+", texts)}
+    names = "|".join(name for name in top_level if name not in fixed)
+    code = _with_short_names(code, rf"\b(?:{names})\b", map("${}".format, count()))
+    return f'(()=>{{"use strict";{code}}})()\n'
 
 
 def _without_layout(code: str) -> str:

@@ -43,6 +43,11 @@ export class MoveNode {
     return nodes.reverse();
   }
 
+  /** Whether it starts a side line. */
+  get isBranch() {
+    return Boolean(this.parent && this.parent.children[0] !== this);
+  }
+
   /** @param {number} number */
   backTo(number) {
     /** @type {MoveNode} */

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..errors import InputError, either, quoted
 from ..options import Capabilities, Keeps, Options, Presentation, Trait, having
 from ..options.table import FIGURE_OPTIONS
+from ..phrases import Phrasebook
+from ..phrases.description import description
 from ..rules import Game
 from ..rules.solver import Solution
 from ..study import Line, Study
@@ -44,6 +46,22 @@ class Job(NamedTuple):
         puzzle = self.line.game
         answer = Game.from_position(puzzle.position).continued(self.solution.moves)
         return Line(answer, puzzle=puzzle), self.options.replace(moves=None)
+
+    @property
+    def description(self) -> str:
+        """The position in words. A sheet's has each panel's."""
+        if self.panels:
+            return " ".join(panel.alt_text for panel in self.panels)
+        line, options = self.replayed
+        return description(Phrasebook(options.phrases), line.game, quiz=options.quiz)
+
+    @property
+    def alt_text(self) -> str:
+        title, caption = self.options.title.strip(), self.options.caption.strip()
+        if self.solution and self.options.quiz:  # It must not give the answer away.
+            return self._replace(solution=None, options=self.options.without("quiz")).alt_text
+        stop = "." if caption[-1:].isalnum() else ""
+        return " ".join((title or f"{caption}{stop} {self.description}").split())
 
     def draw(self) -> "Scene":
         from ..figures import draw, draw_sheet

@@ -247,7 +247,7 @@ def test_friends_play_take_back_and_carry_on_through_a_restart(edit, visit):
     button(host, "Ask to take back").click()
     button(guest, "Agree").tap()
     expect(host.locator("#count")).to_have_text("0 of 0")
-    expect(guest.locator("#notice")).to_contain_text("X's move 1 was taken back, as agreed.")
+    expect(guest.locator("#notice")).to_contain_text("Taken back, as agreed: X's move 1.")
     place(host, "Cell 1,1/2,2").click()
     expect(guest.locator("#count")).to_have_text("1 of 1")
 

@@ -19,7 +19,8 @@ def test_a_quiz_waits_and_every_answer_can_be_checked(opened):
     expect(page.locator("#label")).to_contain_text("Move 1")
     assert page.locator(".frame").count() == 0 and page.locator("#list a").count() == 2
     assert "board" not in page.locator("desc").text_content()
-    place(page, "Board 2,2").click()
+    for _ in range(2):
+        place(page, "Board 2,2").click()
     expect(verdict).to_have_text(re.compile("Right! .* O must play in the bottom-right board."))
     page.keyboard.press("End")
     expect(verdict).to_contain_text("Point at the board")

@@ -142,6 +142,7 @@ def test_the_reader_leaves_the_game_and_comes_back(opened):
     assert board(page, "(board.show(21), board.moves)")[-1] == format_address(other)
     button(page, "Back to the game").click()
     expect(page.locator("#count")).to_have_text("20 of 71")
+    page.reload()
     assert page.locator("#list .tried").count() == 1
 
 
@@ -155,6 +156,7 @@ def test_two_people_play_a_whole_game_by_links(opened, rules):
         mover, other = pages[number % 2], pages[1 - number % 2]
         assert board(mover, "board.play(given[0])", move)
         button(mover, "Copy link").dispatch_event("click")
+        expect(mover.locator("#message")).to_have_text("The link is copied.")
         other.goto(copied(mover))
         other.wait_for_function(f"document.querySelector('tictactoe-board').moves[{number}]")
     other.reload()

@@ -31,7 +31,7 @@ class Desk:
         node = self.draft.end if node is None else node
         node = self.draft.end.back_to(node) if isinstance(node, int) else node
         if guest:
-            self.session.match.hear_from(guest)
+            self.session.hear_from(guest)
         return self.session.change(
             {"action": action, "node": self.draft.ids[node], **fields}, guest
         )

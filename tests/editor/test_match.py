@@ -60,6 +60,7 @@ def test_taking_back_needs_the_other_player_and_keeps_the_notes(desk):
     assert len(desk.moves) == 2 and desk.session.news.for_host == "O has said no."
     desk.do("take_back")
     desk.do("accept", guest="O", offer="take_back")
+    assert "X's move 1 and O's move 2" in desk.session.news.for_guests
     assert desk.moves == [] and "2. 0,1 {Weak?}" in desk.path.read_text()
 
 
@@ -89,14 +90,24 @@ def test_a_guest_sees_the_game_and_none_of_the_hosts_writing(desk):
     assert not any(word in json.dumps(shown) for word in ("secret", "s3", "club.game", "0,0!"))
 
 
-def test_a_guest_is_told_when_the_host_stops_or_changes_the_moves(desk):
-    desk.save_elsewhere("depth: 1\n0,0 2,2")
-    assert "has changed the game's moves" in desk.session.news.for_guests
+def told(desk):
+    return " ".join(state(desk.session, desk.draft.end, "O")["problems"])
+
+
+def test_a_guest_is_told_of_a_change_outside_of_play_until_they_play_on(desk):
     desk.do("stop_playing")
-    assert "stopped" in desk.session.news.for_guests
-    desk.do("play", place="1,0")
     with pytest.raises(Forbidden, match="has stopped"):
         desk.do("play", guest="O", place="1,1")
+    assert told(desk) == ""
+    desk.do("delete")
+    desk.do("play", place="2,2")
+    desk.do("sit", side="X")
+    desk.do("play", place="1,0")
+    assert "The host has changed this game's moves" in told(desk)
+    desk.do("play", guest="O", place="1,1")
+    assert told(desk) == ""
+    desk.save_elsewhere("depth: 1\n0,0 2,2")
+    assert "The host has changed this game's moves" in told(desk)
 
 
 def test_a_move_that_is_sent_again_is_made_once_and_not_refused(desk):

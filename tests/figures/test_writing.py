@@ -7,10 +7,11 @@ import pytest
 from lxml import etree
 from pytest import approx
 
-from generate import Game, InputWarning, Note, load, read_game, render
+from generate import Game, InputWarning, Note, load, loads, read_game, render
 from generate.figures.layers.heat import Scale
 from generate.figures.theme import Theme
 from generate.phrases.catalogue import CATALOGUE
+from generate.phrases.languages import translation
 from generate.phrases.names import place_name
 from generate.scene.colors import contrast, from_hex
 from generate.study.marks import Heat
@@ -205,9 +206,17 @@ def test_every_word_of_a_figure_has_a_key():
             assert not re.search("[A-Za-z]", " ".join([*said, *texts(scene)]))
 
 
-def test_the_german_example_translates_every_phrase():
-    saved = load(ROOT / "examples/deutsch.game").to_bytes("game").decode()
-    assert set(re.findall(r'^say: "?([\w-]+)=', saved, re.MULTILINE)) == set(CATALOGUE)
+@pytest.mark.parametrize("language", ["de", "es", "fr"])
+def test_a_translation_has_every_phrase_with_its_blanks_and_keeps_the_names(language):
+    phrases = translation(language)
+    assert phrases.keys() == CATALOGUE.keys() - {"x", "o", "heat"}
+    for key, text in phrases.items():
+        assert set(re.findall("{.*?}", text)) == set(re.findall("{.*?}", CATALOGUE[key])), key
+    figure = loads(
+        '[X "Anna"]\nsay: start=Go\n{Look.} 1,1/0,0 2,1', lang=f"{language}-CH", steps=True
+    )
+    assert {phrases["to-play"].format(player="Anna"), "Go"} <= set(texts(figure.scene))
+    assert loads(figure.svg).svg == figure.svg
 
 
 def test_notes_labels_and_phrases_stay_text():

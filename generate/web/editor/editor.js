@@ -235,7 +235,7 @@ export class Editor {
     return {
       label,
       details: [isWaiting ? "Waiting to be saved" : (node.note.text ?? "")],
-      className: winner ? `won-${winner}` : "",
+      className: `won-${winner} ${node.isBranch ? "branch" : ""}`,
     };
   }
 

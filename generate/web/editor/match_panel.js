@@ -74,7 +74,7 @@ export class MatchPanel {
 
   #showOffer() {
     const { offer, side } = this.editor.state.match;
-    const wish = offer?.kind === "rematch" ? "for a rematch" : `to take back move ${offer?.move}`;
+    const wish = offer?.kind === "rematch" ? "for a rematch" : `to take back ${offer?.moves}`;
     const answer = (/** @type {string} */ action) => () =>
       this.#say({ action, offer: this.editor.state.match.offer?.kind });
     if (!offer) showIn(part("offer"), "");

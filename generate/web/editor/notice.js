@@ -5,7 +5,9 @@ import { part } from "./page.js";
 
 /** @param {string} text */
 export function asSentence(text) {
-  return text && text[0].toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+  const startsWithAFileName = /^\S+\.\w/.test(text);
+  const start = startsWithAFileName ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  return start && start + (/[.!?]$/.test(text) ? "" : ".");
 }
 
 /**

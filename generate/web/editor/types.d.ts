@@ -5,7 +5,7 @@ interface MatchState {
   /** This page's own. Without one it only watches. */
   side: Player | null;
   seats: Record<Player, "host" | "here" | "away" | "empty">;
-  offer: { kind: "take_back" | "rematch"; by: Player; move: number | null } | null;
+  offer: { kind: "take_back" | "rematch"; by: Player; moves: string | null } | null;
   canTakeBack: boolean;
   canRematch: boolean;
 }

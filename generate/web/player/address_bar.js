@@ -14,15 +14,20 @@ export class AddressBar {
    */
   constructor(current, follow) {
     this.current = current;
-    addEventListener("hashchange", () => {
+    addEventListener("hashchange", ({ newURL }) => {
       this.#isStale = false;
-      follow(location.hash);
+      follow(new URL(newURL).hash);
     });
   }
 
   /** The whole address, as it is to be sent to someone. */
   get link() {
     return location.href.replace(/#.*/, "") + this.current();
+  }
+
+  /** The reader's latest line, which a reload keeps even after they have gone back to the game. */
+  get lastLine() {
+    return String(history.state);
   }
 
   update() {
@@ -34,7 +39,8 @@ export class AddressBar {
       if (this.#isStale) this.update();
     }, WINDOW_MS);
     try {
-      history.replaceState(null, "", this.link);
+      const { link } = this;
+      history.replaceState(link.match(/#move.*then.*/)?.[0] ?? history.state, "", link);
     } catch {
       // A page with no address of its own, as in a sandboxed frame, has nowhere to keep it.
     }

@@ -14,6 +14,7 @@ export function listenForKeys(scope, actions) {
     const isTheirs = target.matches(key === " " ? "button, textarea" : "textarea");
     if (!action || isTheirs || defaultPrevented || altKey || ctrlKey || metaKey) return;
     event.preventDefault();
+    event.stopPropagation();
     action();
   });
 }

@@ -8,7 +8,7 @@ import { Quiz } from "./quiz.js";
 
 class PageBoard extends BoardElement {
   connectedCallback() {
-    const json = this.querySelector(":scope > script")?.textContent;
+    const json = this.querySelector("template")?.content.textContent;
     if (this.activity || !json) return;
     /** @type {PageData} */
     const data = JSON.parse(json);

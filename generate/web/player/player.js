@@ -79,6 +79,7 @@ export class GamePlayer {
   }
 
   start() {
+    if (this.bar) followLine(this.game, this.bar.lastLine);
     this.listRows();
     this.seek(this.data.still, { keepsAddress: true });
     if (this.bar && location.hash.startsWith("#move")) this.#open(location.hash);
@@ -233,7 +234,7 @@ export class GamePlayer {
     return {
       label: this.words.move(key),
       details: [this.events.describe(key.position, this.words), key.note.text ?? ""],
-      className: `${this.events.kind(key.position)} ${key.isTried ? "tried" : ""}`,
+      className: `${this.events.kind(key.position)} ${key.isTried ? "tried" : ""} ${key.isBranch ? "branch" : ""}`,
       link: this.bar && this.game[key.number] === key ? stopLink(key.number) : undefined,
     };
   }

@@ -45,9 +45,8 @@ export class Quiz extends GamePlayer {
     const isAsking = this.#isAsking;
     const marks = [this.data.study.marks, isAsking ? undefined : node.note.marks];
     const overlays = marks.filter((each) => each !== undefined);
-    const question = isAsking
-      ? { length: this.#answerLength, pick: (/** @type {Address} */ place) => this.#guess(place) }
-      : { pick: (/** @type {Address} */ cell) => this.play(cell) };
+    const pick = (/** @type {Address} */ place) => isAsking && this.#guess(place);
+    const question = { length: this.#answerLength, pick };
     layout.isLive = true;
     layout.board.show(
       { position: node.position, overlays, hidesRegion: isAsking },
@@ -62,8 +61,8 @@ export class Quiz extends GamePlayer {
     transport.element.hidden = true;
     transport.show(this.index, words.move(node), false);
     const steps = transport.buttons.filter((each) => hasStops && each !== transport.play);
-    this.reveal.disabled = !isAsking;
-    layout.offer(hasStops ? steps : [this.reveal], hasStops ? [this.reveal] : []);
+    const next = [isAsking ? this.reveal : this.buttons.try];
+    layout.offer(hasStops ? steps : next, hasStops ? next : []);
     layout.element.classList.add("is-quiz");
     this.showList(node);
   }

@@ -38,7 +38,7 @@ class Board:
         self.is_puzzle = bool(job.solution and job.options.quiz)
         self._line, self._options = _posed(job) if self.is_puzzle else job.replayed
         line, options = self._line, self._options
-        self.words = Phrasebook(dict(options.say), options.names or "xy", line.game.depth)
+        self.words = Phrasebook(options.phrases, options.names or "xy", line.game.depth)
         if options.quiz:  # The live board asks the questions, so the figure is only its stand-in.
             line, options = line._replace(notes={}), options.replace(animate=False)
         self.scene = draw(line, options, for_a_player=True)
@@ -47,17 +47,16 @@ class Board:
 
     def element(self, *, owns_page: bool = False, shows_caption: bool = True) -> str:
         """One that ``owns_page`` plays by itself, and has the page's keys and address."""
-        svg = to_svg(self.scene, *game_file.files_of(self._job))
+        svg = to_svg(self.scene, *game_file.files_of(self._job), is_inline=True)
         figure = svg.replace("<svg ", f"<svg {_FIGURE_ATTRIBUTES} ", 1)
         caption = self._options.caption if shows_caption else ""
         note = self._line.notes.get(self._line.game.move_count)
         texts = (caption, note.text if note and not self._options.quiz else "")
         without_script = "".join(f"<p>{escape(text)}</p>" for text in texts if text)
-        # In a script's text, only a "<" could end the element, and JSON can spell that otherwise.
-        data = json.dumps(self._data(caption), separators=(",", ":")).replace("<", "\\u003c")
+        data = escape(json.dumps(self._data(caption), separators=(",", ":")), quote=False)
         return (
             f"<tictactoe-board{' owns-page' if owns_page else ''}>\n{figure}{without_script}"
-            f'<script type="application/json">{data}</script>\n</tictactoe-board>\n'
+            f"<template>{data}</template>\n</tictactoe-board>\n"
         )
 
     def _data(self, caption: str) -> Data:
@@ -66,7 +65,7 @@ class Board:
         data = {
             "look": look(Theme(options.theme, options.color), self.words, game.depth),
             "study": study_data(self._study(), options, self.words),
-            "heading": write_study(Study(Game.from_position(game.start))),
+            "heading": _heading(game, options),
             "caption": caption,
             "size": scene.size,
             "stops": stops,
@@ -127,6 +126,13 @@ def _posed(job: Job) -> tuple[Line, Options]:
     """A puzzle's own position, with nothing of its answer."""
     options = job.options.without("quiz", "moves", "numbers", "focus", "size")
     return job.line._replace(branch=None), options.replace(animate=False, view=Subject.REPLAY)
+
+
+def _heading(game: Game, options: Options) -> str:
+    """The game file to which a reader's moves are added: the start, and the players' names."""
+    study = Study(Game.from_position(game.start))
+    study.settings["say"] = [str(each) for each in options.say if each.key in ("x", "o")]
+    return write_study(study)
 
 
 def _times(scene: Scene, *, glides: bool) -> list[tuple[float, float]]:

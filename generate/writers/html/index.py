@@ -10,7 +10,6 @@ from urllib.parse import quote, unquote
 from ...errors import pluralize
 from ...figures.theme import Theme
 from ...phrases import Phrasebook
-from ...phrases.description import description
 from ...scene.shapes import Paint
 from ...web import bundle
 from ..command_line import command_line
@@ -33,7 +32,7 @@ def write(cards: Iterable[str]) -> str:
         f"<main>\n{''.join(cards)}</main>\n"
         f'<script type="module">\n{bundle.script("gallery.js")}</script>'
     )
-    return page("Nested tic-tac-toe", body, styles="gallery.css", paper=_PAPER)
+    return page("Nested tic-tac-toe", body, styles=["gallery.css"], paper=_PAPER)
 
 
 def read(text: str) -> dict[str, str] | None:
@@ -71,14 +70,9 @@ def _preview(file: str, job: Job, heading: str) -> str:
         source = f"data:image/svg+xml;base64,{b64encode(to_svg(still).encode()).decode()}"
         prompt = '<span class="prompt">Play</span>'
     paper = css_color(Theme(job.options.theme, job.options.color)["paper"])
-    about = escape(" ".join(map(_description, job.panels or [job])))
+    about = escape(job.description)
     picture = f'<img src="{source}" alt="{about}" loading="lazy">'
     return f'<a href="{link}" style="background: {paper}">{picture}{prompt}</a>'
-
-
-def _description(job: Job) -> str:
-    line, options = job.replayed
-    return description(Phrasebook(dict(options.say)), line.game, quiz=options.quiz)
 
 
 def _facts(job: Job) -> str:

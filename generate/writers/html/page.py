@@ -1,6 +1,7 @@
 """A figure's page: one live board, panels that wrap, or a set of puzzles."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from html import escape
 
 from ...figures.theme import Theme
@@ -15,12 +16,13 @@ from .board import Board, script
 from .template import page
 
 _PANEL_PIXELS = 328  # This fills a phone's width.
+_inline = partial(to_svg, is_inline=True)
 
 
 def write(job: Job) -> str:
     options = job.options
     first = job.panels[0] if job.panels else job
-    words = Phrasebook(dict(first.options.say))
+    words = Phrasebook(first.options.phrases)
     name = words.game(first.line.game.depth)
     if not (job.panels or options.steps):
         body = f"<main>\n{Board(job).element(owns_page=True)}</main>\n{script()}"
@@ -29,7 +31,7 @@ def write(job: Job) -> str:
     return page(
         options.title.strip() or options.caption.strip() or name,
         body,
-        styles="figure_page.css",
+        styles=("figure_page.css", "figure.css"),
         paper=Theme(options.theme, options.color)["paper"],
         language=words.say("language"),
     )
@@ -39,18 +41,18 @@ def has_puzzles(job: Job) -> bool:
     return any(panel.solution and panel.options.quiz for panel in job.panels)
 
 
-def panels(job: Job) -> str:
+def panels(job: Job, *, is_live: bool = True) -> str:
     """Unless their layout was chosen, they are pictures of their own, which the page can wrap."""
     options, files = job.options, game_file.files_of(job)
     caption = escape(options.caption)
-    if has_puzzles(job):
+    if is_live and has_puzzles(job):
         heading = f"<h1>{caption}</h1>\n" if caption else ""
         puzzles = "".join(_puzzles(job.panels))
         return f'{heading}<p class="ttt-solved"></p>\n<div class="ttt-set">\n{puzzles}</div>\n'
     if options.size or options.panels:
-        return f'<figure class="ttt-panels">\n{to_svg(job.draw(), *files)}</figure>\n'
+        return f'<figure class="ttt-panels">\n{_inline(job.draw(), *files)}</figure>\n'
     first, *others = map(_still, job.panels) if job.panels else _steps(job.draw())
-    pictures = "".join([to_svg(first, *files), *map(to_svg, others)])
+    pictures = "".join([_inline(first, *files), *map(_inline, others)])
     ending = f"<figcaption>{caption}</figcaption>\n" if caption else ""
     return f'<figure class="ttt-panels">\n{pictures}{ending}</figure>\n'
 
@@ -60,7 +62,7 @@ def _puzzles(jobs: Sequence[Job]) -> Iterator[str]:
     number = 0
     for job in jobs:
         if not (job.solution and job.options.quiz):
-            yield f"<section>\n{to_svg(_still(job))}</section>\n"
+            yield f"<section>\n{_inline(_still(job))}</section>\n"
             continue
         number += 1
         heading = escape(f"{number}. {job.options.caption}".strip())
@@ -79,6 +81,6 @@ def _steps(scene: Scene) -> Iterator[Scene]:
             frame, *_ = panel.nodes
             assert isinstance(frame, Rect)
             label = [each for each in every_shape(panel.nodes[-1:]) if isinstance(each, Text)]
-            title = label[0].text if label else scene.title
+            title = " ".join(line.text for line in label) or scene.title
             pixels = round(frame.width * scene.pixels / scene.bounds.width)
             yield Scene(frame, pixels, scene.background, panel.nodes, title, "")

@@ -1,5 +1,6 @@
 """What the HTML writers share."""
 
+from collections.abc import Iterable
 from html import escape
 
 from ...scene.colors import contrast, from_hex
@@ -24,9 +25,11 @@ _PAGE = """\
 """
 
 
-def page(title: str, body: str, *, styles: str, paper: Paint, language: str = "en") -> str:
+def page(
+    title: str, body: str, *, styles: Iterable[str], paper: Paint, language: str = "en"
+) -> str:
     """A self-contained page, in ASCII. It is light or dark to suit a figure's ``paper``."""
-    sheets = bundle.styles("page.css") + bundle.styles(styles)
+    sheets = "".join(map(bundle.styles, ["page.css", *styles]))
     text = _PAGE.format(
         language=escape(language),
         title=escape(title),

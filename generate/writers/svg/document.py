@@ -28,10 +28,13 @@ def write(job: Job) -> str:
     return to_svg(job.draw(), *game_file.files_of(job))
 
 
-def to_svg(scene: Scene, *game_files: str) -> str:
-    """The document, carrying the text of any ``game_files`` in its metadata."""
+def to_svg(scene: Scene, *game_files: str, is_inline: bool = False) -> str:
+    """The document, carrying the text of any ``game_files`` in its metadata.
+
+    With the auto theme, one that ``is_inline`` follows its page's colour scheme, not the system's.
+    """
     root = etree.Element("svg", nsmap={None: _NAMESPACE})
-    _copy(Builder(scene).build().get_xml(), root)
+    _copy(Builder(scene, is_inline=is_inline).build().get_xml(), root)
     for group in reversed(list(root.iter("g"))):
         _share_attributes(group)
     # These hold the user's text. lxml keeps every character of it, carriage returns included.

@@ -53,8 +53,8 @@ Element = Any  # svgwrite has no type annotations
 
 
 class Builder:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    def __init__(self, scene: Scene, *, is_inline: bool = False) -> None:
+        self._scene, self._is_inline = scene, is_inline
         self._clock = smil.Clock(scene)
         self._factory = svgwrite.Drawing(debug=False)
         self._is_long = len(scene.holds) > _LONG
@@ -108,7 +108,12 @@ class Builder:
         for rect, name in self._clips.items():
             shape = _css_shape(rect)
             rules.append(f"@supports ({shape}){{#{UNNAMED} [clip-path*={name}]{{{shape}}}}}")
-        if self._dark:
+        if self._is_inline:
+            rules += (
+                f"#{UNNAMED} .{name}{{{attribute}:light-dark({paint.color},{paint.dark})}}"
+                for (attribute, paint), name in self._dark.items()
+            )
+        elif self._dark:
             swaps = "".join(
                 f"#{UNNAMED} .{name}{{{attribute}:{paint.dark}}}"
                 for (attribute, paint), name in self._dark.items()

@@ -1,0 +1,108 @@
+"""The Python-Markdown extension ``tictactoe``, on which the MkDocs plugin is built too."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from html import escape
+from pathlib import Path
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.extensions import Extension
+from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
+
+from .block import NAME, Medium, Place, draw, is_ours, page_assets, site_language
+
+_LIST_MARKER = r"(?:[-*+:]|\d+[.)]) "
+_OPENING = re.compile(
+    rf"(?P<prefix>(?:[ >]|{_LIST_MARKER})*+)(?P<fence>`{{3,}}(?!.*`)|~{{3,}})(?P<info>.*)"
+)
+_BEFORE_META_AND_FENCES, _BEFORE_INLINE_PATTERNS = 28, 25  # priorities
+
+
+class Fence(NamedTuple):
+    text: str
+    line: int
+    """That of the first line inside it."""
+    as_written: str
+
+
+class TictactoeExtension(Extension):
+    def __init__(self, **settings: Any) -> None:
+        self.config = {
+            "page": ["", "The page's path, for messages and for file: to start from."],
+            "project": [".", "The folder that file: may not leave, and starts from with no page."],
+            "lang": ["en", "The site's language."],
+        }
+        super().__init__(**settings)
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        finder = _Finder(md)
+        md.preprocessors.register(finder, NAME, _BEFORE_META_AND_FENCES)
+        md.treeprocessors.register(_Drawer(md, finder, self), NAME, _BEFORE_INLINE_PATTERNS)
+
+    def figures(self, fences: Sequence[Fence]) -> list[str]:
+        """The HTML of each of a page's blocks."""
+        page, project = self.getConfig("page"), Path(self.getConfig("project"))
+        folder, language = Path(page).parent if page else project, self.getConfig("lang")
+        place = Place(page or "the page", None, folder, project, site_language(language))
+        drawn = [draw(each.text, place._replace(line=each.line), Medium.PAGE) for each in fences]
+        for warning in (warning for each in drawn for warning in each.warnings):
+            logging.getLogger("MARKDOWN").warning(warning)
+        *others, last = (each.content.decode() for each in drawn)
+        return [*others, last + page_assets(is_live=any(each.is_live for each in drawn))]
+
+
+class _Finder(Preprocessor):
+    """Puts a placeholder for each block. Only the parser can tell later if it is indented code."""
+
+    def run(self, lines: list[str]) -> list[str]:
+        self.fences: dict[str, Fence] = {}
+        kept, done = [], 0
+        for start, end, prefix, fence in _fences(lines):
+            placeholder = self.md.htmlStash.store("")
+            self.fences[placeholder] = fence
+            kept += [*lines[done:start], prefix + placeholder]
+            done = end + 1
+        return [*kept, *lines[done:]]
+
+
+class _Drawer(Treeprocessor):
+    def __init__(self, md: Markdown, finder: _Finder, extension: TictactoeExtension) -> None:
+        super().__init__(md)
+        self._finder, self._extension = finder, extension
+
+    def run(self, root: Element) -> None:
+        fences, stash = self._finder.fences, self.md.htmlStash
+        for code in root.iter("code"):
+            for placeholder in [each for each in fences if each in (code.text or "")]:
+                written = escape(fences.pop(placeholder).as_written, quote=False)
+                code.text = AtomicString(str(code.text).replace(placeholder, written))
+        raw = [each for each in stash.rawHtmlBlocks if isinstance(each, str)]
+        comments = "".join(re.findall(r"(?s)<!--.*?-->", "".join(raw)))
+        shown = [placeholder for placeholder in fences if placeholder not in comments]
+        figures = self._extension.figures([fences[each] for each in shown]) if shown else []
+        for placeholder, html in zip(shown, figures, strict=True):
+            stash.rawHtmlBlocks[int(re.sub(r"\D", "", placeholder))] = html
+
+
+def _fences(lines: Sequence[str]) -> Iterator[tuple[int, int, str, Fence]]:
+    """Our blocks that are in no other fence: each one's first and last line, and its prefix."""
+    start = 0
+    while start < len(lines):
+        if opening := _OPENING.match(lines[start]):
+            prefix, marks = opening["prefix"], opening["fence"]
+            closing = re.compile(rf"[ >]{{0,{len(prefix) + 3}}}{marks}{marks[0]}* *")
+            later = range(start + 1, len(lines))
+            end = next((index for index in later if closing.fullmatch(lines[index])), None)
+            if is_ours(opening["info"]):
+                end = end or len(lines) - 1  # As in CommonMark, it runs to the end of the page.
+                margin = rf"^[ >]{{0,{len(prefix)}}}"
+                *inside, last = (re.sub(margin, "", line) for line in lines[start + 1 : end + 1])
+                written = "\n".join([lines[start].removeprefix(prefix), *inside, last])
+                yield start, end, prefix, Fence("\n".join(inside), start + 2, written)
+            start = end or start
+        start += 1

@@ -1,0 +1,5 @@
+"""For ``extensions = ["generate.sphinx"]``."""
+
+from .sites.sphinx import setup
+
+__all__ = ["setup"]

@@ -1,0 +1,38 @@
+"""A figure as part of someone else's page."""
+
+import re
+from base64 import b64encode
+from html import escape
+
+from ...web import bundle
+from .. import game as game_file
+from ..registry import FORMATS, Job
+from ..svg.document import to_svg
+
+
+def fragment(job: Job, format: str, alt_text: str) -> str:
+    """One line of HTML. ``format`` is svg, png, gif, or html for the live board."""
+    if format in ("png", "gif"):
+        content = b64encode(FORMATS[format].write(job)).decode()
+        inside = f'<img src="data:image/{format};base64,{content}" alt="{escape(alt_text)}">'
+    elif job.panels or job.options.steps:
+        from .page import panels
+
+        inside = panels(job, is_live=format == "html")
+    elif format == "html":
+        from .board import Board
+
+        inside = Board(job).element()
+    else:
+        inside = to_svg(job.draw(), *game_file.files_of(job), is_inline=True)
+    is_one_picture = not (job.panels or job.options.steps or job.options.size)
+    role = "group" if "<tictactoe-board" in inside else "img"
+    naming = "" if format in ("png", "gif") else f' role="{role}" aria-label="{escape(alt_text)}"'
+    classes = "ttt-figure ttt-usual-size" if is_one_picture else "ttt-figure"
+    whole = f'<div class="{classes}"{naming}>{inside}</div>'
+    return re.sub(r"(?<=>)\n(?=<)", "", whole).replace("\n", "&#10;")
+
+
+def styles() -> str:
+    """A page with fragments needs these once."""
+    return f"<style>{bundle.styles('figure.css')}{bundle.styles('article.css')}</style>"

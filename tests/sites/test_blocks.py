@@ -1,0 +1,154 @@
+"""A block and its place, and articles in plain Markdown."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+from generate import load, loads
+from generate.sites.block import BlockError, Medium, Place, draw
+
+BLOCK = "```tictactoe\n1,1/0,0 2,1\n```\n"
+
+
+@pytest.fixture
+def place(tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/a.game").write_text(
+        "caption: Theirs\nlang: fr\nnumbers: yes\n1,1/0,0 2,1 0,2"
+    )
+    (tmp_path / "secret.game").write_text("1,1")
+    (tmp_path / "site/link.game").symlink_to(tmp_path / "secret.game")
+    return Place("post.md", 11, tmp_path / "site", tmp_path / "site", {"lang": "de"})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("caption: a\n1,1/0,0\n2,2/0,0", "line 13: move 2 .O.: 2,2/0,0 is outside"),
+        ("1,1\ncaptoin: a", "line 12: unknown key 'captoin'"),
+        ("1,1\nformat: pdf", "line 12: format: must be svg, png, gif or html"),
+        ("\nfile: ../secret.game", "line 12: file: '../secret.game' is outside the project"),
+        ("file: link.game", "line 11: file: 'link.game' is outside the project"),
+        ("file: /etc/hostname", "line 11: file: '/etc/hostname' is outside the project"),
+        ("file: gone.game", "line 11: file: 'gone.game': No such file"),
+        ("file: .", "line 11: file: '.' is not a file"),
+        ("file: a.game\n1,1", "line 12: the moves come from the file"),
+        ("file: a.game\n\nmoves: 9", "line 13: moves: the game has only 3 moves"),
+        ("file: a.game\nfile: a.game", "line 12: file: is given twice"),
+        ("1,1/0,0\nlabel: 0,0/0,0=Unmistakable", "line 10: the label 'Unmistakable' is too long"),
+        ("", "line 10: this block is empty"),
+    ],
+)
+def test_an_error_names_the_page_its_line_and_the_cause(place, text, message):
+    with pytest.raises(BlockError, match=f"^post.md, {message}"):
+        draw(text, place, Medium.PAGE)
+
+
+def test_a_warning_names_its_line_too(place):
+    [warning] = draw("depth: 1\n1,1 0,0 (1,0) 2,2", place, Medium.PAGE).warnings
+    assert warning.startswith("post.md, line 12: (1,0) is read as a side line")
+
+
+def test_a_blocks_keys_win_over_its_files_and_those_over_the_sites(place):
+    drawn = draw(
+        "file: a.game\ncaption: Mine #1\nno-numbers: yes\nmoves: 2 # two", place, Medium.MARKDOWN
+    )
+    assert drawn.alt_text.startswith("Mine #1. Super morpion, apr\xe8s 2 coups")
+    assert b"numbers" not in drawn.content and drawn.source == place.folder / "a.game"
+    assert "nach einem Zug" in draw("1,1/0,0", place, Medium.PAGE).alt_text
+    assert draw("title: A <b>\n1,1", place, Medium.PAGE).alt_text == "A <b>"
+
+
+def test_a_key_inside_a_note_is_only_text(place):
+    assert "file: gone" in draw("1,1 {A note.\nfile: gone}", place, Medium.PAGE).alt_text
+
+
+@pytest.mark.parametrize("medium", [Medium.LATEX, Medium.OFFICE])
+def test_on_paper_a_puzzle_does_not_show_its_answer(place, medium):
+    puzzle = "depth: 1\n0,0 0,1 1,0 1,1"
+    drawn = draw(f"format: html\nsolve: 1\nquiz: yes\n{puzzle}", place, medium)
+    assert drawn.content == draw(puzzle, place, medium).content
+    assert drawn.content.startswith(b"%PDF" if medium is Medium.LATEX else b"\x89PNG")
+
+
+def converted(command, text):
+    Path("post.md").write_bytes(text if isinstance(text, bytes) else text.encode())
+    result = command("post.md -o site/post.md")
+    assert (result.exit_code, result.stderr) == (0, "")
+    return Path("site/post.md").read_bytes()
+
+
+def test_every_other_byte_stays(command):
+    head = b"\xef\xbb\xbf---\r\nx: |\r\n  ```tictactoe\r\n  ```\r\n---\r\nCaf\xe9\t \r\n\r\n"
+    tail = b"\r\n````\r\n```tictactoe\r\nno\r\n```\r\n````\r\n\r\n    ```tictactoe\n    no\n    ```"
+    text = converted(command, head + b"~~~ tictactoe\r\ntitle: \xe9t\xe9\r\n1,1\r\n~~~\r\n" + tail)
+    assert text.startswith(head) and text.endswith(tail)
+    assert re.fullmatch(
+        rb"!\[&#233;t&#233;\]\(post-ttt-\w+\.svg\)\r\n", text[len(head) : -len(tail)]
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Before\n{BLOCK}---\nAfter",
+        "- one\n- ```tictactoe\n  1,1\n  ```\n- three\n",
+        "1. Step\n\n   ```tictactoe\n   1,1\n   ```\n   More\n2. Next\n",
+        "> Said\n> ```tictactoe\n> 1,1\n> ```\nOutside\n",
+        "> - ```tictactoe\n>   title: *a* [b] <c>\n>   1,1\n>   ```\n",
+    ],
+)
+def test_the_image_stands_where_the_block_stood(command, text):
+    def structure(source):
+        page = re.sub(
+            r"(?s)<pre>.*?</pre>|<p><img [^>]*></p>|<img [^>]*>", "@", MarkdownIt().render(source)
+        )
+        return re.sub(r"\s|</?p>", "", page)
+
+    assert structure(converted(command, text).decode()) == structure(text)
+
+
+def test_only_changed_images_are_written_and_only_our_stale_ones_go(command):
+    converted(command, f"{BLOCK}\n{BLOCK}\n{BLOCK.replace('2,1', '1,1')}")
+    before = set(Path("site").glob("*.svg"))
+    theirs = [Path("site", name) for name in ("photo.svg", "post-ttt-0123456789.svg")]
+    for path in theirs:
+        path.write_text("mine")
+    Path("other.md").write_text(BLOCK.replace("2,1", "0,1"))
+    command("other.md -o site/ --format md")
+    for path in before:
+        os.utime(path, (0, 0))
+    text = converted(command, BLOCK)
+    [kept] = (path for path in before if path.exists())
+    assert len(before) == 2 and kept.stat().st_mtime == 0 and kept.name.encode() in text
+    assert all(map(Path.exists, theirs)) and len(list(Path("site").glob("other*"))) == 2
+    assert load(kept).game.moves == loads("1,1/0,0 2,1").game.moves
+
+
+def test_an_input_is_never_overwritten_and_a_bad_page_writes_nothing(command):
+    Path("post.md").write_text(text := f"{BLOCK}\n```tictactoe\n9,9\n```\n")
+    assert "is an input" in command("post.md -o post.md").stderr
+    assert "is an input" in command("post.md -o ./ --format md").stderr
+    result = command("post.md -o site/post.md")
+    assert result.exit_code == 2 and "post.md, line 6: '9,9' is off the board" in result.stderr
+    assert Path("post.md").read_text() == text and not Path("site").exists()
+
+
+def test_a_folder_of_pages_keeps_its_shape_and_its_languages(command):
+    Path("pages/inner").mkdir(parents=True)
+    Path("pages/a.md").write_text(f"---\nlang: es\n---\n{BLOCK}")
+    Path("pages/inner/a.md").write_text(BLOCK)
+    for _ in range(2):
+        assert command("pages -o pages/site/ --format md --theme dark").exit_code == 0
+    assert len(list(Path("pages/site").rglob("*.md"))) == 2
+    assert "tras 2 jugadas" in Path("pages/site/a.md").read_text()
+    assert "theme: dark" in next(Path("pages/site/inner").glob("*.svg")).read_text()
+
+
+def test_panels_are_stacked_to_fit_a_phone(command):
+    converted(command, "```tictactoe\nsteps: yes\n1,0 2,1 0,2\n```")
+    width, height = load(next(Path("site").glob("*.svg"))).scene.size
+    assert width == 360 and height > 3 * 360
