@@ -24,7 +24,7 @@ _ROUNDED_LEVELS = 2
 _MOST_UNDASHED_LEVELS = 3
 _TINT_OPACITY = 0.07
 _FLOWN_LEVELS = 4  # A camera has this many in view, the finest of them fading in.
-_FADES_IN_FROM = 0.7  # of the way in
+_FADES_IN_FROM = 0.85  # of the way in
 
 
 class Descent(NamedTuple):

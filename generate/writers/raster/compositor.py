@@ -19,6 +19,7 @@ from ...scene.shapes import Shape
 from .painter import Painter, Pixels, as_image
 
 _RIM = 2  # pixels; a thin line is smoothed wrongly where it leaves a picture
+_CAMERA_WIDTH = 0.93  # No other motion spans so much of the picture.
 _LARGEST_SPRITE = 1_000_000  # pixels
 _REMEMBERED_PIXELS = 10_000_000
 
@@ -56,8 +57,8 @@ class Compositor:
 
     def _layers(self, time: float, box: Pixels) -> Iterator[_Sprite]:
         left, top, right, bottom = box
-        # A camera's box is as wide as the picture. A rim would bring back its costly clipping.
-        rim = 0 if right - left == self._painter.scene.size[0] else _RIM
+        # A camera's box spans the picture. A rim would bring back its costly clipping.
+        rim = 0 if right - left > self._painter.scene.size[0] * _CAMERA_WIDTH else _RIM
         wider = left - rim, top - rim, right + rim, bottom + rim
         for is_kept, layers in groupby(self._painter.layers(time, wider), self._can_keep):
             if is_kept:

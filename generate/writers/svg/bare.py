@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from html import escape
+from itertools import islice
 
-from ...scene.keyframes import Group, Node
+from ...scene.keyframes import Group, Node, every_shape
 from ...scene.scene import Scene
 from ...scene.shapes import Shape, Style, Text
 from .attributes import Attributes, geometry, numbers, pose_attributes, presentation
@@ -19,21 +20,38 @@ def to_bare_svg(still: Scene) -> str:
     )
 
 
-def _elements(nodes: Iterable[Node]) -> Iterator[str]:
+def _elements(nodes: Iterable[Node], opacity: float = 1) -> Iterator[str]:
     for node in nodes:
         if isinstance(node, Group):
-            attributes = {"class": f"ttt-{node.name}"} | pose_attributes(node.pose)
+            pose, inner = node.pose, opacity * node.pose.opacity
+            if inner < 1 and not _can_fade_by_shape(node):
+                pose, inner = pose._replace(opacity=inner), 1
+            else:
+                pose = pose._replace(opacity=1)
+            attributes = {"class": f"ttt-{node.name}"} | pose_attributes(pose)
             if node.clip:
                 name = "clip" + numbers(node.clip[:4]).replace(" ", "_")
                 yield _element("clipPath", {"id": name}, _element("rect", geometry(node.clip)))
                 attributes["clip-path"] = f"url(#{name})"
-            yield _element("g", attributes, "".join(_elements(node.nodes)))
+            yield _element("g", attributes, "".join(_elements(node.nodes, inner)))
         elif isinstance(node, Shape):
-            attributes = geometry(node) | presentation(node.style)
+            style = node.style
+            if opacity < 1:
+                style = style._replace(
+                    fill_opacity=style.fill_opacity * opacity,
+                    stroke_opacity=style.stroke_opacity * opacity,
+                )
+            attributes = geometry(node) | presentation(style)
             if isinstance(node, Text):
                 yield _element("text", attributes, escape(node.text))
             else:
                 yield _element("path" if "d" in attributes else "rect", attributes)
+
+
+def _can_fade_by_shape(group: Group) -> bool:
+    """A faded group costs a whole layer of pixels. One line or one fill looks the same without."""
+    shapes = list(islice(every_shape(group.nodes), 2))
+    return len(shapes) == 1 and not (shapes[0].style.fill and shapes[0].style.stroke)
 
 
 def _element(tag: str, attributes: Attributes, content: str = "") -> str:

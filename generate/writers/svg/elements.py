@@ -127,7 +127,7 @@ class Builder:
             some = list(group)
             if moves:
                 if still := list(self._once(sample(some, self._scene.still_time))):
-                    yield self._element("g", {"class": _STILL}, [self._display("none"), *still])
+                    yield self._still(still)
                 if moving := list(self._once(some)):
                     yield self._moving(moving)
                 continue
@@ -220,10 +220,20 @@ class Builder:
         arrival = smil.discrete("translate", [(0, _OFFSTAGE), (run.time, "0")])
         return self._element("g", {"class": _RUN}, [*parts, self._track(arrival)])
 
+    def _still(self, elements: Iterable[Element]) -> Element:
+        """In a long game it is moved out of sight, for the same reason as a run is moved in."""
+        if not self._is_long:
+            return self._element("g", {"class": _STILL}, [self._display("none"), *elements])
+        away = self._transform("translate", {"values": _OFFSTAGE})
+        return self._element("g", {"class": _RUN}, [away, *elements])
+
     def _moving(self, elements: Iterable[Element]) -> Element:
         """MuPDF and ImageMagick ignore ``display``, so without SMIL this is also out of sight."""
         hidden = {"class": _MOVING, "display": "none", "transform": f"translate({_OFFSTAGE})"}
         back = self._transform("translate", {"values": "0"})
+        if self._is_long:
+            del hidden["display"]
+            return self._element("g", hidden, [back, *elements])
         return self._element("g", hidden, [self._display("inline"), back, *elements])
 
     def _display(self, display: str) -> Element:
