@@ -58,6 +58,7 @@ keywords: $(VENV)/installed-dev
 	$(BIN)/ruff format --quiet generate/options/keywords.py
 
 bench: $(VENV)/installed-dev
+	$(BIN)/python -m pip install --quiet open_spiel==2.0.2
 	$(BIN)/python -m benchmarks
 
 # The SVGs in docs/ and tests/ carry their own games, so each is drawn again from itself.

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import generate
 
+from .analysis import search
 from .articles import articles
 from .browser import chromium, releases
 from .commands import engine, galleries, gifs, puzzles, replays, zooms
@@ -23,6 +24,7 @@ GROUPS = {
         galleries,
         articles,
         puzzles,
+        search,
         gifs,
         chromium,
         releases,
@@ -37,7 +39,7 @@ def main(names: list[str]) -> int:
         sys.exit(f"no such group: {', '.join(unknown)}; there are {', '.join(GROUPS)}")
     # An installed package is compiled, whatever this checkout's settings.
     compileall.compile_dir(Path(generate.__file__).parent, quiet=1)
-    print("| Measure | Result | At most | Detail |\n|---|---|---|---|")
+    print("| Measure | Result | Target | Detail |\n|---|---|---|---|")
     missed = False
     for name in names or GROUPS:
         for row in GROUPS[name]():

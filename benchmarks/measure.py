@@ -30,14 +30,17 @@ class Measurement(NamedTuple):
     unit: str
     most: float | None = None
     detail: str = ""
+    least: float | None = None
 
     @property
     def missed(self) -> bool:
-        return self.most is not None and self.value > self.most
+        is_too_large = self.most is not None and self.value > self.most
+        return is_too_large or (self.least is not None and self.value < self.least)
 
     def __str__(self) -> str:
         digits = 2 if self.unit in ("x", "s") else 0
-        target = "" if self.most is None else f"{self.most:,} {self.unit}"
+        target = "" if self.most is None else f"at most {self.most:,} {self.unit}"
+        target += "" if self.least is None else f"at least {self.least:,} {self.unit}"
         value = f"{self.value:,.{digits}f} {self.unit}{' MISSED' if self.missed else ''}"
         return f"| {self.what} | {value} | {target} | {self.detail} |"
 

@@ -6,6 +6,7 @@ This module imports next to nothing, so that a Ctrl-C during the other imports i
 import gc
 import signal
 import sys
+from collections.abc import Callable
 from typing import NoReturn
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -20,10 +21,19 @@ class _Stopped(BaseException):
 
 
 def start() -> None:
-    """Run the command."""
+    """Run ``generate``."""
+    _until_stopped(_run_command)
+
+
+def start_analysis() -> None:
+    """Run ``generate-analyze``."""
+    _until_stopped(_run_analysis)
+
+
+def _until_stopped(run: Callable[[], None]) -> None:
     try:
         _stop_on("SIGINT", "SIGTERM", "SIGHUP")
-        _run_command()
+        run()
     except _Stopped as stop:
         _fail("interrupted", _SIGNAL_EXIT_CODES_FROM + stop.signal_number)
     except MemoryError:
@@ -43,6 +53,16 @@ def _run_command() -> None:
     gc.freeze()
     try:
         main(prog_name="generate", windows_expand_args=False)
+    finally:
+        gc.freeze()
+
+
+def _run_analysis() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    from .cli.analyze import main
+
+    try:
+        main(prog_name="generate-analyze")
     finally:
         gc.freeze()
 

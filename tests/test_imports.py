@@ -19,6 +19,7 @@ FLOW = [
         "writers",
         "build",
         "api",
+        "analysis",
         "sites",
         "sphinx",
         "cli",

@@ -17,7 +17,8 @@ from ..records.writing import continuation
 from ..rules import Game, format_address
 from ..rules.solver import POSITIONS_A_REPORT, SearchTooLong, Solution, search
 from ..study import Line, Node, Study
-from ..study.line_names import name_of
+from ..study.line import Valued
+from ..study.line_names import drawn_end, name_of
 from ..study.marks import addresses_of, check_depth
 from ..system import output
 from ..system.files import Pathname
@@ -66,6 +67,22 @@ class Request:
             raise self.choices.error("moves", str(error)) from None
         return end.back_to(max(picked, default=0))
 
+    @cached_property
+    def _valued(self) -> list[Valued]:
+        nodes = [self.study.root, *self._selection.end.path]
+        valued = [
+            Valued(node.number, value, node.turn and node.turn.player, node.annotation.glyph)
+            for node in nodes
+            if (value := node.value) is not None
+        ]
+        if not valued:
+            raise self.choices.error(
+                "graph",
+                "this game has no values to draw; generate-analyze review adds them,"
+                " or write {[eval 0.6]} after a move",
+            )
+        return valued
+
     @property
     def game(self) -> Game:
         """A copy of the game, up to the last move shown."""
@@ -82,6 +99,8 @@ class Request:
         if as_panel:
             options = options.without(*having(Trait.NOT_IN_PANEL)).replace(animate=False)
         line = self.whole if self._keeps_hidden_moves(keeps) else self.shown
+        if options.graph and not self.choices.options.solve and keeps is not Keeps.EVERYTHING:
+            line = line._replace(valued=self._valued)
         return Job(
             line, options, partial(self._saved, line, options, keeps), progress, self.solution
         )
@@ -89,6 +108,21 @@ class Request:
     def saved_study(self) -> Study:
         """The study as a game file would hold it."""
         return self.job(FORMATS["game"]).saved_study()
+
+    def study_of_the_line(self) -> Study:
+        """The saved study, with any what-if as one of its lines, whose moves can own values."""
+        study = self.saved_study()
+        if study.settings.pop("then", None):
+            departure = self._selection.departure
+            assert departure
+            node = drawn_end(study).back_to(departure.number - 1)
+            last = self._last_shown if self.choices.set_by_caller("moves") else self._selection.end
+            for each in last.path[node.number :]:
+                node = node.add(each.move or ())
+                node.annotation = each.annotation
+            study.settings.pop("line", None)
+            study.settings |= {"line": [str(name)]} if (name := name_of(node)) else {}
+        return study
 
     def check_format(self, format: Format) -> None:
         """Refuse an option that the caller gave, but that ``format`` would not show."""
@@ -119,10 +153,12 @@ class Request:
     def _saved(self, line: Line, options: Options, keeps: Keeps) -> Study:
         """What a file carries: part of the study, with the keys that draw ``line`` from it."""
         is_whole = self._keeps_hidden_moves(keeps)
-        path = (self._selection.end if is_whole else self._last_shown).path
+        # A graph shows the values of later moves too, so those are carried with it.
+        path = (self._selection.end if is_whole or line.valued else self._last_shown).path
         # An image has no side lines, so it carries the one that it shows as a what-if.
         departure = self._selection.departure
-        first_added = line.branch if keeps is Keeps.LINE else departure and departure.number
+        branch = self.whole.branch if line.valued else line.branch
+        first_added = branch if keeps is Keeps.LINE else departure and departure.number
         what_if = path[first_added - 1 :] if first_added else []
         last_own = [self.study.root, *path][len(path) - len(what_if)]
         study = self.study.excerpt(
@@ -137,7 +173,7 @@ class Request:
         options = options.replace(
             line=options.line if is_whole else name_of(last_own),
             then=continuation(what_if),
-            moves=None if moves == Span(1, line.game.move_count) else moves,
+            moves=None if moves == Span(1, len(path)) else moves,
             view=None if options.view == default_subject(line.game, options) else options.view,
             say=tuple(each for each in options.say if str(each) not in named),
         )

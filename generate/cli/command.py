@@ -48,7 +48,7 @@ def main(
 
         arguments, destination = expand_as_a_shell_would(arguments, destination)
     try:
-        with _warnings_as_lines():
+        with warnings_as_lines():
             given = {name: value for name, value in options.items() if value not in (None, ())}
             failures = _run(_Invocation(arguments, given, destination, format, index))
     except BrokenPipeError:
@@ -56,7 +56,7 @@ def main(
     except (InputError, OSError) as error:
         failures = [error]
     if failures:
-        sys.exit(max(map(_report, failures)))
+        sys.exit(max(map(report, failures)))
 
 
 def _run(invocation: _Invocation) -> Sequence[Exception]:
@@ -65,11 +65,11 @@ def _run(invocation: _Invocation) -> Sequence[Exception]:
     ending = Path(invocation.destination).suffix[1:]
     if (invocation.format or ending).lower() in ("md", "markdown"):
         return _convert_articles(invocation)
-    are_moves = _are_moves(arguments, invocation.options)
+    is_typed = are_moves(arguments, invocation.options)
     try:
-        return _draw(invocation, [arguments] if are_moves else [*arguments])
+        return _draw(invocation, [arguments] if is_typed else [*arguments])
     except NotMoves as error:
-        raise _neither(arguments, error) if are_moves else error from None
+        raise _neither(arguments, error) if is_typed else error from None
 
 
 def _convert_articles(invocation: _Invocation) -> Sequence[Exception]:
@@ -82,18 +82,18 @@ def _convert_articles(invocation: _Invocation) -> Sequence[Exception]:
         )
     if missing := [each for each in pages if not _exists(each)]:
         raise InputError(f"{missing[0]}: no such file, and md is the format of articles")
-    is_folder = _is_folder(destination, wanted=len(pages) > 1 or Path(pages[0]).is_dir())
-    return convert_all(pages, Path(destination), options, is_folder=is_folder)
+    to_folder = is_folder(destination, wanted=len(pages) > 1 or Path(pages[0]).is_dir())
+    return convert_all(pages, Path(destination), options, is_folder=to_folder)
 
 
 def _draw(invocation: _Invocation, inputs: list[str | list[str]]) -> Sequence[Exception]:
     """An input is the path of a file, or a list of typed moves."""
     _, options, destination, format_name, indexed = invocation
     paths = [each for each in inputs if isinstance(each, str)]
-    if _is_folder(destination, wanted=len(paths) > 1 or indexed):
+    if is_folder(destination, wanted=len(paths) > 1 or indexed):
         format_name = format_name or "svg"
         return api.gallery(
-            inputs, destination, format=format_name, index=indexed, progress=_progress, **options
+            inputs, destination, format=format_name, index=indexed, progress=progress_bar, **options
         )
     if missing := [each for each in paths if not _exists(each)]:
         raise InputError(f"{missing[0]}: no such file, and it is not a move")
@@ -109,13 +109,16 @@ def _draw(invocation: _Invocation, inputs: list[str | list[str]]) -> Sequence[Ex
     if format.is_binary and output.is_terminal(destination):
         name = format.name
         raise InputError(f"a {name} is not written to a terminal; add -o figure.{name}")
-    options = options | {"format": format.name, "progress": partial(_progress, label="Searching")}
+    options = options | {
+        "format": format.name,
+        "progress": partial(progress_bar, label="Searching"),
+    }
     figure = api.load(paths, **options) if paths else api.loads([*invocation.arguments], **options)
-    figure.save(destination, format.name, progress=_progress)
+    figure.save(destination, format.name, progress=progress_bar)
     return ()
 
 
-def _are_moves(arguments: Sequence[str], options: dict[str, Any]) -> bool:
+def are_moves(arguments: Sequence[str], options: dict[str, Any]) -> bool:
     """Whether the arguments are moves and not files. What reads as both is moves."""
     missing = [argument for argument in arguments if not _exists(argument)]
     if len(missing) == len(arguments):
@@ -157,7 +160,7 @@ def _exists(argument: str) -> bool:
     return argument == "-" or os.path.lexists(argument)
 
 
-def _is_folder(path: str, *, wanted: bool) -> bool:
+def is_folder(path: str, *, wanted: bool) -> bool:
     if not path:
         raise InputError("-o needs the name of a file or folder")
     if path.endswith(("/", os.sep)) or (path != "-" and Path(path).is_dir()):
@@ -165,29 +168,29 @@ def _is_folder(path: str, *, wanted: bool) -> bool:
     return wanted and not (_exists(path) or Path(path).suffix)
 
 
-def _progress(items: Sequence[Any], label: str = "Drawing") -> Iterator[Any]:
+def progress_bar(items: Sequence[Any], label: str = "Drawing") -> Iterator[Any]:
     hidden = len(items) < 2 or not (sys.stderr and sys.stderr.isatty())
     with click.progressbar(items, label=label, file=sys.stderr, hidden=hidden) as bar:
         yield from bar
 
 
 @contextmanager
-def _warnings_as_lines() -> Iterator[None]:
+def warnings_as_lines(program: str = "generate") -> Iterator[None]:
     """Print each of our warnings as one line, whatever Python has been told to do with warnings."""
 
     def show(message: object, *_details: object) -> None:
-        click.echo(f"generate: warning: {message}", err=True)
+        click.echo(f"{program}: warning: {message}", err=True)
 
     with warnings.catch_warnings(action="always", category=InputWarning):
         warnings.showwarning = show  # type: ignore[assignment]
         yield
 
 
-def _report(failure: Exception) -> int:
+def report(failure: Exception, program: str = "generate") -> int:
     """Print a failure, and return its exit code."""
     if isinstance(failure, OSError):
-        click.echo(f"generate: {failure.filename}: {failure.strerror}", err=True)
+        click.echo(f"{program}: {failure.filename}: {failure.strerror}", err=True)
         return _FAILED_IO
     message = failure.command_message if isinstance(failure, InputError) else failure
-    click.echo(f"generate: {message}", err=True)
+    click.echo(f"{program}: {message}", err=True)
     return _BAD_INPUT

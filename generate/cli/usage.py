@@ -61,9 +61,9 @@ class Command(click.Command):
                 formatter.write(f"  {example}  # {purpose}\n")
 
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
-        if option := super().get_help_option(ctx):
-            option.callback = _printing(click.Context.get_help)
-        return option
+        if found := super().get_help_option(ctx):
+            found.callback = _printing(click.Context.get_help)
+        return found
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         given = list(args)
@@ -81,7 +81,7 @@ class Command(click.Command):
 def parameters() -> list[click.Parameter]:
     return [
         click.Argument(["arguments"], nargs=-1, shell_complete=_complete_file),
-        *map(_option, DECLARED),
+        *map(option, DECLARED),
         click.Option(
             ["destination", "-o", "--output"],
             metavar="PATH",
@@ -119,7 +119,7 @@ def _brief_help(ctx: click.Context) -> str:
     return ctx.get_help()
 
 
-def _option(name: str) -> click.Option:
+def option(name: str) -> click.Option:
     declared, key = DECLARED[name], key_of(name)
     if declared.is_flag:
         names = [f"--{key}/--no-{key}", *(f" /{alias}" for alias in declared.aliases)]

@@ -19,7 +19,7 @@ from .refusals import BothChanged
 FIGURE_CONTROLS = having(Trait.EDITOR_CONTROL)
 
 _MARK_KINDS = ("highlight", "arrow", "label")
-_KEYS_THAT_PICK_MOVES = ("line", "then", "moves")
+_KEYS_THAT_NEED_MOVES = ("line", "then", "moves", "graph")
 _Item = TypeVar("_Item")
 
 
@@ -145,6 +145,8 @@ def options(draft: Draft, request: EditRequest) -> Edited:
     shown = changed.choices.options
     if shown.quiz and (shown.explain or shown.view not in (None, "replay")):
         raise InputError("a quiz is a replay with no explanation, or it would give its answer away")
+    if chosen.get("graph") and not _opens(study, ()):
+        raise InputError("this game has no values to draw; review it first")
     return Edited(changed, "the caption" if "caption" in chosen else "the figure's options")
 
 
@@ -171,8 +173,8 @@ def after_a_change_of_moves(old: Draft, study: Study) -> Draft:
 
 def with_valid_keys(study: Study) -> Draft:
     """A key that the changed game no longer suits would leave the file unreadable."""
-    for index, name in enumerate(_KEYS_THAT_PICK_MOVES):
-        if study.settings.get(name) and not _opens(study, _KEYS_THAT_PICK_MOVES[index + 1 :]):
+    for index, name in enumerate(_KEYS_THAT_NEED_MOVES):
+        if study.settings.get(name) and not _opens(study, _KEYS_THAT_NEED_MOVES[index + 1 :]):
             for key in (name, "solve"):
                 study.comments += [f" {key}: {each}" for each in study.settings.pop(key, ())]
     return Draft(study)

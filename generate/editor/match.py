@@ -33,6 +33,8 @@ class Match:
     has_host_chosen: bool = False
     """Until then, a guest who comes for the host's side gets it."""
     joined: list[Player] = field(default_factory=list)
+    computer: str = ""
+    """If the search has the side that the host has not, its strength."""
     agreed_version: int | None = None
     """The game as play left it. If it is now another, the host has changed it in some other way."""
 
@@ -49,26 +51,35 @@ class Match:
             self.mode, self.host = "playing", opponent_of(guest)
         if self.host == guest and not self.has_host_chosen:
             self.host = None
-        if self.host != guest and guest not in self.joined:
+        if not self.computer and self.host != guest and guest not in self.joined:
             self.joined = [*self.joined, guest]
         self._last_heard[guest] = time.monotonic()
 
-    def seat_host(self, side: Player | None) -> None:
+    @property
+    def computers_side(self) -> Player | None:
+        return opponent_of(self.host) if self.computer and self.host else None
+
+    def seat_host(self, side: Player | None, computer: str = "") -> None:
+        if computer and (self.joined or not side):
+            raise Forbidden("the computer plays you alone; take a side, and make new links first")
         if side in self.joined:
             raise Forbidden(f"your friend has {side}; to take it from them, make new links")
         self.mode, self.host, self.has_host_chosen, self.offer = "playing", side, True, None
+        self.computer = computer
 
     def stop(self) -> None:
-        self.mode, self.host, self.offer = "stopped", None, None
+        self.mode, self.host, self.offer, self.computer = "stopped", None, None, ""
 
     def forget_guests(self) -> None:
         self.joined, self._last_heard, self.offer = [], {}, None
         self.agreed_version = None
 
     def seat(self, side: Player) -> str:
-        """Who is there: the ``host``, a guest who is ``here`` or ``away``, or it is ``empty``."""
+        """The ``host``, the ``computer``, a guest who is ``here`` or ``away``, or ``empty``."""
         if side == self.host:
             return "host"
+        if self.computer:
+            return "computer"
         if side not in self.joined:
             return "empty"
         heard = self._last_heard.get(side)
@@ -76,7 +87,7 @@ class Match:
 
     def side_of(self, guest: Player | None) -> Player | None:
         """``None`` only watches."""
-        if not self.is_playing:
+        if not self.is_playing or (guest and self.computer):
             return None
         return self.host if guest is None else guest if guest != self.host else None
 
@@ -85,7 +96,7 @@ class Match:
             return side
         if not self.is_playing:
             raise Forbidden("the host has stopped the game" if guest else "nobody is playing")
-        raise Forbidden(f"the host plays {guest}, so you watch" if guest else "you are watching")
+        raise Forbidden(f"{guest} is taken, so you watch" if guest else "you are watching")
 
     def is_sent_again(self, guest: Player | None, request: EditRequest) -> bool:
         """A page that has had no answer sends its move once more, though it may have arrived."""

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -15,11 +16,12 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from ..errors import InputError
-from ..rules import Player
+from ..rules import Player, Position
 from ..study import Node
 from ..syntax import values
 from ..web import bundle
 from ..writers import choose_format
+from . import computer
 from .drawing import drawn
 from .guard import Guard, names_of
 from .links import Links
@@ -45,12 +47,14 @@ class Editor:
             "editor.css": bundle.styles("editor/editor.css") + bundle.styles("move_list.css"),
             "main.js": bundle.script("editor/main.js"),
         }
+        self._thinking: asyncio.Task[None] | None = None
         self.is_stopping: Callable[[], bool] = lambda: False
 
     def application(self, host: str) -> ASGIApp:
         routes = [
             Route("/state", self._state),
             Route("/change", self._change, methods=["POST"]),
+            Route("/review", self._review, methods=["POST"]),
             Route("/wait", self._wait),
             Route("/links", self._guest_links, methods=["GET", "POST"]),
             Route("/figure.{format}", self._figure),
@@ -79,13 +83,47 @@ class Editor:
         outcome = {"notice": notice, "hasStepped": node is not None, "node": node}
         return _json(state(session, shown or session.draft.end, guest) | outcome)
 
+    async def _review(self, request: Request) -> Response:
+        refuse_guests(request.scope["guest"])
+        session = self._session
+        session.refresh()
+        draft = session.draft
+        if draft.bad_move or session.match.is_playing:
+            raise Forbidden("a game is reviewed once it is mended, and nobody is playing it")
+        computer.check_available(draft.study.depth)
+        study = await computer.reviewed(draft.study.copy(), partial(self._is_unwanted, request))
+        session.take_review(draft, study)
+        self._announce()
+        return _json({"version": session.version})
+
+    async def _play_for_the_computer(self, position: Position) -> None:
+        """A move that cannot be saved now is tried again when a page is next heard from."""
+        session = self._session
+        version, strength = session.draft.game_version, session.match.computer
+
+        async def is_unwanted() -> bool:
+            is_outdated = (session.draft.game_version, session.match.computer) != (
+                version,
+                strength,
+            )
+            return self.is_stopping() or is_outdated
+
+        with suppress(InputError, OSError):
+            cell = await computer.move_of(position, strength, is_unwanted)
+            if session.computers_position == position:
+                session.play_for_the_computer(cell)
+                self._announce()
+
+    async def _is_unwanted(self, request: Request) -> bool:
+        return self.is_stopping() or await request.is_disconnected()
+
     async def _wait(self, request: Request) -> Response:
         """Answer when there is a version after the one that the page has, or after a while."""
         session = self._session
         for _ in range(round(_LONGEST_WAIT / _FILE_CHECKS)):
             session.refresh()
             is_news = str(session.version) != request.query_params.get("version")
-            if is_news or self.is_stopping() or await request.is_disconnected():
+            if is_news or await self._is_unwanted(request):
                 break
             self._heard(request)
             with suppress(TimeoutError):
@@ -113,9 +151,7 @@ class Editor:
         if draft.end.number > _LONGEST_PREVIEW and "preview" in query:
             arguments.append("--no-animate")
 
-        async def is_unwanted() -> bool:
-            return self.is_stopping() or await request.is_disconnected()
-
+        is_unwanted = partial(self._is_unwanted, request)
         is_whole = format.name == "game"
         content = (
             draft.text.encode() if is_whole else await drawn(draft.text, arguments, is_unwanted)
@@ -132,6 +168,9 @@ class Editor:
             with suppress(OSError):  # That the links cannot be kept was said at the start.
                 self._links.save()
         self._session.refresh()
+        is_idle = self._thinking is None or self._thinking.done()
+        if is_idle and (position := self._session.computers_position):
+            self._thinking = asyncio.create_task(self._play_for_the_computer(position))
         return guest
 
     def _announce(self) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from ..errors import InputError, either
-from ..rules import Player
-from ..study import Node
+from ..rules import Address, Player, Position, format_address
+from ..study import Node, Study
 from ..syntax import values
-from . import edits, start_edits
+from . import computer, edits, start_edits
 from .draft import Draft
 from .edits import Edited, EditRequest, move_name
 from .game_file import GameFile
@@ -106,9 +106,27 @@ class Session:
         self.version += 1
         return outcome
 
+    @property
+    def computers_position(self) -> Position | None:
+        """The position in which the computer is to move, if it is."""
+        if not self.match.computers_side or self.problem or self.draft.bad_move:
+            return None
+        with self.draft.study.playing_from(self.draft.end) as game:
+            return game.position if game.to_move == self.match.computers_side else None
+
+    def play_for_the_computer(self, cell: Address) -> None:
+        request = EditRequest({"node": 0, "place": format_address(cell)}, self.draft.end)
+        self._save(edits.play(self.draft, request), request.node)
+
+    def take_review(self, seen: Draft, study: Study) -> None:
+        self.refresh()
+        if self.draft is not seen or self.problem:
+            raise Conflict("the game changed while it was being reviewed; review it again")
+        self._save(Edited(Draft(study), "the review"), None)
+
     def _do(self, action: str, fields: Fields, guest: Player | None) -> Outcome:
         if action in ("sit", "stop_playing"):
-            return self._sit(fields.get("side")) if action == "sit" else self._stop_playing()
+            return self._sit(fields) if action == "sit" else self._stop_playing()
         if action == "save_again" and self.file.is_missing:
             self.file.write(self.draft)
             self.problem = ""
@@ -195,9 +213,12 @@ class Session:
             raise Forbidden("a move is only taken back if both players agree; ask for that")
         return step
 
-    def _sit(self, side: object) -> Outcome:
-        was_playing = self.match.is_playing
-        self.match.seat_host(values.player(side) if side else None)
+    def _sit(self, fields: Fields) -> Outcome:
+        was_playing, side, strength = self.match.is_playing, fields.get("side"), ""
+        if fields.get("computer"):
+            strength = values.one_of(tuple(computer.STRENGTHS))(fields["computer"])
+            computer.check_available(self.draft.study.depth)
+        self.match.seat_host(values.player(side) if side else None, strength)
         if not was_playing:
             self._tell("", "The host has started the game.")
         return Outcome(self.draft.ids[self.draft.end])
@@ -211,7 +232,9 @@ class Session:
         draft, match = self.draft, self.match
         if action in ("take_back", "rematch"):
             match.ask(Offer(action, side, draft.game_version), draft)
-            return Outcome()
+            agreement = {"offer": action}  # The computer agrees to anything.
+            computers = match.computers_side
+            return self._negotiate("accept", agreement, computers) if computers else Outcome()
         offer = match.answered(side, fields.get("offer"), accepts=action == "accept")
         if action == "decline":
             match.offer = None

@@ -88,6 +88,7 @@ def _match(session: Session, guest: Player | None) -> State:
     return {
         "isPlaying": match.is_playing,
         "side": side,
+        "computer": match.computer,
         "seats": {each: match.seat(each) for each in PLAYERS},
         "offer": offer
         and {"kind": offer.kind, "by": offer.by, "moves": first and moves_from(first)},

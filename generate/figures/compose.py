@@ -112,6 +112,7 @@ def _context(line: Line, options: Options, format: PageFormat, numbers: Sequence
         game=game,
         notes=line.notes,
         branch=line.branch,
+        valued=line.valued,
         puzzle=line.puzzle,
         shown=[turns[number - 1] for number in numbers if number],
         shows_start=0 in numbers,
@@ -149,8 +150,18 @@ def _picture(context: Context, options: Options) -> Picture:
     ]
     uses_margin = picture.uses_margin or bool(context.view.focus)
     return picture._replace(
-        below=[*_branch_note(context, picture), *picture.below, *keys], uses_margin=uses_margin
+        below=[*_branch_note(context, picture), *picture.below, *_graph(context, picture), *keys],
+        uses_margin=uses_margin,
     )
+
+
+def _graph(context: Context, picture: Picture) -> Iterator[Block]:
+    if context.valued:
+        from .layers.graph import graph
+
+        length = max(context.valued[-1].number, context.game.move_count)
+        shown = {0.0: 0} | {time: turn.number for time, turn in picture.timeline.newest}
+        yield graph(context.theme, context.words, context.valued, length, list(shown.items()))
 
 
 def _branch_note(context: Context, picture: Picture) -> Iterator[Block]:

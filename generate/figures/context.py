@@ -7,6 +7,7 @@ from ..phrases import Phrasebook
 from ..rules import Game, Turn
 from ..scene.keyframes import Node
 from ..study import Annotation
+from ..study.line import Valued
 from .annotations import Annotations
 from .layout import Block
 from .theme import Theme
@@ -21,6 +22,8 @@ class Context(NamedTuple):
     notes: Mapping[int, Annotation]
     branch: int | None
     """The number of the first move that is not of the main line."""
+    valued: Sequence[Valued]
+    """What a graph shows. Without one it is empty."""
     puzzle: Game | None
     """If the game is a solution, the game that led to its puzzle."""
     shown: Sequence[Turn]

@@ -50,6 +50,7 @@ class FigureKeywords(PlayKeywords, SheetKeywords, total=False):
     explain: bool | None
     coordinates: bool | None
     numbers: bool | None
+    graph: bool | None
     quiz: bool | None
     highlight: Place | Iterable[Place] | ByPlace[str | None] | None
     arrow: str | Iterable[str | Sequence[Place]] | Mapping[Any, Place] | None

@@ -187,6 +187,7 @@ class Options:
         False, "Label columns and rows.", Trait.EDITOR_CONTROL | Trait.ON_EDITOR_BOARD
     )
     numbers: bool = flag(False, "Number the marks.", Trait.COMMON | Trait.EDITOR_CONTROL)
+    graph: bool = flag(False, "Draw the moves' values under the board.", Trait.EDITOR_CONTROL)
     quiz: bool = flag(
         False, "Do not give away the next region.", Trait.IN_TEXT | Trait.EDITOR_CONTROL
     )

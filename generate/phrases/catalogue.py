@@ -70,6 +70,7 @@ CATALOGUE = {
     "side-line": "Side line from move {number}",
     "as-played": "As played",
     "heat": "",
+    "heat-score": "What {player} can expect to score",
     "focus": "Board {address}",
     "out-of-view": "out of view",
     "graph-score": "{player}'s score: {score}",

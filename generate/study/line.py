@@ -1,11 +1,18 @@
 """One way through a study, which is what a figure draws."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..rules import Game
-from .notes import Annotation
+from ..rules import Game, Player
+from .notes import Annotation, Value
+
+
+class Valued(NamedTuple):
+    number: int
+    value: Value
+    mover: Player | None
+    glyph: str
 
 
 class Line(NamedTuple):
@@ -14,5 +21,7 @@ class Line(NamedTuple):
     """The game's notes with their marks parsed, by move number."""
     branch: int | None = None
     """The number of the first move that leaves the main line, if any does."""
+    valued: Sequence[Valued] = ()
+    """For a graph: each position that has a value, also after the last move that is shown."""
     puzzle: Game | None = None
     """If the game is a puzzle's solution, the game that led to that puzzle."""

@@ -75,6 +75,12 @@ def find(study: Study, name: LineName) -> Node:
     return node
 
 
+def drawn_end(study: Study) -> Node:
+    """The last move of the line that the study's own ``line`` key names, or of its main line."""
+    name = parse_line_name("".join(study.settings.get("line", ())))
+    return find(study, name).end if name else study.root.end
+
+
 def _list(study: Study) -> str:
     names = [name for name, _ in islice(side_lines(study), _LISTED + 1)]
     if not names:

@@ -116,6 +116,11 @@ def parse_value(written: object) -> Value:
     return score
 
 
+def score_of(value: Value) -> float:
+    """X's."""
+    return {"X": 1.0, "O": 0.0, "draw": 0.5}[value] if isinstance(value, str) else value
+
+
 def parse_marks(kind: str, written: object, naming: AddressNotations) -> list[Mark]:
     if kind not in PARSERS:
         raise invalid_value(kind, either((*PARSERS, _EVAL)))

@@ -225,10 +225,10 @@ class Study:
     @contextmanager
     def _rearranging(self) -> Iterator[None]:
         """Keep the result, and the keys that pick moves, true to the tree that the block leaves."""
-        from .line_names import find, name_of, parse_line_name
+        from .line_names import drawn_end, name_of, parse_line_name
 
         name = parse_line_name("".join(self.settings.get("line", ())))
-        main_end, drawn = self.root.end, find(self, name).end if name else self.root.end
+        main_end, drawn = self.root.end, drawn_end(self)
         yield
         if self.root.end is not main_end:
             self.forget_result()

@@ -69,7 +69,7 @@ def script(entry: str) -> str:
 def _without_layout(code: str) -> str:
     lines = (_STRING_OR_NEEDLESS_SPACE.sub(r"\1\2", line.strip()) for line in code.splitlines())
     joined = re.sub(r"(?<=[;,({}>])\n|\n(?=[)}.?:])", "", "\n".join(filter(None, lines)))
-    return re.sub(rf"({_STRING})|[;,](?=\}})", r"\1", joined)
+    return re.sub(rf"({_STRING})|[;,](?=\}})|,(?=[])])", r"\1", joined)
 
 
 def _with_short_names(code: str, pattern: str, short_names: Iterable[str]) -> str:

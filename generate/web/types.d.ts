@@ -98,6 +98,8 @@ interface PageData {
   loops: boolean;
   focus: string;
   startsLive: boolean;
+  /** How many moves a graph spans. */
+  graphLength: number;
   isQuiz: boolean;
   puzzle?: { length: number; steps: PuzzleStep[] };
 }

@@ -88,7 +88,7 @@ def test_a_side_line_is_listed_drawn_promoted_and_deleted(edit, visit):
     button(page, "Make it the main line").click()
     expect(page.locator(".side-line")).to_have_count(2)
     page.locator("#list").get_by_text("Third.").click()
-    button(page, "Delete from here").dblclick()
+    button(page, "Delete").dblclick()
     expect(page.locator("#undo")).to_have_text("Undo deleting 2 moves and 2 notes")
     page.locator("#undo").click()
     expect(page.locator("#note")).to_have_value("Third.")
@@ -334,3 +334,24 @@ def test_a_guest_plays_a_whole_game_in_firefox(edit, tmp_path):
             while (state := editor.get())["moveCount"] < turn.number:
                 assert editor.get(f"wait?version={state['version']}")["version"] > state["version"]
     assert load(editor.path).game.moves == game.moves
+
+
+def test_the_computer_takes_a_seat_and_then_reviews_the_game(edit, visit):
+    editor = edit("-d", 1)
+    page = visit(editor.link)
+    button(page, "Play the computer").click()
+    page.get_by_label("Your opponent").select_option("hard")
+    expect(page.locator("#seat-O")).to_have_text("O: the computer")
+    place(page, "Cell 0,0").click()
+    expect(page.locator("#count")).to_have_text("2 of 2", timeout=90_000)
+    assert board(page, "board.moves")[1] == "1,1"  # Every other reply loses.
+    button(page, "Ask to take back").click()
+    expect(page.locator("#count")).to_have_text("0 of 0")
+    button(page, "Stop playing").click()
+    for cell in ("1,1", "1,0"):
+        place(page, f"Cell {cell}").click()
+    saved(page)
+    button(page, "Review").click()
+    expect(page.locator("#list")).to_contain_text("Move 2: O plays 1,0??", timeout=90_000)
+    expect(page.locator("#undo")).to_have_text("Undo the review")
+    expect(page.get_by_label("Graph")).to_be_checked()

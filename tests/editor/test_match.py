@@ -43,7 +43,7 @@ def test_the_host_has_a_side_or_watches(desk):
     with pytest.raises(Forbidden, match="it is O's turn, and you play X"):
         desk.do("play", place="2,2")
     desk.do("play", guest="O", place="1,1")
-    with pytest.raises(Forbidden, match="the host plays X"):
+    with pytest.raises(Forbidden, match="X is taken"):
         desk.do("play", guest="X", place="2,2")
     desk.do("sit", side="")
     with pytest.raises(Forbidden, match="you are watching"):

@@ -10,7 +10,7 @@ import { TextField } from "./text_field.js";
 
 /** The board is drawn first, and a run of clicks asks for one figure. */
 const PREVIEW_DELAY_MS = 300;
-const OPTIONS = ["view", "theme", "explain", "numbers", "coordinates", "quiz"];
+const OPTIONS = ["view", "theme", "explain", "numbers", "coordinates", "quiz", "graph"];
 
 export class FigurePanel {
   #previewed = "";

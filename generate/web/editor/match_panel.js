@@ -11,6 +11,7 @@ import { ask } from "./server.js";
 const PLAYERS = ["X", "O"];
 const SEATS = {
   host: "the host",
+  computer: "the computer",
   here: "a guest, who is here",
   away: "a guest, who is away",
   empty: "nobody has joined yet",
@@ -30,25 +31,31 @@ export class MatchPanel {
         const { seats } = editor.state.match;
         editor.change({ action: "sit", side: PLAYERS.find((side) => seats[side] === "empty") });
       },
+      "play-computer": () => editor.change({ action: "sit", side: "X", computer: "medium" }),
+      review: () => this.#review(),
       "new-links": () =>
         notify("New links shut out everyone who has the old ones.", {
           "Make new links": () => this.#fetchLinks("POST").then(() => notify("The links are new.")),
         }),
     });
-    part("own-side").onchange = () =>
-      editor.change({ action: "sit", side: control("own-side").value });
+    part("own-side").onchange = part("opponent").onchange = () => {
+      const [side, computer] = [control("own-side").value, control("opponent").value];
+      editor.change({ action: "sit", side, computer });
+    };
   }
 
   show() {
     const { state, words, study, node } = this.editor;
-    const { side, seats, isPlaying, canTakeBack, canRematch, offer } = state.match;
+    const { side, seats, computer, isPlaying, canTakeBack, canRematch, offer } = state.match;
     if (!state.guest && !this.#hasLinks) this.#fetchLinks("GET");
     for (const player of PLAYERS) {
       const name = words.name(player) === player ? player : `${player} (${words.name(player)})`;
       setText(part(`seat-${player}`), `${name}: ${player === side ? "you" : SEATS[seats[player]]}`);
-      part(`invite-${player}`).hidden = seats[player] === "host";
+      part(`invite-${player}`).hidden = seats[player] === "host" || Boolean(computer);
     }
     control("own-side").value = side ?? "";
+    control("opponent").value = computer;
+    part("invitations").hidden = Boolean(computer);
     control("take-back").disabled = !canTakeBack || Boolean(offer);
     control("take-back").hidden = !side;
     control("rematch").hidden = !canRematch || Boolean(offer);
@@ -91,6 +98,18 @@ export class MatchPanel {
   /** @param {Fields} fields These are about the game as it is shown now. */
   #say(fields) {
     this.editor.change({ ...fields, gameVersion: this.editor.state.gameVersion });
+  }
+
+  async #review() {
+    control("review").disabled = true;
+    notify("The game is being reviewed\u2026");
+    try {
+      await ask("review", { method: "POST" });
+      notify("Reviewed: ? and ?? mark the mistakes, and the better moves are side lines.");
+    } catch (error) {
+      complain(error);
+    }
+    control("review").disabled = false;
   }
 
   /** @param {string} method */

@@ -7,7 +7,7 @@ import { part } from "./page.js";
 export function asSentence(text) {
   const startsWithAFileName = /^\S+\.\w/.test(text);
   const start = startsWithAFileName ? text : text.charAt(0).toUpperCase() + text.slice(1);
-  return start && start + (/[.!?]$/.test(text) ? "" : ".");
+  return start && start + (/[.!?\u2026]$/.test(text) ? "" : ".");
 }
 
 /**

@@ -4,7 +4,9 @@ interface MatchState {
   isPlaying: boolean;
   /** This page's own. Without one it only watches. */
   side: Player | null;
-  seats: Record<Player, "host" | "here" | "away" | "empty">;
+  /** The strength of the search, if it has a seat. */
+  computer: string;
+  seats: Record<Player, "host" | "computer" | "here" | "away" | "empty">;
   offer: { kind: "take_back" | "rematch"; by: Player; moves: string | null } | null;
   canTakeBack: boolean;
   canRematch: boolean;

@@ -16,6 +16,7 @@ import { ICONS, Transport } from "./transport.js";
 /** @import { Row } from "../move_list.js" */
 
 const STRIDE = 10;
+const GRAPH_MARGIN_PX = 8;
 /** The list and the link of a longer game take a while, so they wait for a move to be painted. */
 const LONG_GAME = 1000;
 const CATCH_UP_MS = 50;
@@ -387,6 +388,12 @@ export class GamePlayer {
     });
     // A tap on the figure counts as a first tap on the board that takes its place.
     figure.addEventListener("click", (event) => {
+      const plot = figure.querySelector(".ttt-plot")?.getBoundingClientRect();
+      if (plot && event.clientY > plot.top - GRAPH_MARGIN_PX) {
+        const share = Math.max(0, (event.clientX - plot.left) / plot.width);
+        this.show(Math.round(share * data.graphLength));
+        return;
+      }
       const isAlike = data.isReplay && !data.focus && !layout.board.closeUps;
       const cell = isAlike && layout.board.placeAt(figure, event, this.words.depth);
       this.visit(this.node);

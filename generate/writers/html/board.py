@@ -14,7 +14,7 @@ from ...records.writing import write_study
 from ...rules import Game
 from ...scene.scene import Scene
 from ...study import Line, Study
-from ...study.line_names import find, parse_line_name
+from ...study.line_names import drawn_end
 from ...web import bundle
 from .. import game as game_file
 from ..registry import Job
@@ -40,7 +40,7 @@ class Board:
         line, options = self._line, self._options
         self.words = Phrasebook(options.phrases, options.names or "xy", line.game.depth)
         if options.quiz:  # The live board asks the questions, so the figure is only its stand-in.
-            line, options = line._replace(notes={}), options.replace(animate=False)
+            line, options = line._replace(notes={}, valued=()), options.replace(animate=False)
         self.scene = draw(line, options, for_a_player=True)
         if options.quiz and self._options.animate:  # Its moves would tell where each was made.
             self.scene = self.scene._replace(description=self.words.game(line.game.depth))
@@ -76,6 +76,7 @@ class Board:
             "loops": scene.loops,
             "focus": digits(options.focus),
             "startsLive": not (game.move_count or options.heat or options.focus or options.quiz),
+            "graphLength": max([game.move_count, *(each.number for each in self._line.valued)]),
             "isQuiz": options.quiz,
         }
         if self.is_puzzle and self._job.solution:
@@ -95,9 +96,7 @@ class Board:
         if self._job.solution:
             return Study(line.game)
         study = self._job.saved_study()
-        name = parse_line_name("".join(study.settings.pop("line", ())))
-        study.settings = {}
-        node = find(study, name).end if name else study.root.end
+        node, study.settings = drawn_end(study), {}
         for turn in line.game.turns[node.number :]:
             node = node.add(turn.cell)
             node.annotation = line.notes.get(turn.number, node.annotation)
@@ -125,7 +124,9 @@ class Board:
 def _posed(job: Job) -> tuple[Line, Options]:
     """A puzzle's own position, with nothing of its answer."""
     options = job.options.without("quiz", "moves", "numbers", "focus", "size")
-    return job.line._replace(branch=None), options.replace(animate=False, view=Subject.REPLAY)
+    return job.line._replace(branch=None, valued=()), options.replace(
+        animate=False, view=Subject.REPLAY
+    )
 
 
 def _heading(game: Game, options: Options) -> str:

@@ -1,0 +1,104 @@
+"""The games that an analysis reads, and the studies that it writes, with keys to draw them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from typing import Any
+
+from ..build.drawings import naming_the_game
+from ..build.request import Request
+from ..errors import InputError
+from ..options import parse_settings
+from ..options.spelling import as_flag
+from ..records import document
+from ..records.writing import write_study
+from ..rules import Game, Result
+from ..study import Study
+from ..study.line_names import drawn_end
+from ..study.marks import Heat
+from .evaluation import MoveValue
+from .puzzle_search import Puzzle
+
+_STATED: dict[Result | None, str] = {"X": "1-0", "O": "0-1", "draw": "1/2-1/2", None: "*"}
+_STATED_RESULTS = {text: result for result, text in _STATED.items()}
+
+
+def requests(inputs: Sequence[str | list[str]], options: Mapping[str, Any]) -> Iterator[Request]:
+    """Every game of the inputs, each of which is a path or a list of typed moves."""
+    parsed = parse_settings([as_flag(*each) for each in options.items()])
+    for each in inputs:
+        if isinstance(each, list):
+            games = document.from_typed(each, parsed)
+        else:
+            games = document.from_file(each, parsed)
+        for number in games.numbers:
+            with naming_the_game(games, number) if len(games) > 1 else nullcontext():
+                request = Request(games.read(number))
+                request.shown  # noqa: B018 - an error in --moves has to name its game
+            yield request
+
+
+def result_of(game: Game, study: Study) -> Result | None:
+    """A game that was given up has only the result that its record states."""
+    if game.result or game.move_count != study.root.end.number:
+        return game.result
+    tags = {name.lower(): value for name, value in study.tags.items()}
+    return _STATED_RESULTS.get(study.result) or _STATED_RESULTS.get(tags.get("result", ""))
+
+
+def heat_map(study: Study, values: Sequence[MoveValue], title: str) -> Study:
+    """``study`` is changed to draw the values on its position."""
+    end = drawn_end(study)
+    kept = tuple(mark for mark in end.marks if not isinstance(mark, Heat))
+    end.annotation = end.annotation._replace(marks=kept)
+    heat = (Heat(each.move, round(each.score, 3), is_percentage=True) for each in values)
+    for key in ("steps", "panels", "quiz", "solve", "speed", "once"):
+        study.settings.pop(key, None)
+    said = [each for each in study.settings.get("say", ()) if not each.startswith("heat=")]
+    plain_title = title.replace("{", "{{").replace("}", "}}")
+    study.settings |= {
+        "view": ["replay"],
+        "animate": ["no"],
+        "say": [*said, f"heat={plain_title}"],
+        "heat": list(map(str, heat)),
+    }
+    return study
+
+
+def puzzle_study(number: int, puzzle: Puzzle) -> Study:
+    """It has no notes, which could give the answer away."""
+    game = puzzle.game.copy()
+    game.notes = {}
+    study = Study(game)
+    caption = f"{number}. {game.to_move} wins in {puzzle.solution.length}"
+    study.settings = {"view": ["replay"], "animate": ["no"], "caption": [caption]}
+    return study
+
+
+def finished(game: Game) -> Study:
+    study = Study(game)
+    study.result = _STATED[game.result]
+    return study
+
+
+def as_one_file(studies: Sequence[Study]) -> str:
+    """A file's keys apply to all its games, so only the first game states them."""
+    first, *others = studies
+    if not others:
+        return write_study(first)
+    shared, texts = _keys(first), []
+    for number, study in enumerate(studies, start=1):
+        if _keys(study) != shared:
+            raise InputError(
+                "these games have different keys; write them to a folder, as in -o games/"
+            )
+        study.tags = study.tags or {"Round": str(number)}  # A tag is what starts the next game.
+        head, gap, rest = write_study(study).partition("\n\n")
+        kept = [line for line in head.splitlines() if study is first or line not in shared]
+        texts.append("\n".join(kept) + (gap or "\n") + rest)
+    return "\n".join(texts)
+
+
+def _keys(study: Study) -> list[str]:
+    bare = Study(Game.from_position(study.start))
+    bare.settings = study.settings
+    return write_study(bare).partition("\n\n")[0].strip().splitlines()

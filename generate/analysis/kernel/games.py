@@ -1,0 +1,43 @@
+"""Whole games, played by the search or by chance."""
+
+from .compiler import Integers, compiled
+from .playouts import next_random, random_move
+from .rules import OVER, RESULT, Rules, copy, play, scrambled, sent_to
+from .search import CELL, Tree, search
+
+OUTCOME, LENGTH, ESCALATIONS = range(3)
+
+
+@compiled
+def play_games(
+    tree: Tree,
+    start: Integers,
+    rules: Rules,
+    start_region: int,
+    start_player: int,
+    effort: int,
+    first_seed: int,
+    boards: Integers,
+    moves: Integers,
+    tallies: Integers,
+    stop: Integers,
+) -> None:
+    """Fill each row of ``tallies`` with a game of its own seed. ``moves`` is left with the last."""
+    for game in range(len(tallies)):
+        copy(start, boards)
+        region, player, chance = start_region, start_player, scrambled(first_seed + game)
+        length = escalations = 0
+        while region != OVER and not stop[0]:
+            if effort:
+                chance = next_random(chance)
+                best = search(tree, boards, rules, region, player, effort, scrambled(chance), stop)
+                board, spot = divmod(tree.links[best, CELL] - 1, 9)
+            else:
+                board, spot, chance = random_move(boards, rules, region, player, chance, False)
+            if effort and stop[0]:
+                return
+            region = play(boards, rules, board, spot, player, None)
+            escalations += OVER < region < sent_to(rules, board, spot)
+            moves[length], length, player = 9 * board + 1 + spot, length + 1, player ^ 1
+        tallies[game, OUTCOME], tallies[game, LENGTH] = boards[0] >> RESULT, length
+        tallies[game, ESCALATIONS] = escalations

@@ -1,0 +1,176 @@
+"""The rules on bit masks. Those in ``rules/`` are the reference, and tests hold these to them.
+
+A board is one number: X's places, O's places and the open places as nine bits each, and then its
+result. Nothing is open in a closed board, nor in any board inside it. Player 0 is X, and 1 is O.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...rules.board import ALL_PLACES, LINES
+from .compiler import Integers, bit_count, compiled
+
+OPEN, RESULT = 18, 27  # where those fields start
+UNDECIDED, X_WON, O_WON, DRAWN = range(4)
+RECIPROCAL_BITS = 40
+OVER = -1
+"""The region of a finished game."""
+
+_LINE_MASKS = [sum(1 << spot for spot in line) for line in LINES]
+_SPOTS_OF = [[spot for spot in range(9) if mask >> spot & 1] for mask in range(512)]
+COUNT = np.array(list(map(len, _SPOTS_OF)), np.uint8)
+NTH_SPOT = np.array([spots + [0] * (16 - len(spots)) for spots in _SPOTS_OF], np.uint8)
+HAS_LINE = np.array([any(mask & line == line for line in _LINE_MASKS) for mask in range(512)])
+COMPLETING = np.array(
+    [sum(1 << spot for spot in range(9) if HAS_LINE[mask | 1 << spot]) for mask in range(512)],
+    np.uint16,
+)
+"""For the places that a player holds, those that would give them a line."""
+
+TRAIL_LENGTH, TRAIL_HASH, TRAIL_START = range(3)
+"""A trail has its length and the position's hash, then each index and what stood there before."""
+
+
+class Rules(NamedTuple):
+    first_leaf: int
+    """The index of the first board that is made of cells."""
+    leaves: int
+    reciprocal: int
+    """Of that, rounded up, with `RECIPROCAL_BITS` after the point."""
+    won_boards_stay_open: bool
+    goes_by_majority: bool
+
+
+@compiled
+def word_of(boards: Integers, board: int) -> int:
+    """With an unsigned index, numba does not spend time on whether it counts from the end."""
+    return int(boards[np.uint64(board)])
+
+
+@compiled
+def open_places(boards: Integers, board: int) -> int:
+    return word_of(boards, board) >> OPEN & ALL_PLACES
+
+
+@compiled
+def around(place: int) -> int:
+    """The board that holds it."""
+    return int(np.int64(np.uint32(place - 1) // np.uint32(9)))
+
+
+@compiled
+def held_by(word: int, player: int) -> int:
+    return word >> 9 * player & ALL_PLACES
+
+
+@compiled
+def sent_to(rules: Rules, board: int, spot: int) -> int:
+    """The cell's path without its first step: the rest of a division, found by multiplying."""
+    path = 9 * (board - rules.first_leaf)
+    rest = path - (path * rules.reciprocal >> RECIPROCAL_BITS) * rules.leaves
+    return rules.first_leaf + rest + (spot if rules.first_leaf else 0)
+
+
+@compiled
+def play(
+    boards: Integers, rules: Rules, board: int, spot: int, player: int, trail: Integers | None
+) -> int:
+    """Make a legal move, and return the opponent's region. A ``trail`` lets it be undone."""
+    word = (word_of(boards, board) | 1 << spot + 9 * player) & ~(1 << spot + OPEN)
+    if word >> OPEN & ALL_PLACES and not HAS_LINE[held_by(word, player)]:
+        _write(boards, board, word, trail)
+    elif _settle(boards, rules, board, word, player, trail):
+        return OVER
+    region = sent_to(rules, board, spot)
+    while not open_places(boards, region):
+        region = around(region)
+    return region
+
+
+@compiled
+def play_cell(
+    boards: Integers, rules: Rules, cell: int, player: int, trail: Integers | None
+) -> int:
+    return play(boards, rules, around(cell), cell - 1 - 9 * around(cell), player, trail)
+
+
+@compiled
+def take_back_to(boards: Integers, trail: Integers, length: int, hashed: int) -> None:
+    for entry in range(trail[TRAIL_LENGTH] - 2, length - 1, -2):
+        boards[trail[entry]] = trail[entry + 1]
+    trail[TRAIL_LENGTH], trail[TRAIL_HASH] = length, hashed
+
+
+@compiled
+def list_moves(boards: Integers, rules: Rules, region: int, cells: Integers, start: int) -> int:
+    """Put the legal moves in ``cells`` from ``start`` on, and return where they end."""
+    first, count = region, 1
+    while first < rules.first_leaf:
+        first, count = 9 * first + 1, 9 * count
+    for board in range(first, first + count):
+        places = open_places(boards, board)
+        for index in range(bit_count(places)):
+            cells[start] = 9 * board + 1 + NTH_SPOT[places, index]
+            start += 1
+    return start
+
+
+@compiled
+def copy(source: Integers, target: Integers) -> None:
+    for index in range(len(source)):
+        target[index] = source[index]
+
+
+@compiled
+def scrambled(number: int) -> int:
+    """SplitMix64's finisher, which makes near numbers unlike."""
+    bits = np.uint64(number) + np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(bits ^ bits >> np.uint64(31)))
+
+
+@compiled
+def _write(boards: Integers, board: int, word: int, trail: Integers | None) -> None:
+    if trail is not None:
+        entry, old = trail[TRAIL_LENGTH], boards[board]
+        trail[entry], trail[entry + 1], trail[TRAIL_LENGTH] = board, old, entry + 2
+        trail[TRAIL_HASH] ^= scrambled(board << 32 | old) ^ scrambled(board << 32 | word)
+    boards[np.uint64(board)] = word
+
+
+@compiled
+def _settle(
+    boards: Integers, rules: Rules, board: int, word: int, player: int, trail: Integers | None
+) -> bool:
+    """Judge a board that has become ``word``, and carry that outward. Tells if the game is over."""
+    while True:
+        result, is_full = word >> RESULT, not word >> OPEN & ALL_PLACES
+        is_won = result == UNDECIDED and HAS_LINE[held_by(word, player)]
+        if is_won:
+            result = X_WON + player
+        elif result == UNDECIDED and is_full:
+            lead = bit_count(held_by(word, 0)) - bit_count(held_by(word, 1))
+            is_counted = board == 0 and rules.goes_by_majority and lead != 0
+            result = (X_WON if lead > 0 else O_WON) if is_counted else DRAWN
+        is_closed = is_full or (is_won and not rules.won_boards_stay_open)
+        # A closed board forgets its marks, so that more positions are the same.
+        _write(boards, board, (0 if is_closed else word) | result << RESULT, trail)
+        if board == 0 or not (is_won or is_closed):
+            return board == 0 and result != UNDECIDED
+        if is_closed and not is_full:
+            _close_inner_boards(boards, board, trail)
+        board, spot = around(board), board - 1 - 9 * around(board)
+        word = word_of(boards, board) | int(is_won) << spot + 9 * player
+        word &= ~(int(is_closed) << spot + OPEN)
+
+
+@compiled
+def _close_inner_boards(boards: Integers, board: int, trail: Integers | None) -> None:
+    first, count = 9 * board + 1, 9
+    while first < len(boards):
+        for inner in range(first, first + count):
+            if open_places(boards, inner):
+                _write(boards, inner, 0, trail)
+        first, count = 9 * first + 1, 9 * count

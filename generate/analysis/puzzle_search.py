@@ -1,0 +1,105 @@
+"""Puzzles with one answer, from given games or from new ones."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..errors import InputError
+from ..rules import Game, Position
+from ..rules.distance import Distance
+from ..rules.solver import SearchTooLong, Solution, search
+from .efforts import effort_for
+from .self_play import check_unfinished
+from .symmetry import canonical
+from .threads import Progress, in_threads
+
+if TYPE_CHECKING:
+    from .engine import Stop
+
+LONGEST_WIN = 8
+
+_GAMES_A_PUZZLE, _FEWEST_GAMES = 40, 200  # how many new games are tried before giving up
+_BUDGET = 300_000  # positions for each candidate, well within what `--solve` may search
+_MISSED_CHANCES = 12  # A win is looked for this many moves earlier than it would have had to start.
+
+
+class Puzzle(NamedTuple):
+    game: Game
+    """It stops where the puzzle starts."""
+    solution: Solution
+
+
+def puzzles(
+    games: Iterable[Game] | Position,
+    count: int,
+    win_in: int,
+    *,
+    effort: int | None = None,
+    seed: int = 0,
+    progress: Progress = iter,
+) -> list[Puzzle]:
+    """At most ``count`` wins in ``win_in`` moves and no fewer, with exactly one first move each.
+
+    Given a position in place of games, it plays new games from there, and takes one from each.
+    """
+    if not 1 <= win_in <= LONGEST_WIN:
+        raise InputError(f"a puzzle is a win in 1 to {LONGEST_WIN} moves, not {win_in}")
+    if isinstance(games, Position):
+        start, strength = games, effort_for("puzzles", games.depth, effort)
+        check_unfinished(start)
+
+        def of_a_new_game(number: int, stop: "Stop") -> list[Game]:
+            from .engine import self_play
+
+            game = Game.from_position(start).continued(
+                self_play(start, strength, seed, number, stop)
+            )
+            return list(islice(_candidates(game, win_in, 2 * win_in + _MISSED_CHANCES, stop), 1))
+
+        found = in_threads(of_a_new_game, range(_FEWEST_GAMES + _GAMES_A_PUZZLE * count))
+    else:
+
+        def of_a_game(game: Game, stop: "Stop") -> list[Game]:
+            effort_for("puzzles", game.depth, effort)
+            return list(_candidates(game, win_in, game.move_count, stop))
+
+        found = in_threads(of_a_game, games)
+    with closing(found):
+        confirmed = _confirmed((game for some in found for game in some), win_in)
+        return [each for _, each in zip(progress(range(count)), confirmed, strict=False)]
+
+
+def _candidates(game: Game, win_in: int, reach: int, stop: "Stop") -> Iterator[Game]:
+    """The puzzles among a game's last positions, the latest first."""
+    from .engine import Solver
+
+    game, earliest = game.copy(), max(0, game.move_count - reach)
+    for length in range(game.move_count, earliest - 1, -1):
+        game.take_back_to(length)
+        position = game.position
+        if position.result or not _is_within_reach(position, win_in):
+            continue
+        solver, legal = Solver(position, _BUDGET, stop), list(position.legal_moves())
+        answers = {move: solver.wins_in(move, win_in) for move in legal}
+        winning = [move for move in legal if answers[move] is not False]
+        is_only_answer = len(legal) > len(winning) == 1 and answers[winning[0]]
+        if is_only_answer and (win_in == 1 or solver.wins_in(winning[0], win_in - 1) is False):
+            yield game.copy()
+
+
+def _is_within_reach(position: Position, win_in: int) -> bool:
+    could_fill_up = position.goes_by_majority(()) and len(position.open_spots(())) <= 2 * win_in
+    return could_fill_up or Distance.of(position, position.to_move or "X").marks <= win_in
+
+
+def _confirmed(candidates: Iterable[Game], win_in: int) -> Iterator[Puzzle]:
+    """Those that are new, and that `--solve` will be able to answer."""
+    seen: set[str] = set()
+    for game in candidates:
+        if (key := canonical(game.position)) not in seen:
+            seen.add(key)
+            with suppress(SearchTooLong):
+                solution = search(game.position, win_in)
+                assert solution and (solution.length, len(solution.first_moves)) == (win_in, 1)
+                yield Puzzle(game, solution)

@@ -1,0 +1,129 @@
+"""A game's review: a value for every move, and for each mistake a glyph and the better move."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..rules import Game, Player, Position
+from ..study import Annotation, Node, Study
+from ..study.line_names import drawn_end
+from ..study.notes import Value, joined_glyph
+from .efforts import effort_for
+from .evaluation import verdict
+from .threads import Progress, in_threads
+from .values import Verdict, score_for
+
+if TYPE_CHECKING:
+    from .engine import Stop
+
+MISTAKE, BLUNDER = 0.12, 0.3
+"""How much of their expected score a player must lose by a move, for ? and for ??."""
+
+_OURS = "[%review]"  # This marks a glyph or a side line that the next review may replace.
+_DRIFT = 0.1  # the most that the value may change by a move that is no mistake
+_STILL_WINNING = 0.7
+
+
+class Mistakes(NamedTuple):
+    counts: dict[Player, int]
+    deciding_move: int | None
+    """The loser's last move that gave away a game that was not lost."""
+
+
+def review(
+    game: Study | Game, *, effort: int | None = None, seed: int = 0, progress: Progress = iter
+) -> Study:
+    """A copy in which the line that it draws is reviewed. All that its author wrote is kept."""
+    study = game.copy() if isinstance(game, Study) else Study(game)
+    effort = effort_for("review", study.depth, effort)
+    nodes = [study.root, *drawn_end(study).path]
+
+    def judge(position: Position, stop: "Stop") -> Verdict:
+        return verdict(position, effort, seed, stop)
+
+    answers = in_threads(judge, _positions(study.start, nodes[1:]))
+    with closing(answers):
+        verdicts = [answer for _, answer in zip(progress(nodes), answers, strict=True)]
+    values = _with_hindsight(nodes, verdicts)
+    for node, value in zip(nodes, values, strict=True):
+        _forget_the_last_review(node)
+        node.annotation = node.annotation._replace(value=value)
+    for node, before, (_, best) in zip(nodes[1:], values, verdicts, strict=False):
+        loss = _loss(node, before)
+        if loss >= MISTAKE and best and node.parent:
+            if not set(node.annotation.glyph) & set("!?"):
+                glyph = joined_glyph(("??" if loss >= BLUNDER else "?") + node.annotation.glyph)
+                commands = (*node.annotation.commands, _OURS)
+                node.annotation = node.annotation._replace(glyph=glyph, commands=commands)
+            if all(each.move != best for each in node.parent.children):
+                node.parent.add(best).annotation = Annotation(value=before, commands=(_OURS,))
+    study.settings["graph"] = ["yes"]
+    return study
+
+
+def mistakes(study: Study) -> Mistakes:
+    """Of a reviewed study, by its values."""
+    end, deciding = drawn_end(study), None
+    counts: dict[Player, int] = {"X": 0, "O": 0}
+    for node in end.path:
+        assert node.turn and node.parent and node.parent.value is not None
+        player, before = node.turn.player, node.parent.value
+        if _loss(node, before) >= MISTAKE:
+            counts[player] += 1
+            has_lost = end.value is not None and score_for(player, end.value) == 0
+            is_decisive = has_lost and score_for(player, before) > 1 - _STILL_WINNING
+            deciding = node.number if is_decisive else deciding
+    return Mistakes(counts, deciding)
+
+
+def _positions(position: Position, nodes: Sequence[Node]) -> Iterator[Position]:
+    yield position
+    for node in nodes:
+        yield (position := position.after(node.move or ()))
+
+
+def _with_hindsight(nodes: Sequence[Node], verdicts: Sequence[Verdict]) -> list[Value]:
+    """Each position's value, corrected from the end by what the next one turned out to be worth.
+
+    So the value falls by `MISTAKE` only at a move that is one, and hardly ever rises by one's own.
+    """
+    values = [value if isinstance(value, str) else round(value, 2) for value, _ in verdicts]
+    turns = [node.turn for node in nodes if node.turn]
+    for number, turn in enumerate(turns):  # A proof holds on through a move that cannot change it.
+        own = values[number]
+        if isinstance(own, str) and (turn.cell == verdicts[number].best or own == turn.opponent):
+            values[number + 1] = own
+    for number, turn in reversed(list(enumerate(turns))):
+        own, later = values[number], values[number + 1]
+        before, after = score_for(turn.player, own), score_for(turn.player, later)
+        if later == turn.player:
+            values[number] = later
+        elif not (isinstance(own, str) and isinstance(later, str)):
+            may_still_win = own == turn.player and after >= _STILL_WINNING
+            is_faultless = turn.cell == verdicts[number].best or may_still_win
+            score = max(before, after - _DRIFT)
+            score = min(score, after + _DRIFT) if is_faultless else score
+            if score != before:
+                values[number] = round(score if turn.player == "X" else 1 - score, 2)
+    return values
+
+
+def _loss(node: Node, before: Value) -> float:
+    assert node.turn and node.value is not None
+    player = node.turn.player
+    return round(score_for(player, before) - score_for(player, node.value), 2)
+
+
+def _forget_the_last_review(node: Node) -> None:
+    """What its author has added to since is theirs."""
+    note = node.annotation
+    if _OURS in note.commands:
+        commands = tuple(each for each in note.commands if each != _OURS)
+        glyph = note.glyph if "!" in note.glyph else note.glyph.lstrip("?")
+        node.annotation = note._replace(glyph=glyph, commands=commands)
+    node.children[1:] = [each for each in node.children[1:] if not _is_our_suggestion(each)]
+
+
+def _is_our_suggestion(node: Node) -> bool:
+    is_bare = not (node.children or node.comments or node.unread_lines or node.annotation.is_shown)
+    return is_bare and node.annotation.commands == (_OURS,)

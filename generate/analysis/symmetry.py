@@ -1,0 +1,43 @@
+"""The eight ways to turn or mirror a board. Each does the same at every level."""
+
+from collections.abc import Callable
+
+from ..rules import SPOTS, Address, Position
+
+Symmetry = Callable[[Address], Address]
+
+
+def _symmetry(swaps: bool, mirrors_x: bool, mirrors_y: bool) -> Symmetry:
+    mirrored = {(x, y): (2 - x if mirrors_x else x, 2 - y if mirrors_y else y) for x, y in SPOTS}
+    moved = {spot: (y, x) if swaps else (x, y) for spot, (x, y) in mirrored.items()}
+    return lambda address: tuple(map(moved.__getitem__, address))
+
+
+SYMMETRIES = [_symmetry(bool(n & 4), bool(n & 2), bool(n & 1)) for n in range(8)]
+
+
+def appearance(position: Position, symmetry: Symmetry) -> tuple[object, ...]:
+    """All that matters to the rest of the game. The marks in a closed board do not."""
+    held = {**position.marks, **position.boards}.items()
+    places = sorted((symmetry(at), who) for at, who in held if not position.closed_place(at[:-1]))
+    closed = sorted(symmetry(at) for at in position.boards if position.closed_place(at) == at)
+    return (
+        position.depth,
+        position.rules,
+        position.to_move,
+        symmetry(position.region or ()),
+        *places,
+        tuple(closed),
+    )
+
+
+def canonical(position: Position) -> str:
+    """Positions that differ only by a symmetry have the same one."""
+    return min(repr(appearance(position, each)) for each in SYMMETRIES)
+
+
+def representatives(position: Position) -> dict[Address, Address]:
+    """For each legal move, the first of those that are the same by symmetry."""
+    own = appearance(position, SYMMETRIES[0])
+    kept = [each for each in SYMMETRIES if appearance(position, each) == own]
+    return {move: min(each(move) for each in kept) for move in position.legal_moves()}

@@ -1,0 +1,52 @@
+"""Sharing searches among the cores. The kernel lets go of the GIL, so threads are enough."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ..system.workers import cores
+
+if TYPE_CHECKING:
+    from .engine import Stop
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+Progress = Callable[[Sequence[Any]], Iterable[Any]]
+
+_QUEUED = 4  # tasks for each core
+_WAKES_EVERY = 0.2  # seconds; on Windows, Ctrl-C cannot break into a wait
+
+
+def in_threads(
+    work: Callable[[Task, "Stop"], Answer], tasks: Iterable[Task]
+) -> Generator[Answer, None, None]:
+    """The answers, in order. Leaving early, as at Ctrl-C, stops the searches that are under way."""
+    from .engine import Stop
+
+    stop, waiting = Stop(), iter(tasks)
+    started: deque[Future[Answer]] = deque()
+    with ThreadPoolExecutor(cores()) as pool:
+        try:
+            while True:
+                room = _QUEUED * cores() - len(started)
+                started += [pool.submit(work, task, stop) for task in islice(waiting, room)]
+                if not started:
+                    return
+                while not wait([started[0]], _WAKES_EVERY).done:
+                    pass
+                yield started.popleft().result()
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+
+
+def each_answer(
+    work: Callable[[Task, "Stop"], Answer], tasks: Sequence[Task], progress: Progress
+) -> Generator[Answer, None, None]:
+    answers = in_threads(work, tasks)
+    try:
+        yield from (answer for _, answer in zip(progress(tasks), answers, strict=True))
+    finally:
+        answers.close()
