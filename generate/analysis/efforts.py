@@ -9,7 +9,7 @@ _MOST = 10**9
 # Simulations for each position, at depths 1 to 4. A simulation costs about nine times more a level.
 _USUAL = {
     "moves": (1_000_000, 1_000_000, 400_000, 60_000),
-    "review": (50_000, 50_000, 4_000, 100),
+    "review": (100_000, 100_000, 4_000, 100),
     "play": (5_000, 5_000, 500, 50),
     "puzzles": (300, 300, 50, 10),
     "stats": (0, 0, 0, 0),

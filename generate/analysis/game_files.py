@@ -50,7 +50,7 @@ def heat_map(study: Study, values: Sequence[MoveValue], title: str) -> Study:
     end = drawn_end(study)
     kept = tuple(mark for mark in end.marks if not isinstance(mark, Heat))
     end.annotation = end.annotation._replace(marks=kept)
-    heat = (Heat(each.move, round(each.score, 3), is_percentage=True) for each in values)
+    heat = (Heat(each.move, round(each.score, 2), is_percentage=True) for each in values)
     for key in ("steps", "panels", "quiz", "solve", "speed", "once"):
         study.settings.pop(key, None)
     said = [each for each in study.settings.get("say", ()) if not each.startswith("heat=")]

@@ -243,3 +243,13 @@ def test_the_panels_of_a_sheet_wrap(opened):
     page = opened(sheet([render(random_game(2, 9, seed)) for seed in range(12)]), **PHONE)
     assert page.locator("figure > svg").count() == 12
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_click_on_the_graph_goes_to_that_move(opened):
+    game = random_game(2, 40)
+    game.notes = {number: Note(marks=(("eval", "0.5"),)) for number in range(41)}
+    page = opened(render(game, graph=True), "#move-3")
+    box = page.locator(".ttt-plot").bounding_box()
+    page.mouse.click(box["x"] + box["width"] * 0.75, box["y"] + 5)
+    expect(page.locator("#count")).to_have_text("30 of 40")
+    expect(page.locator("svg[slot]")).to_be_visible()

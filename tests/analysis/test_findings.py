@@ -1,0 +1,246 @@
+"""What users get from the analysis."""
+
+import csv
+import io
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from itertools import pairwise
+from pathlib import Path
+from statistics import mean
+
+import pytest
+from click.testing import CliRunner
+
+from generate import (
+    Game,
+    Position,
+    analysis,
+    load,
+    loads,
+    read_game,
+    read_study,
+    solve,
+    write_study,
+)
+from generate.analysis import engine
+from generate.analysis.evaluation import verdict
+from generate.analysis.reviewing import BLUNDER, MISTAKE
+from generate.analysis.statistics import wilson_interval
+from generate.analysis.symmetry import SYMMETRIES, canonical
+from generate.analysis.values import score_for
+from generate.cli.analyze import main
+from generate.rules import play_randomly
+from tests.support import address, played, random_game, texts
+
+pytestmark = pytest.mark.slow
+
+ANALYZE = str(Path(sys.executable).with_name("generate-analyze"))
+
+
+@pytest.fixture
+def analyze(command):
+    return lambda line: CliRunner().invoke(main, shlex.split(line), catch_exceptions=False)
+
+
+def test_the_centre_of_the_centre_is_first_and_like_moves_are_worth_the_same(analyze):
+    data = json.loads(analyze("moves -d 2 --format json").stdout)
+    scores = {address(each["move"]): each["score"] for each in data["moves"]}
+    assert (data["to_move"], len(scores)) == ("X", 81)
+    assert data["moves"][0] == {"move": "1,1/1,1", "score": max(scores.values()), "proven": None}
+    assert all(scores[turn(move)] == scores[move] for move in scores for turn in SYMMETRIES)
+
+
+def test_a_heat_map_draws_as_it_comes(analyze):
+    Path("a.game").write_text('[O "Ben"]\nsteps: yes\ndepth: 1\n0,0 {Corner.} 1,0')
+    figure = loads(analyze("moves a.game -m 1").stdout)
+    assert texts(figure.scene, name="heat-values").count("0%") == 7
+    assert {"50%", "What Ben can expect to score", "Corner."} <= set(texts(figure.scene))
+
+
+@pytest.fixture(scope="module")
+def reviews():
+    games = [
+        *analysis.play(Game(2), 4, effort=100),
+        random_game(2),
+        random_game(2, rules="majority"),
+    ]
+    return [analysis.review(game, effort=3_000) for game in games]
+
+
+def test_glyphs_and_graph_agree_and_the_best_move_is_never_a_mistake(reviews):
+    glyphs = set()
+    for node in (node for study in reviews for node in study.main_line()):
+        player = node.turn.player
+        loss = round(score_for(player, node.parent.value) - score_for(player, node.value), 2)
+        assert node.note.glyph == ("??" if loss >= BLUNDER else "?" if loss >= MISTAKE else "")
+        assert loss > -MISTAKE
+        glyphs.add(node.note.glyph)
+        if node.note.glyph:
+            best = verdict(node.parent.game().position, 3_000, 0, engine.Stop()).best
+            assert [each.move for each in node.parent.children] == [node.move, best] != [best, best]
+    assert glyphs == {"", "?", "??"}
+
+
+def test_the_line_does_not_saw_with_whose_turn_it_is():
+    games = analysis.play(Game(2), 4, effort=5_000)
+    gains = [
+        score_for(later.turn.player, later.value) - score_for(later.turn.player, earlier.value)
+        for game in games
+        for earlier, later in pairwise(analysis.review(game.after(25), effort=10_000).main_line())
+    ]
+    assert abs(mean(gains)) < 0.015
+
+
+def test_a_slower_win_is_no_blunder():
+    game = played("0,0 1,0 1,1 2,1 0,2")  # X could have won at once with 2,2.
+    *_, slower = analysis.review(game).main_line()
+    assert game.result is None and (slower.value, slower.note.glyph) == ("X", "")
+
+
+def test_the_authors_work_is_kept_and_reviewing_again_adds_nothing(analyze):
+    text = '# Mine\n[X "Anna"]\ndepth: 1\n'
+    text += "1,1 {Centre. [label 0,0=A]} 1,0!? (2. 0,1 {Also bad.}) 2,1 1,2 # End"
+    Path("a.game").write_text(text)
+    assert analyze("review a.game -o a.game").exit_code == 0
+    once = Path("a.game").read_text()
+    assert all(
+        each in once for each in ("# Mine", "Anna", "Centre. [label", "1,0!?", "Also bad.", "# End")
+    )
+    assert len(read_study(once).side_lines()) > 1 and "??" in once
+    assert analyze("review a.game").stdout == once
+    assert "would lose" in analyze("review a.game -m 2 -o a.game").stderr
+
+
+def test_a_second_review_replaces_the_firsts_verdicts():
+    game = random_game(2, seed=2)
+    again = analysis.review(analysis.review(game, effort=20), effort=2_000)
+    assert write_study(again) == write_study(analysis.review(game, effort=2_000))
+
+
+@pytest.mark.parametrize("options", ["--line 2a", "-m 1 --then 0,1"])
+def test_a_side_line_or_a_what_if_can_be_reviewed(analyze, options):
+    Path("a.game").write_text("depth: 1\n1,1 0,0 (2. 0,1) 2,2")
+    notes = loads(analyze(f"review a.game {options}").stdout).game.notes
+    assert (notes[2].glyph, notes[2].marks) == ("??", (("eval", "X"),))
+
+
+@pytest.mark.parametrize(("win_in", "rules"), [(1, "standard"), (2, "majority"), (3, "open")])
+def test_puzzles_have_one_answer_and_make_a_worksheet(analyze, command, win_in, rules):
+    assert analyze(f"puzzles --count 10 --win-in {win_in} --rules {rules} -o set/").exit_code == 0
+    paths = sorted(Path("set").iterdir())
+    games = [load(path).game for path in paths]
+    for game in games:
+        answer = solve(game, win_in)
+        assert (answer.length, len(answer.first_moves)) == (win_in, 1)
+    assert len({canonical(game.position) for game in games}) == 10 and paths[0].stem == "puzzle-01"
+    for options in (
+        "--size a4 -o a.pdf",
+        f"--solve {win_in} -o b.svg",
+        f"--solve {win_in} --quiz -o c.html",
+    ):
+        assert command([*map(str, paths), *options.split()]).exit_code == 0
+
+
+def test_mirror_images_are_one_puzzle_and_too_few_are_counted(analyze):
+    Path("two.game").write_text("depth: 1\n0,0 0,1 1,0 2,2 *\n2,0 2,1 1,0 0,2 *")
+    result = analyze("puzzles two.game --count 3 --win-in 1 -o set/")
+    assert result.exit_code == 1 and "found 1 puzzle of 3" in result.stderr
+    assert len(list(Path("set").iterdir())) == 1
+
+
+@pytest.mark.parametrize("start", ["-d 2", "--set 1,1/1,1=x --rules open", "1,1/0,0 2,1"])
+def test_several_played_games_open_from_one_file(analyze, start):
+    text = analyze(f"play {start} --games 3 --effort 20").stdout
+    games = [read_game(text, game=number) for number in (1, 2, 3)]
+    assert all(game.result for game in games) and len({game.moves for game in games}) == 3
+
+
+def test_the_search_beats_random_play():
+    for seed in range(5):
+        game = Game(2)
+        while not game.result:
+            if game.to_move == "X":
+                play_randomly(game, 1, 100 * seed + game.move_count)
+            else:
+                game.play(engine.estimate(game.position, 1_000, seed, engine.Stop()).best)
+        assert game.result == "O"
+
+
+def test_random_play_gives_the_known_figures(analyze):
+    plain = analysis.stats(Position(1), 200_000)
+    for result, exact in (("X", 737 / 1260), ("O", 121 / 420), ("draw", 8 / 63)):
+        assert plain.count_of(result) / plain.games == pytest.approx(exact, abs=0.004)
+    data = json.loads(analyze("stats --games 50000 --format json").stdout)
+    assert data["games"] == data["x"] + data["o"] + data["draw"] == 50_000
+    assert data["x"] / 50_000 == pytest.approx(0.41, abs=0.01) and round(data["mean_moves"]) == 59
+    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+
+
+def test_a_bots_log_is_counted_and_its_names_stay_text(analyze):
+    Path("log.txt").write_text(
+        '[X "=SUM(A1), {bot}"]\n[O "Ben"]\n0,0 0,1 1,0 2,1 2,2 1,1 0-1\n'
+        '[X "Ben"]\n[O "@b"]\n1,1 1,0 1-0\n[X "Ben"]\n1,1 *\n'
+    )
+    first, given_up, _ = csv.DictReader(
+        io.StringIO(analyze("review log.txt -d 1 --format csv").stdout)
+    )
+    assert list(first.values()) == ["1", "'=SUM(A1), {bot}", "Ben", "O", "6", "0", "1", "1", "5"]
+    assert (given_up["o"], given_up["result"]) == ("'@b", "X")
+    data = json.loads(analyze("stats log.txt -d 1 --format json").stdout)
+    assert [data[key] for key in ("games", "x", "o", "draw", "unfinished")] == [3, 1, 1, 0, 1]
+    assert data["players"]["Ben"] == {"games": 2, "score": 1}
+    assert "Ben scores, in 2" in analyze("stats log.txt -d 1").stdout
+    assert analyze("stats log.txt -d 1 -o log.txt").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("moves -d 5", "the search goes to depth 4"),
+        ("stats -d 7", "to depth 6"),
+        ("stats -d 5 --effort 1", "the search goes to depth 4"),
+        ("review -d 2 --effort 0", "values nothing"),
+        ("moves -d 1 0,0 0,1 1,0 1,1 2,0", "the game is over"),
+        ("moves -d 2 -o heat.svg", "pipe it to: generate"),
+        ("puzzles", "written to a folder"),
+        ("review gone.game", "no file 'gone.game'"),
+    ],
+)
+def test_refusals(analyze, line, message):
+    result = analyze(line)
+    assert result.exit_code == 2 and message in result.stderr
+
+
+def test_without_numba_it_says_what_to_install_and_still_counts_games(tmp_path):
+    script = (
+        "import sys; sys.modules['numba'] = None; from generate.cli.analyze import main; main()"
+    )
+
+    def run(*line):
+        return subprocess.run([sys.executable, "-c", script, *line], capture_output=True, text=True)
+
+    assert 'pip install ".[analysis]"' in run("moves", "-d2").stderr
+    assert run("stats", "1,1/0,0").stdout.startswith("Games")
+
+
+def test_it_says_once_that_it_compiles_and_caches_outside_the_package(tmp_path):
+    own = {key: value for key, value in os.environ.items() if key != "NUMBA_CACHE_DIR"}
+    line, cache = [ANALYZE, "stats", "--games=5"], {"XDG_CACHE_HOME": str(tmp_path)}
+    first, second = (subprocess.run(line, env=own | cache, capture_output=True) for _ in range(2))
+    assert b"compiling" in first.stderr and second.stderr == b"" and first.stdout == second.stdout
+    assert list(tmp_path.rglob("*.nbi"))
+
+
+def test_ctrl_c_stops_a_long_search(tmp_path):
+    analysis.moves(Game(2), effort=1)
+    line = [ANALYZE, "moves", "-d2", "--effort=1000000000", "-o", tmp_path / "a.game"]
+    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
+        time.sleep(3)
+        process.send_signal(signal.SIGINT)
+        assert "interrupted" in process.communicate(timeout=20)[1]
+    assert process.returncode == 130 and list(tmp_path.iterdir()) == []

@@ -1,0 +1,130 @@
+"""The compiled rules, search and solver, held to the plain ones."""
+
+from functools import cache
+
+import pytest
+
+from generate import Game, Position, analysis, read_game
+from generate.analysis import engine, threads
+from generate.analysis.kernel import rules as kernel
+from generate.analysis.statistics import new_tallies, tally
+from generate.analysis.values import score_for
+from generate.rules import RULES
+from tests.support import random_game
+
+pytestmark = pytest.mark.slow  # The first test has to wait for the compiler.
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize(("depth", "count"), [(1, 50), (2, 40), (3, 3), (4, 1)])
+def test_seeded_games_go_as_in_python(depth, count, rules):
+    for seed in range(count):
+        game, position = random_game(depth, seed=seed, rules=rules), Position(depth, rules)
+        boards, own, _, _ = engine.state_of(position)
+        cells = engine._integers(9**depth)
+        for turn in game.turns:
+            region = kernel.play_cell(
+                boards, own, engine.index_of(turn.cell), "XO".index(turn.player), None
+            )
+            position.play(turn.cell)
+            if position.result:
+                break
+            assert engine.address_of(region) == position.region
+            listed = cells[: kernel.list_moves(boards, own, region, cells, 0)].tolist()
+            assert list(map(engine.address_of, listed)) == list(position.legal_moves())
+            fresh = engine.state_of(position).boards
+            is_open = fresh >> kernel.OPEN & 511 != 0
+            assert (boards[is_open] == fresh[is_open]).all()
+        assert region == kernel.OVER
+        assert [None, "X", "O", "draw"][boards[0] >> kernel.RESULT] == game.result
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize(("depth", "effort"), [(1, 0), (2, 0), (3, 0), (5, 0), (2, 50), (3, 5)])
+def test_its_own_games_are_legal_and_are_counted_as_python_counts(depth, effort, rules):
+    start = read_game("", depth=depth, rules=rules, set="1,1=o", to_move="o").position
+    count = 1 if depth == 5 else 6
+    games = analysis.play(start, count, effort=effort, seed=4)
+    assert list(map(tally, games)) == list(new_tallies(start, count, effort, 4, iter))
+
+
+def minimax(position):
+    """X's score with best play, by the plain rules and with no cleverness but a memory."""
+
+    @cache
+    def score(key):
+        at = positions[key]
+        if at.result:
+            return score_for("X", at.result)
+        return (max if at.to_move == "X" else min)(
+            score(key_of(at.after(m))) for m in at.legal_moves()
+        )
+
+    def key_of(at):
+        positions[key := (frozenset(at.masks.items()), at.region, at.to_move)] = at
+        return key
+
+    positions = {}
+    return {move: score(key_of(position.after(move))) for move in position.legal_moves()}
+
+
+def ending(depth, seed, rules, most):
+    game = random_game(depth, seed=seed, rules=rules)
+    last = None
+    for length in reversed(range(game.move_count)):
+        game.take_back_to(length)
+        if engine.open_cells(game.position) > most:
+            break
+        last = game.position
+    return last
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize(("depth", "seeds"), [(1, 2), (2, 40), (3, 6)])
+def test_what_is_proved_is_what_minimax_finds(depth, seeds, rules):
+    positions = list(filter(None, (ending(depth, seed, rules, 9) for seed in range(seeds))))
+    assert positions
+    for position in positions:
+        truth, mover = minimax(position), position.to_move
+        found = analysis.moves(position, effort=1)
+        assert all(each.proven for each in found)
+        assert {m: s if mover == "X" else 1 - s for m, s, _ in found} == truth
+        # The tree search has its own way to prove a result.
+        value, best = engine.estimate(position, 200_000, 0, engine.Stop())
+        assert isinstance(value, str)
+        assert (
+            score_for("X", value) == truth[best] == (max if mover == "X" else min)(truth.values())
+        )
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_every_move_is_proved_with_16_open_cells(rules):
+    positions = list(filter(None, (ending(2, seed, rules, 16) for seed in range(30))))
+    assert any(engine.open_cells(each) == 16 for each in positions)
+    assert all(each.proven for at in positions for each in analysis.moves(at, effort=1))
+
+
+def test_a_solver_that_runs_out_of_budget_claims_nothing_and_leaves_the_boards():
+    solver = engine.Solver(Position(2), 1_000, engine.Stop())
+    assert solver.result_of(((1, 1), (1, 1))) is None
+    assert (solver._space.boards == engine.state_of(Position(2)).boards).all()
+
+
+def test_a_full_tree_goes_on_searching(monkeypatch):
+    monkeypatch.setattr(engine, "_MOST_NODES", 300)
+    assert engine.estimate(Position(2), 100_000, 0, engine.Stop()).best[0] == (1, 1)
+
+
+def test_the_answer_is_the_same_on_any_number_of_cores(monkeypatch):
+    def answers(count):
+        monkeypatch.setattr(threads, "cores", lambda: count)
+        game = random_game(2, 30)
+        return (
+            analysis.moves(game, effort=2_000, seed=1),
+            [node.value for node in analysis.review(game, effort=300, seed=1).main_line()],
+            analysis.stats(Position(2), 30_000, seed=1),
+            [each.moves for each in analysis.play(Game(2), 3, effort=50, seed=1)],
+            [each.game.moves for each in analysis.puzzles(Position(2), 3, 2, seed=1)],
+        )
+
+    assert answers(1) == answers(3)
