@@ -22,22 +22,22 @@ class _Stopped(BaseException):
 
 def start() -> None:
     """Run ``generate``."""
-    _until_stopped(_run_command)
+    _until_stopped(_run_command, "generate", "lower --size, pick fewer --moves, or write an svg")
 
 
 def start_analysis() -> None:
     """Run ``generate-analyze``."""
-    _until_stopped(_run_analysis)
+    _until_stopped(_run_analysis, "generate-analyze", "lower --effort")
 
 
-def _until_stopped(run: Callable[[], None]) -> None:
+def _until_stopped(run: Callable[[], None], program: str, to_save_memory: str) -> None:
     try:
         _stop_on("SIGINT", "SIGTERM", "SIGHUP")
         run()
     except _Stopped as stop:
-        _fail("interrupted", _SIGNAL_EXIT_CODES_FROM + stop.signal_number)
+        _fail(f"{program}: interrupted", _SIGNAL_EXIT_CODES_FROM + stop.signal_number)
     except MemoryError:
-        _fail("out of memory; lower --size, pick fewer --moves, or write an svg", 1)
+        _fail(f"{program}: out of memory; {to_save_memory}", 1)
 
 
 def _run_command() -> None:
@@ -80,7 +80,7 @@ def _stop_on(*signal_names: str) -> None:
 
 def _fail(message: str, exit_code: int) -> NoReturn:
     if sys.stderr:
-        print(f"generate: {message}", file=sys.stderr)
+        print(message, file=sys.stderr)
     sys.exit(exit_code)
 
 

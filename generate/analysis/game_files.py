@@ -81,24 +81,28 @@ def finished(game: Game) -> Study:
 
 
 def as_one_file(studies: Sequence[Study]) -> str:
-    """A file's keys apply to all its games, so only the first game states them."""
+    """A file's keys and its grid apply to all its games, so only the first game states them."""
     first, *others = studies
     if not others:
         return write_study(first)
-    shared, texts = _keys(first), []
+    keys, grid = _preamble(first)
+    if any(_preamble(study) != (keys, grid) for study in others):
+        raise InputError(
+            "these games have different keys or starts; write them to a folder, as in -o games/"
+        )
     for number, study in enumerate(studies, start=1):
-        if _keys(study) != shared:
-            raise InputError(
-                "these games have different keys; write them to a folder, as in -o games/"
-            )
         study.tags = study.tags or {"Round": str(number)}  # A tag is what starts the next game.
-        head, gap, rest = write_study(study).partition("\n\n")
-        kept = [line for line in head.splitlines() if study is first or line not in shared]
-        texts.append("\n".join(kept) + (gap or "\n") + rest)
+    texts = [write_study(first)]
+    for study in others:
+        head, _, rest = write_study(study).partition("\n\n")
+        own = [line for line in head.splitlines() if line not in keys]
+        texts.append("\n".join([*own, rest.removeprefix(grid)]))
     return "\n".join(texts)
 
 
-def _keys(study: Study) -> list[str]:
+def _preamble(study: Study) -> tuple[list[str], str]:
+    """The lines of its keys, and its grid if it has one."""
     bare = Study(Game.from_position(study.start))
     bare.settings = study.settings
-    return write_study(bare).partition("\n\n")[0].strip().splitlines()
+    keys, _, grid = write_study(bare).partition("\n\n")
+    return keys.splitlines(), grid

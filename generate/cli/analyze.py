@@ -15,7 +15,8 @@ from ..analysis.puzzle_search import LONGEST_WIN
 from ..errors import InputError
 from ..options.table import GAME_OPTIONS
 from . import usage
-from .command import are_moves, is_folder, progress_bar, report, warnings_as_lines
+from .arguments import as_inputs, is_folder
+from .console import progress_bar, report, warnings_as_lines
 
 _NAME = "generate-analyze"
 _TOO_FEW = 1  # an exit code
@@ -51,11 +52,9 @@ def _add(
         ending = Path(destination).suffix[1:].lower()
         format = format or (ending if ending in formats else formats[0])
         try:
-            with warnings_as_lines(_NAME):
+            with warnings_as_lines(_NAME), as_inputs(arguments, options) as given:
                 _check_ending(destination, ending, format)
-                inputs = (
-                    [[*arguments]] if arguments and are_moves(arguments, options) else [*arguments]
-                )
+                inputs = given if arguments else []
                 to_folder = is_folder(destination, wanted=task is tasks.puzzles)
                 progress = partial(progress_bar, label="Searching")
                 job = tasks.Task(

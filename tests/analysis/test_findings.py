@@ -111,7 +111,7 @@ def test_the_authors_work_is_kept_and_reviewing_again_adds_nothing(analyze):
     assert all(
         each in once for each in ("# Mine", "Anna", "Centre. [label", "1,0!?", "Also bad.", "# End")
     )
-    assert len(read_study(once).side_lines()) > 1 and "??" in once
+    assert list(read_study(once).side_lines()) == ["2a", "2b"]
     assert analyze("review a.game").stdout == once
     assert "would lose" in analyze("review a.game -m 2 -o a.game").stderr
 
@@ -158,6 +158,14 @@ def test_several_played_games_open_from_one_file(analyze, start):
     text = analyze(f"play {start} --games 3 --effort 20").stdout
     games = [read_game(text, game=number) for number in (1, 2, 3)]
     assert all(game.result for game in games) and len({game.moves for game in games}) == 3
+
+
+def test_games_from_different_starts_are_not_put_in_one_file(analyze):
+    Path("a.game").write_text("depth: 1\nx..\n...\n...\n1,1")
+    Path("b.game").write_text("depth: 1\n..x\n...\n...\n1,1")
+    assert "different keys or starts" in analyze("review a.game b.game").stderr
+    assert analyze("review a.game b.game -o out/").exit_code == 0
+    assert len(list(Path("out").iterdir())) == 2
 
 
 def test_the_search_beats_random_play():

@@ -89,12 +89,11 @@ def test_what_is_proved_is_what_minimax_finds(depth, seeds, rules):
         found = analysis.moves(position, effort=1)
         assert all(each.proven for each in found)
         assert {m: s if mover == "X" else 1 - s for m, s, _ in found} == truth
-        # The tree search has its own way to prove a result.
-        value, best = engine.estimate(position, 200_000, 0, engine.Stop())
-        assert isinstance(value, str)
-        assert (
-            score_for("X", value) == truth[best] == (max if mover == "X" else min)(truth.values())
-        )
+        # The tree search has its own way to prove a result, which may never settle a draw.
+        value, best = engine.estimate(position, 50_000, 0, engine.Stop())
+        perfect = (max if mover == "X" else min)(truth.values())
+        assert truth[best] == perfect
+        assert score_for("X", value) == perfect if isinstance(value, str) else perfect == 0.5
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -1,0 +1,74 @@
+"""Telling moves from files, and a file from a folder."""
+
+import os
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+from .. import api
+from ..errors import InputError, InputWarning, quoted
+from ..records.game_text import NotMoves
+
+
+@contextmanager
+def as_inputs(arguments: Sequence[str], options: dict[str, Any]) -> Iterator[list[str | list[str]]]:
+    """The paths of files, or one list of typed moves. If those fail to be moves, it says why."""
+    is_typed = _are_moves(arguments, options)
+    try:
+        yield [[*arguments]] if is_typed else [*arguments]
+    except NotMoves as error:
+        raise _neither(arguments, error) if is_typed else error from None
+
+
+def _are_moves(arguments: Sequence[str], options: dict[str, Any]) -> bool:
+    """Whether the arguments are moves and not files. What reads as both is moves."""
+    missing = [argument for argument in arguments if not exists(argument)]
+    if len(missing) == len(arguments):
+        return True
+    from ..records.hints import is_written_in
+
+    notation = options.get("notation", "xy")
+    if is_written_in(notation, " ".join(arguments)) and _is_a_game(arguments, options):
+        return True
+    if any(is_written_in(notation, argument) for argument in missing):
+        raise InputError("give moves or files, not both; add the moves to the file, or use --then")
+    return False
+
+
+def _is_a_game(arguments: Sequence[str], options: dict[str, Any]) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore", category=InputWarning):
+            api.loads([*arguments], **options)
+    except InputError:
+        return False
+    return True
+
+
+def _neither(arguments: Sequence[str], as_moves: NotMoves) -> InputError:
+    """The error for an argument that is neither moves nor a file. The likelier reading leads."""
+    ends = accumulate(len(argument) + 1 for argument in arguments)
+    name = next(each for each, end in zip(arguments, ends, strict=True) if as_moves.offset < end)
+    if re.match(r"[\u2013\u2014]-?[a-z]", name):
+        return InputError(f"{quoted(name)} starts with a long dash; an option starts with - or --")
+    if Path(name).suffix[1:].isalpha():
+        return InputError(
+            f"there is no file {quoted(name)} (to write one, put -o before its name)\n"
+            f"As moves: {as_moves.command_message}"
+        )
+    return InputError(f"{as_moves.command_message}\nThere is also no file {quoted(name)}")
+
+
+def exists(argument: str) -> bool:
+    return argument == "-" or os.path.lexists(argument)
+
+
+def is_folder(path: str, *, wanted: bool) -> bool:
+    if not path:
+        raise InputError("-o needs the name of a file or folder")
+    if path.endswith(("/", os.sep)) or (path != "-" and Path(path).is_dir()):
+        return True
+    return wanted and not (exists(path) or Path(path).suffix)
