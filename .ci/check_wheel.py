@@ -18,7 +18,12 @@ ROOT = Path(__file__).resolve().parent.parent
 # A change in the `re` module between two releases of Python 3.11 once broke this command.
 ORIGINAL_ARGUMENTS = ("-l", "1", "1,0", "2,1", "0,2")
 TEST_RUNNERS = ("pytest", "pytest-xdist", "hypothesis", "pypdfium2")
-TESTS_WITH_OUTSIDE_TOOLS = ("tests/browser", "tests/publishing", "tests/sites/test_hosts.py")
+TESTS_WITH_OUTSIDE_TOOLS = (
+    "tests/browser",
+    "tests/publishing",
+    "tests/sites/test_hosts.py",
+    "tests/web",
+)
 PRINT_VERSION = "import platform; print(platform.python_version())"
 
 

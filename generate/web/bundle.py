@@ -20,6 +20,7 @@ _TOP_LEVEL_NAME = re.compile(r"^(?:export )?(?:class|const|function) (\w{5,})", 
 _COMMENT = re.compile(r"^ *(?://.*|/\*(?s:.*?)\*/)$", re.MULTILINE)
 _TYPE_CAST = re.compile(r"/\*\* @type \{.*?\} \*/ ")
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
+_PATTERN = r"(?<=[(=,])/(?:[^/\\\n]|\\.)+/"
 _PRIVATE_NAME = r"(?<![`^/])#\w+"  # A link, or a pattern for one, also starts with #.
 _STRING_OR_NEEDLESS_SPACE = re.compile(
     rf"""({_STRING}|'[^']*'|`.*`|(?<![\w)] )/[^ ].*/)| ?([,:;=?(){{}}<>&|*+]|!=) ?"""
@@ -69,7 +70,7 @@ def script(entry: str) -> str:
 def _without_layout(code: str) -> str:
     lines = (_STRING_OR_NEEDLESS_SPACE.sub(r"\1\2", line.strip()) for line in code.splitlines())
     joined = re.sub(r"(?<=[;,({}>])\n|\n(?=[)}.?:])", "", "\n".join(filter(None, lines)))
-    return re.sub(rf"({_STRING})|[;,](?=\}})|,(?=[])])", r"\1", joined)
+    return re.sub(rf"({_STRING}|{_PATTERN})|[;,](?=\}})|,(?=[])])", r"\1", joined)
 
 
 def _with_short_names(code: str, pattern: str, short_names: Iterable[str]) -> str:

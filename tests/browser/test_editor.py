@@ -88,7 +88,7 @@ def test_a_side_line_is_listed_drawn_promoted_and_deleted(edit, visit):
     button(page, "Make it the main line").click()
     expect(page.locator(".side-line")).to_have_count(2)
     page.locator("#list").get_by_text("Third.").click()
-    button(page, "Delete").dblclick()
+    button(page, "Delete from here").dblclick()
     expect(page.locator("#undo")).to_have_text("Undo deleting 2 moves and 2 notes")
     page.locator("#undo").click()
     expect(page.locator("#note")).to_have_value("Third.")
