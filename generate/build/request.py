@@ -71,7 +71,7 @@ class Request:
     def _valued(self) -> list[Valued]:
         nodes = [self.study.root, *self._selection.end.path]
         valued = [
-            Valued(node.number, value, node.turn and node.turn.player, node.annotation.glyph)
+            Valued(node.number, value, node.turn, node.annotation.glyph)
             for node in nodes
             if (value := node.value) is not None
         ]

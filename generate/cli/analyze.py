@@ -27,7 +27,7 @@ _TOO_FEW = 1  # an exit code
 )
 @click.version_option(__version__, message="%(prog)s %(version)s")
 def main() -> None:
-    """Value moves, review games, find puzzles, play games and count them.
+    """Analyse nested tic-tac-toe: values, reviews, puzzles, games and statistics.
 
     An INPUT is moves or a file, as for generate, which draws the game files that come out:
 
@@ -78,11 +78,11 @@ def _add(
             ["--effort"],
             type=click.IntRange(min=0),
             metavar="N",
-            help="Simulations for each position. 0 is random play.",
+            help="Simulations for each position. 0 is random play. Default: by task and depth.",
         ),
         click.Option(
             ["--seed"],
-            type=click.IntRange(0, 2**64),
+            type=click.IntRange(min=0),
             default=0,
             metavar="S",
             help="The same seed and effort give the same output. Default: 0.",
@@ -96,7 +96,9 @@ def _add(
         click.Option(["--format"], type=click.Choice(formats), help=f"Default: {formats[0]}."),
         *(usage.option(name) for name in GAME_OPTIONS if name not in ("seed", "solve")),
     ]
-    main.add_command(click.Command(task.__name__, callback=run, params=parameters, help=help))
+    main.add_command(
+        click.Command(task.__name__, callback=run, params=parameters, help=help, short_help=help)
+    )
 
 
 def _check_ending(destination: str, ending: str, format: str) -> None:

@@ -19,6 +19,8 @@ outermost first: 1,0 2,1 0,2 is one move, three levels deep. Later moves need on
 their player is free to choose. Spots joined by / are always one move.
 
 A FILE holds moves and "key: value" options. It may be an SVG made by generate; - is standard input.
+
+generate-edit makes a game by clicking, and generate-analyze values its moves.
 """
 
 _EXAMPLES = (

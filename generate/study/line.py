@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..rules import Game, Player
+from ..rules import Game, Turn
 from .notes import Annotation, Value
 
 
 class Valued(NamedTuple):
     number: int
     value: Value
-    mover: Player | None
+    turn: Turn | None
+    """The start has none."""
     glyph: str
 
 

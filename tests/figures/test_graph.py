@@ -56,3 +56,9 @@ def test_a_saved_figure_draws_the_same_graph_again(options):
 def test_without_values_the_error_says_how_to_get_them():
     with pytest.raises(InputError, match="generate-analyze review"):
         loads("1,1/0,0", graph=True)
+
+
+def test_a_win_that_has_come_is_not_foretold():
+    text = "depth: 1\ngraph: yes\n0,0 0,1 1,0 1,1 {[eval X]} 2,0 {[eval X]}"
+    before, after = (texts(loads(text, moves=n, animate=False).scene) for n in (4, 5))
+    assert "X can force a win" in before and "X can force a win" not in after

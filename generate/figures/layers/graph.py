@@ -45,9 +45,9 @@ def graph(
     ]
     outline = Style(stroke=theme["text"], width=_LINE_WIDTH, round_ends=True, round_joins=True)
     dots = [
-        Path(circle(*point, radius), Style(theme[each.mover], theme["paper"], 0.25))
+        Path(circle(*point, radius), Style(theme[each.turn.player], theme["paper"], 0.25))
         for each, point in zip(valued, points, strict=True)
-        if each.mover and (radius := _DOTS.get(each.glyph[:2]))
+        if each.turn and (radius := _DOTS.get(each.glyph[:2]))
     ]
     labels = [
         centred(player, PLOT.x - em, y, em, theme[player], bold=True)
@@ -69,11 +69,9 @@ def graph(
 
     def said(number: int) -> str:
         index = bisect_right(numbers, number) - 1
-        return (
-            _in_words(words, valued[max(0, index - 1) : index + 1])
-            if number in numbers[index : index + 1]
-            else ""
-        )
+        if index < 0 or numbers[index] != number:
+            return ""
+        return _in_words(words, valued[max(0, index - 1) : index + 1])
 
     nodes: tuple[Node, ...] = (
         Group("plot", (PLOT._replace(style=Style(theme["text"], fill_opacity=_GROUND_OPACITY)),)),
@@ -118,11 +116,14 @@ def _tick_step(length: int) -> int:
 def _in_words(words: Phrasebook, latest: Sequence[Valued]) -> str:
     """Of the last of these. A mistake is told as its player's loss."""
     now, before = latest[-1], latest[0]
-    if now.mover and "?" in now.glyph and before.number == now.number - 1:
+    if now.turn and "?" in now.glyph and before.number == now.number - 1:
+        mover = now.turn.player
         scores = [score_of(each.value) for each in (before, now)]
-        was, score = (f"{each if now.mover == 'X' else 1 - each:.0%}" for each in scores)
+        was, score = (f"{each if mover == 'X' else 1 - each:.0%}" for each in scores)
         if was != score:
-            return words.say("graph-change", player=words.name(now.mover), before=was, score=score)
+            return words.say("graph-change", player=words.name(mover), before=was, score=score)
+    if now.turn and now.turn.result:  # The status line says how it ended.
+        return ""
     if now.value == "draw":
         return words.say("graph-drawn")
     if isinstance(now.value, str):
