@@ -273,6 +273,8 @@ class Study:
         while pending:
             node, copied = pending.pop()
             copied.annotation = node.annotation
+            if node is self._cursor_path[-1]:  # This spares the copy a replay of the game.
+                twin._cursor, twin._cursor_path = self._cursor.copy(), [twin.root, *copied.path]
             if comments:
                 copied.comments, copied.unread_lines = node.comments, node.unread_lines
             elif node.annotation.commands:
