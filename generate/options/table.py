@@ -1,6 +1,7 @@
 """Every game and figure option: its name, its values, its default, its help and its traits."""
 
 from enum import Enum, StrEnum, auto
+from functools import cache
 from typing import Any, Literal, Self
 
 from .. import limits
@@ -312,6 +313,7 @@ _DEFAULT_VALUES = {name: each.default for name, each in DECLARED.items()}
 DEFAULTS = Options()
 
 
+@cache
 def having(traits: Trait) -> tuple[str, ...]:
     """The names of the options that have any of these traits."""
     return tuple(name for name, each in DECLARED.items() if each.traits & traits)

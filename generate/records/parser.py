@@ -75,7 +75,7 @@ class ParsedInput:
     def __init__(self, source: Source, notation_name: str) -> None:
         self.source, self.notation_name = source, notation_name
         self.notation = NOTATIONS[notation_name]
-        if notation_name == "xy" and "[" in source.text and _has_lists_of_spots(source.text):
+        if notation_name == "xy" and _has_lists_of_spots(source.text):
             self.notation = LISTS_OF_SPOTS
         self.settings: list[Setting] = []
         self.key_comments: dict[str, list[Token]] = defaultdict(list)
@@ -384,7 +384,8 @@ def setting_of(token: Token, source: Source) -> Setting:
 
 
 def _has_lists_of_spots(text: str) -> bool:
-    return bool(re.search(r"(?m)^[^\S\n]*+\[\s*+\[\s*+\[", text))
+    # The first search is far quicker, and settles nearly every file.
+    return bool(re.search(r"\[\s*+\[", text) and re.search(r"(?m)^[^\S\n]*+(?:\[\s*+){3}", text))
 
 
 @lru_cache

@@ -166,18 +166,16 @@ class Ladder:
     ) -> Iterator[Node]:
         is_last = slot == self._slots - 1
         box = self.box(tier, slot, is_last=is_last)
-        timed = list(zip(times, boards_in_row, strict=True))
-        boards = ((at, (board_in_row.kind, board_in_row.shading)) for at, board_in_row in timed)
-        yield slides(boards, partial(self._board, tier, box, is_last=is_last))
-        yield slides(
-            ((at, board_in_row.way) for at, board_in_row in timed), partial(self._way, tier, box)
-        )
-        for index, spot in enumerate(SPOTS):
-            states = (
-                (at, (board_in_row.places[index], spot in board_in_row.closed_boards))
-                for at, board_in_row in timed
-            )
-            yield slides(states, partial(self._place, box, spot, is_last=is_last))
+        boards = [(each.kind, each.shading) for each in boards_in_row]
+        ways = [each.way for each in boards_in_row]
+        timed = partial(zip, times, strict=True)
+        yield slides(timed(boards), partial(self._board, tier, box, is_last=is_last))
+        yield slides(timed(ways), partial(self._way, tier, box))
+        holders = zip(*(each.places for each in boards_in_row), strict=True)
+        closed = [each.closed_boards for each in boards_in_row]
+        for spot, of_the_spot in zip(SPOTS, holders, strict=True):
+            states = zip(of_the_spot, [spot in each for each in closed], strict=True)
+            yield slides(timed(states), partial(self._place, box, spot, is_last=is_last))
 
     def _board(
         self, tier: int, box: Box, state: tuple[str, Paint | None], *, is_last: bool

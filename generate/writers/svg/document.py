@@ -33,8 +33,9 @@ def to_svg(scene: Scene, *game_files: str, is_inline: bool = False) -> str:
 
     With the auto theme, one that ``is_inline`` follows its page's colour scheme, not the system's.
     """
-    root = etree.Element("svg", nsmap={None: _NAMESPACE})
-    _copy(Builder(scene, is_inline=is_inline).build().get_xml(), root)
+    built = Builder(scene, is_inline=is_inline).build().get_xml()
+    root = etree.Element("svg", built.attrib, nsmap={None: _NAMESPACE})
+    _copy(built, root)
     for group in reversed(list(root.iter("g"))):
         _share_attributes(group)
     # These hold the user's text. lxml keeps every character of it, carriage returns included.
@@ -64,14 +65,13 @@ def _safe_in_markdown(svg: str) -> str:
 
 
 def _copy(source: Element, target: etree._Element) -> None:
-    """Hand svgwrite's tree over to lxml, which writes it readably and in ASCII."""
-    target.attrib.update(source.attrib)
+    """Hand what svgwrite's element holds over to lxml, which writes it readably and in ASCII."""
     target.text = source.text
     for child in source:
         if source.tag == "style":  # svgwrite holds a style sheet's text in a child of its own.
             target.text = child.text
         elif child.tag != "defs" or len(child):
-            _copy(child, etree.SubElement(target, child.tag))
+            _copy(child, etree.SubElement(target, child.tag, child.attrib))
 
 
 def _share_attributes(group: etree._Element) -> None:

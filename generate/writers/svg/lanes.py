@@ -46,7 +46,10 @@ def lane(keys: Sequence[Key]) -> Lane:
     """The element for keys whose shapes differ only in numbers."""
     glides = any(key.glide for key in keys)
     times, shapes = zip(*_stops(keys, glides), strict=True)
-    shape, states = _states(shapes)
+    distinct = list(dict.fromkeys(shapes))  # A long game comes back to the same shapes.
+    shape, distinct_states = _states(distinct)
+    state_of = dict(zip(distinct, distinct_states, strict=True))
+    states = [state_of[each] for each in shapes]
     tracks = {}
     for name, first in states[0].items():
         points = [(time, state[name]) for time, state in zip(times, states, strict=True)]

@@ -6,6 +6,7 @@ A browser pays on every frame for each animated attribute, so the aim is to have
 import math
 from collections.abc import Iterable, Sequence
 from functools import cache
+from operator import sub
 from typing import NamedTuple
 
 from ...scene.motion import STEADY, Easing
@@ -105,18 +106,18 @@ class Clock:
         listed = self._listed(points)
         if not self._beat:
             return listed
-        beats = [time / self._beat for time in (*(point.time for point in points), self._duration)]
-        if any(abs(beat - round(beat)) > _ROUNDING for beat in beats):
+        times, values, _ = zip(*points, strict=True)
+        beats = [time / self._beat for time in (*times, self._duration)]
+        whole = list(map(round, beats))
+        if max(map(abs, map(sub, beats, whole))) > _ROUNDING:
             return listed
-        spans = zip(points, beats, beats[1:], strict=False)
-        values = "".join(f"{point.value};" * round(end - start) for point, start, end in spans)
-        return {"values": values[:-1]} if len(values) < sum(map(len, listed.values())) else listed
+        spans = zip(values, whole, whole[1:], strict=False)
+        by_beat = "".join([f"{value};" * (end - start) for value, start, end in spans])
+        return {"values": by_beat[:-1]} if len(by_beat) < sum(map(len, listed.values())) else listed
 
     def _listed(self, points: Sequence[Point]) -> Attributes:
-        return {
-            "values": ";".join(point.value for point in points),
-            "keyTimes": ";".join(self._fraction(point.time) for point in points),
-        }
+        times, values, _ = zip(*points, strict=True)
+        return {"values": ";".join(values), "keyTimes": ";".join(map(self._fraction, times))}
 
     def _fraction_of_loop(self, time: float) -> str:
         scale = 10**self._digits
