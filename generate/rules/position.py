@@ -96,9 +96,12 @@ class Position:
         boards = self._boards.items()
         return [Settled(at, b.result, b.line(b.result)) for at, b in boards if b.result]
 
-    def closed_place(self, address: Address) -> Address | None:
-        """The outermost closed place on the way to ``address``, which is why it cannot be used."""
-        for level in range(self._outermost, len(address)):
+    def closed_place(self, address: Address, *, known_open: int = 0) -> Address | None:
+        """The outermost closed place on the way to ``address``, which is why it cannot be used.
+
+        The first ``known_open`` places are not looked at.
+        """
+        for level in range(max(self._outermost, known_open), len(address)):
             if self._boards.get(address[:level], UNTOUCHED).closed & BIT[address[level]]:
                 return address[: level + 1]
         return None
@@ -214,7 +217,7 @@ class Position:
             raise IllegalMove(
                 f"{format_address(cell)} is outside board {format_address(self._region)}"
             )
-        if (closed := self.closed_place(cell)) is None:
+        if (closed := self.closed_place(cell, known_open=len(self._region))) is None:
             return cell
         result = self.holder(closed)
         state = "drawn" if result == "draw" else f"won by {result}"

@@ -26,7 +26,7 @@ _PROVED: dict[str, Result] = {"x": "X", "o": "O", "draw": "draw"}
 _ORDER = {kind: index for index, kind in enumerate(PARSERS)}
 
 # Other programs keep data such as clock times in commands like [%clk 0:05:00].
-_MARK = rf"(?i)\[(?:%[^][]*+|(?P<kind>{_KINDS})\s++(?P<value>[^][]*+))\]"
+_MARK = re.compile(rf"(?i)\[(?:%[^][]*+|(?P<kind>{_KINDS})\s++(?P<value>[^][]*+))\]")
 _ESCAPE = "&#(" + "|".join(str(ord(char)) for char in '{}[]&"') + ");"
 # A quote is escaped only at the start, where it would make a note look like JSON.
 _NEEDS_ESCAPE = rf'(?i)[{{}}]|&(?=#)|^"|\[(?=%|(?:{_KINDS})\s)'
@@ -152,7 +152,7 @@ def read_note(content: str, naming: AddressNotations, warn: Callable[[str], obje
             return found[0]
         return " "
 
-    text = _unescaped(paragraphs(re.sub(_MARK, take, content) if "[" in content else content))
+    text = _unescaped(paragraphs(_MARK.sub(take, content) if "[" in content else content))
     check_characters(text)
     return Annotation(text, "", _in_order(marks), values[-1] if values else None, tuple(commands))
 
