@@ -1,4 +1,7 @@
-"""What the command costs, and how large its figures are."""
+"""What the command costs, and how large its figures are.
+
+A GIF's memory is that of its largest process, and it has one worker for each core.
+"""
 
 import gc
 import sys

@@ -7,11 +7,12 @@ SEARCHED_DEPTH, RANDOM_DEPTH = 4, 6
 
 _MOST = 10**9
 # Simulations for each position, at depths 1 to 4. A simulation costs about nine times more a level.
-_USUAL = {
+# At depth 1 any search plays too well to leave a puzzle behind.
+USUAL_EFFORTS = {
     "moves": (1_000_000, 1_000_000, 400_000, 60_000),
     "review": (100_000, 100_000, 4_000, 100),
     "play": (5_000, 5_000, 500, 50),
-    "puzzles": (300, 300, 50, 10),
+    "puzzles": (0, 300, 50, 10),
     "stats": (0, 0, 0, 0),
 }
 
@@ -19,7 +20,7 @@ _USUAL = {
 def effort_for(task: str, depth: int, given: int | None) -> int:
     """The effort to use. What cannot be done is refused."""
     if given is None:
-        effort = _USUAL[task][min(depth, SEARCHED_DEPTH) - 1]
+        effort = USUAL_EFFORTS[task][min(depth, SEARCHED_DEPTH) - 1]
     else:
         try:
             effort = whole(0, _MOST)(given)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from ..build.drawings import naming_the_game
 from ..build.request import Request
@@ -22,24 +23,47 @@ _STATED: dict[Result | None, str] = {"X": "1-0", "O": "0-1", "draw": "1/2-1/2", 
 _STATED_RESULTS = {text: result for result, text in _STATED.items()}
 
 
-def requests(inputs: Sequence[str | list[str]], options: Mapping[str, Any]) -> Iterator[Request]:
+class InputGame(NamedTuple):
+    request: Request
+    path: str
+    """It is ``-`` for typed moves too."""
+    number: int
+    """In its input."""
+    is_alone: bool
+    """Whether its input holds no other game."""
+
+    @property
+    def as_played(self) -> Game:
+        """The main line, whatever the file's keys would draw, unless the caller picks moves."""
+        request = self.request
+        is_picked = any(map(request.choices.set_by_caller, ("moves", "line", "then", "random")))
+        return request.shown.game if is_picked else request.study.root.end.game()
+
+    @property
+    def file_name(self) -> str:
+        """For what is written of it to a folder."""
+        stem = "game" if self.path == "-" else Path(self.path).stem
+        return f"{stem}.game" if self.is_alone else f"{stem}-{self.number}.game"
+
+
+def read(inputs: Sequence[str | list[str]], options: Mapping[str, Any]) -> Iterator[InputGame]:
     """Every game of the inputs, each of which is a path or a list of typed moves."""
     parsed = parse_settings([as_flag(*each) for each in options.items()])
     for each in inputs:
         if isinstance(each, list):
-            games = document.from_typed(each, parsed)
+            path, games = "-", document.from_typed(each, parsed)
         else:
-            games = document.from_file(each, parsed)
+            path, games = each, document.from_file(each, parsed)
         for number in games.numbers:
             with naming_the_game(games, number) if len(games) > 1 else nullcontext():
                 request = Request(games.read(number))
                 request.shown  # noqa: B018 - an error in --moves has to name its game
-            yield request
+            yield InputGame(request, path, number, is_alone=len(games) == 1)
 
 
 def result_of(game: Game, study: Study) -> Result | None:
     """A game that was given up has only the result that its record states."""
-    if game.result or game.move_count != study.root.end.number:
+    if game.result or list(game.moves) != [node.move for node in study.main_line()]:
         return game.result
     tags = {name.lower(): value for name, value in study.tags.items()}
     return _STATED_RESULTS.get(study.result) or _STATED_RESULTS.get(tags.get("result", ""))
@@ -69,7 +93,7 @@ def puzzle_study(number: int, puzzle: Puzzle) -> Study:
     game = puzzle.game.copy()
     game.notes = {}
     study = Study(game)
-    caption = f"{number}. {game.to_move} wins in {puzzle.solution.length}"
+    caption = f"Puzzle {number}: {game.to_move} wins in {puzzle.solution.length}"
     study.settings = {"view": ["replay"], "animate": ["no"], "caption": [caption]}
     return study
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ..errors import pluralize
 from ..rules import Player, Result, format_address
 from .evaluation import MoveValue
 from .reviewing import Mistakes
@@ -23,9 +24,12 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
 class GameRow(NamedTuple):
+    number: int
+    """In its input."""
     names: tuple[str, str]
     """X's and O's. They are empty if the game does not give them."""
     tally: Tally
+    path: str = ""
     mistakes: Mistakes | None = None
 
 
@@ -52,32 +56,39 @@ def stats_as_json(found: Statistics, rows: Sequence[GameRow]) -> str:
     return json.dumps(fields, indent=2) + "\n"
 
 
-def stats_as_text(found: Statistics, rows: Sequence[GameRow]) -> str:
+def stats_as_text(found: Statistics, rows: Sequence[GameRow], heading: str) -> str:
     def share(value: float, interval: Interval) -> tuple[str, str]:
         return f"{value:.1%}", "{:.1%} to {:.1%}".format(*interval)
 
-    table = [("Games", f"{found.games:,}", "95% interval")]
+    table = [(heading, f"{found.games:,}", "95% interval")]
     for result, (_, label) in _RESULTS.items():
         if (count := found.count_of(result)) or result:
             table.append((label, *share(count / found.games, found.interval_of(result))))
     spread = "{:,.1f} to {:,.1f}".format(*found.mean_moves_interval)
     table.append(("Moves a game", f"{found.mean_moves:,.1f}", spread))
-    table.append(("Escalations", *share(found.escalation_rate, found.escalation_rate_interval)))
+    escalating = share(found.escalation_rate, found.escalation_rate_interval)
+    table.append(("Moves that escalate", *escalating))
     for name, scores in _scores_by_name(rows).items():
-        label = f"{name if name.isprintable() else repr(name)} scores, in {len(scores):,}"
         points, count = sum(scores), len(scores)
+        label = (
+            f"{name if name.isprintable() else repr(name)}'s score in {pluralize(count, 'game')}"
+        )
         table.append((label, *share(points / count, wilson_interval(points, count))))
     first, second = (max(len(row[column]) for row in table) for column in (0, 1))
     return "".join(f"{a:{first}}  {b:>{second}}  {c}\n" for a, b, c in table)
 
 
-def as_csv(rows: Iterable[GameRow], *, is_reviewed: bool = False) -> str:
+def as_csv(rows: Iterable[GameRow], *, names_files: bool = False, is_reviewed: bool = False) -> str:
+    """If it ``names_files``, the games are counted through all of them."""
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     more = ["x_mistakes", "o_mistakes", "deciding_move"] if is_reviewed else []
+    more += ["file"] if names_files else []
     writer.writerow(["game", "x", "o", "result", "moves", "escalations", *more])
-    for number, (names, tally, mistakes) in enumerate(rows, start=1):
+    for count, (number, names, tally, path, mistakes) in enumerate(rows, start=1):
         judged = (*mistakes.counts.values(), mistakes.deciding_move) if mistakes else ()
-        writer.writerow([number, *map(_as_text_in_a_spreadsheet, names), *tally, *judged])
+        players = map(_as_text_in_a_spreadsheet, names)
+        file = [_as_text_in_a_spreadsheet(path)] if names_files else []
+        writer.writerow([count if names_files else number, *players, *tally, *judged, *file])
     return text.getvalue()
 
 
@@ -88,8 +99,8 @@ def _as_text_in_a_spreadsheet(name: str) -> str:
 def _scores_by_name(rows: Sequence[GameRow]) -> dict[str, list[float]]:
     scores = defaultdict(list)
     players: tuple[Player, Player] = ("X", "O")
-    for names, (result, _, _), _ in rows:
-        for player, name in zip(players, names, strict=True):
-            if name and result:
-                scores[name].append(score_for(player, result))
+    for row in rows:
+        for player, name in zip(players, row.names, strict=True):
+            if name and row.tally.result:
+                scores[name].append(score_for(player, row.tally.result))
     return scores

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 MISTAKE, BLUNDER = 0.12, 0.3
 """How much of their expected score a player must lose by a move, for ? and for ??."""
 
-_OURS = "[%review]"  # This marks a glyph or a side line that the next review may replace.
+# These mark a side line or a glyph that the next review may replace.
+_OUR_LINE = "[%review]"
+_OUR_GLYPHS = {"?": "[%review ?]", "??": "[%review ??]"}
 _DRIFT = 0.1  # the most that the value may change by a move that is no mistake
 _STILL_WINNING = 0.7
 
@@ -52,11 +54,12 @@ def review(
         loss = _loss(node, before)
         if loss >= MISTAKE and best and node.parent:
             if not set(node.annotation.glyph) & set("!?"):
-                glyph = joined_glyph(("??" if loss >= BLUNDER else "?") + node.annotation.glyph)
-                commands = (*node.annotation.commands, _OURS)
+                ours = "??" if loss >= BLUNDER else "?"
+                glyph = joined_glyph(ours + node.annotation.glyph)
+                commands = (*node.annotation.commands, _OUR_GLYPHS[ours])
                 node.annotation = node.annotation._replace(glyph=glyph, commands=commands)
             if all(each.move != best for each in node.parent.children):
-                node.parent.add(best).annotation = Annotation(value=before, commands=(_OURS,))
+                node.parent.add(best).annotation = Annotation(value=before, commands=(_OUR_LINE,))
     study.settings["graph"] = ["yes"]
     return study
 
@@ -115,15 +118,17 @@ def _loss(node: Node, before: Value) -> float:
 
 
 def _forget_the_last_review(node: Node) -> None:
-    """What its author has added to since is theirs."""
+    """What its author has changed or added to since is theirs."""
     note = node.annotation
-    if _OURS in note.commands:
-        commands = tuple(each for each in note.commands if each != _OURS)
-        glyph = note.glyph if "!" in note.glyph else note.glyph.lstrip("?")
-        node.annotation = note._replace(glyph=glyph, commands=commands)
+    of_the_position = note.glyph.lstrip("!?")
+    is_unchanged = _OUR_GLYPHS.get(note.glyph.removesuffix(of_the_position)) in note.commands
+    node.annotation = note._replace(
+        glyph=of_the_position if is_unchanged else note.glyph,
+        commands=tuple(each for each in note.commands if each not in _OUR_GLYPHS.values()),
+    )
     node.children[1:] = [each for each in node.children[1:] if not _is_our_suggestion(each)]
 
 
 def _is_our_suggestion(node: Node) -> bool:
     is_bare = not (node.children or node.comments or node.unread_lines or node.annotation.is_shown)
-    return is_bare and node.annotation.commands == (_OURS,)
+    return is_bare and node.annotation.commands == (_OUR_LINE,)

@@ -11,6 +11,7 @@ import click
 
 from .. import __version__
 from ..analysis import tasks
+from ..analysis.efforts import USUAL_EFFORTS
 from ..analysis.puzzle_search import LONGEST_WIN
 from ..errors import InputError
 from ..options.table import GAME_OPTIONS
@@ -29,7 +30,8 @@ _TOO_FEW = 1  # an exit code
 def main() -> None:
     """Analyse nested tic-tac-toe: values, reviews, puzzles, games and statistics.
 
-    An INPUT is moves or a file, as for generate, which draws the game files that come out:
+    An INPUT is moves, a file, or - for standard input. Without one, play starts from the empty
+    board, at depth 2 unless -d is given. generate draws the game files that come out:
 
     \b
       generate-analyze review match.game | generate - -o match.svg
@@ -78,7 +80,8 @@ def _add(
             ["--effort"],
             type=click.IntRange(min=0),
             metavar="N",
-            help="Simulations for each position. 0 is random play. Default: by task and depth.",
+            help="Simulations for each position. 0 is random play."
+            f" Default: {_usual_effort(task.__name__)}.",
         ),
         click.Option(
             ["--seed"],
@@ -99,6 +102,11 @@ def _add(
     main.add_command(
         click.Command(task.__name__, callback=run, params=parameters, help=help, short_help=help)
     )
+
+
+def _usual_effort(task: str) -> str:
+    efforts = USUAL_EFFORTS[task]
+    return f"{', '.join(map(str, efforts))} at depths 1 to {len(efforts)}" if any(efforts) else "0"
 
 
 def _check_ending(destination: str, ending: str, format: str) -> None:

@@ -41,25 +41,36 @@ def main(
         from .windows import expand_as_a_shell_would
 
         arguments, destination = expand_as_a_shell_would(arguments, destination)
+    given = {name: value for name, value in options.items() if value not in (None, ())}
+    invocation = _Invocation(arguments, given, destination, format, index)
     try:
         with warnings_as_lines():
-            given = {name: value for name, value in options.items() if value not in (None, ())}
-            failures = _run(_Invocation(arguments, given, destination, format, index))
+            failures = _run(invocation)
     except BrokenPipeError:
         return
     except (InputError, OSError) as error:
         failures = [error]
     if failures:
-        sys.exit(max(map(report, failures)))
+        exit_code = max(map(report, failures))
+        has_article = any(each.endswith(".md") and exists(each) for each in arguments)
+        if has_article and not _writes_articles(invocation):
+            click.echo(
+                "To draw an article's blocks, add --format md, or write to NAME.md", err=True
+            )
+        sys.exit(exit_code)
 
 
 def _run(invocation: _Invocation) -> Sequence[Exception]:
     """Failures that affect only one of several files are returned, not raised."""
-    ending = Path(invocation.destination).suffix[1:]
-    if (invocation.format or ending).lower() in ("md", "markdown"):
+    if _writes_articles(invocation):
         return _convert_articles(invocation)
     with as_inputs(invocation.arguments, invocation.options) as inputs:
         return _draw(invocation, inputs)
+
+
+def _writes_articles(invocation: _Invocation) -> bool:
+    ending = Path(invocation.destination).suffix[1:]
+    return (invocation.format or ending).lower() in ("md", "markdown")
 
 
 def _convert_articles(invocation: _Invocation) -> Sequence[Exception]:

@@ -161,7 +161,14 @@ def _graph(context: Context, picture: Picture) -> Iterator[Block]:
 
         length = max(context.valued[-1].number, context.game.move_count)
         shown = {0.0: 0} | {time: turn.number for time, turn in picture.timeline.newest}
-        yield graph(context.theme, context.words, context.valued, length, list(shown.items()))
+        yield graph(
+            context.theme,
+            context.words,
+            context.valued,
+            length,
+            list(shown.items()),
+            context.branch,
+        )
 
 
 def _branch_note(context: Context, picture: Picture) -> Iterator[Block]:

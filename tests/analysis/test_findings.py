@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -45,6 +46,10 @@ ANALYZE = str(Path(sys.executable).with_name("generate-analyze"))
 @pytest.fixture
 def analyze(command):
     return lambda line: CliRunner().invoke(main, shlex.split(line), catch_exceptions=False)
+
+
+def names_in(folder):
+    return sorted(path.name for path in Path(folder).iterdir())
 
 
 def test_the_centre_of_the_centre_is_first_and_like_moves_are_worth_the_same(analyze):
@@ -165,7 +170,73 @@ def test_games_from_different_starts_are_not_put_in_one_file(analyze):
     Path("b.game").write_text("depth: 1\n..x\n...\n...\n1,1")
     assert "different keys or starts" in analyze("review a.game b.game").stderr
     assert analyze("review a.game b.game -o out/").exit_code == 0
-    assert len(list(Path("out").iterdir())) == 2
+    assert names_in("out") == ["a.game", "b.game"]
+
+
+def test_reviews_in_a_folder_are_named_after_their_inputs_and_may_replace_them(analyze):
+    Path("anna.game").write_text("depth: 1\n1,1 1,0")
+    Path("log.txt").write_text("depth: 1\n0,0 *\n1,1 *\n2,2 *")
+    for line in ("anna.game", "log.txt --game 2-3", "class/anna.game class/log-2.game"):
+        assert analyze(f"review {line} -o class/").exit_code == 0
+    assert names_in("class") == ["anna.game", "log-2.game", "log-3.game"]
+    assert "both be written" in analyze("review anna.game class/anna.game -o out/").stderr
+    assert "would replace it" in analyze("moves anna.game -o ./").stderr
+
+
+def test_a_new_set_of_puzzles_replaces_the_old_one_unless_that_was_changed(analyze):
+    assert analyze("puzzles -d 1 --count 12 -o set/").exit_code == 0
+    Path("set/mine.game").write_text("1,1")
+    assert analyze("puzzles -d 1 --count 2 --win-in 1 -o set/").exit_code == 0
+    assert names_in("set") == ["mine.game", "puzzle-1.game", "puzzle-2.game"]
+    assert "is an input" in analyze("puzzles set/puzzle-2.game --count 1 -o set/").stderr
+
+    changed = Path("set/puzzle-2.game").read_text().replace("Puzzle 2", "Harder")
+    Path("set/puzzle-2.game").write_text(changed)
+    assert "puzzle-2.game is not as" in analyze("puzzles -d 1 --count 1 -o set/").stderr
+    assert Path("set/puzzle-2.game").read_text() == changed
+
+
+def test_a_page_of_puzzles_numbers_each_once(analyze):
+    analyze("puzzles -d 1 --count 2 --win-in 1 -o set/")
+    Path("set/z.game").write_text("depth: 1\ncaption: Win in 1\n0,0 0,1 1,0 1,1")
+    page = load(sorted(Path("set").iterdir()), solve=1, quiz=True).to_bytes("html").decode()
+    headings = [each.split(":")[0] for each in re.findall("<h2>(.*?)</h2>", page)]
+    assert headings == ["Puzzle 1", "Puzzle 2", "3. Win in 1"]
+
+
+@pytest.mark.parametrize("key", ["moves: 2", "line: 2a", "moves: 1\nthen: 2,2"])
+def test_a_game_is_counted_as_it_was_played_whatever_its_file_draws(analyze, key):
+    Path("a.game").write_text(f"depth: 1\n{key}\n0,0 0,1 (2. 1,1) 1,0 1,1 2,0")
+    assert analyze("stats a.game --format csv").stdout.endswith("\n1,,,X,5,0\n")
+    assert analyze("stats a.game -m 1 --format csv").stdout.endswith("\n1,,,,1,0\n")
+
+
+def test_a_row_says_which_game_it_is(analyze):
+    Path("log.txt").write_text("depth: 1\n0,0 *\n1,1 *\n2,2 *")
+    Path("=a.game").write_text("depth: 1\n0,0")
+    assert analyze("stats log.txt --game 3 --format csv").stdout.endswith("\n3,,,,1,0\n")
+    rows = csv.DictReader(io.StringIO(analyze("stats log.txt =a.game --format csv").stdout))
+    assert [(row["game"], row["file"]) for row in rows][2:] == [("3", "log.txt"), ("4", "'=a.game")]
+
+
+@pytest.mark.parametrize("glyph", ["?", "!?", "?!"])
+def test_a_glyph_that_the_author_has_changed_is_theirs(analyze, glyph):
+    Path("a.game").write_text(analyze("review -d 1 1,1 1,0").stdout.replace("1,0??", f"1,0{glyph}"))
+    assert read_game(analyze("review a.game").stdout).notes[2].glyph == glyph
+
+
+def test_what_may_not_be_meant_is_said(analyze):
+    assert analyze("stats --games 5").stdout.startswith("New games, random")
+    assert "one move at depth 5; for a game" in analyze("review 1,1 1,0 0,0 2,2 2,1").stderr
+    Path("a.game").write_text("depth: 1\n1,1 0,0 (2. 0,1) 2,2")
+    assert "will draw this side line" in analyze("review a.game --line 2a -o a.game").stderr
+
+
+def test_a_log_on_standard_input_is_not_replaced(tmp_path):
+    (log := tmp_path / "log.txt").write_text("depth: 1\n0,0 *\n1,1 *")
+    with log.open() as piped:
+        done = subprocess.run([ANALYZE, "stats", "-", "-o", log], stdin=piped, capture_output=True)
+    assert b"is an input" in done.stderr and log.read_text().startswith("depth")
 
 
 def test_the_search_beats_random_play():
@@ -202,7 +273,7 @@ def test_a_bots_log_is_counted_and_its_names_stay_text(analyze):
     data = json.loads(analyze("stats log.txt -d 1 --format json").stdout)
     assert [data[key] for key in ("games", "x", "o", "draw", "unfinished")] == [3, 1, 1, 0, 1]
     assert data["players"]["Ben"] == {"games": 2, "score": 1}
-    assert "Ben scores, in 2" in analyze("stats log.txt -d 1").stdout
+    assert "Ben's score in 2 games" in analyze("stats log.txt -d 1").stdout
     assert analyze("stats log.txt -d 1 -o log.txt").exit_code == 2
 
 
@@ -212,9 +283,10 @@ def test_a_bots_log_is_counted_and_its_names_stay_text(analyze):
         ("moves -d 5", "the search goes to depth 4"),
         ("stats -d 7", "to depth 6"),
         ("stats -d 5 --effort 1", "the search goes to depth 4"),
-        ("review -d 2 --effort 0", "values nothing"),
+        ("review 1,1/0,0 --effort 0", "values nothing"),
         ("moves -d 1 0,0 0,1 1,0 1,1 2,0", "the game is over"),
         ("moves -d 2 -o heat.svg", "pipe it to: generate"),
+        ("review", "there is no game to review"),
         ("puzzles", "written to a folder"),
         ("review gone.game", "no file 'gone.game'"),
     ],

@@ -53,6 +53,11 @@ def test_a_saved_figure_draws_the_same_graph_again(options):
     assert "ttt-graph" in figure.svg and loads(figure.svg).svg == figure.svg
 
 
+def test_an_alternative_is_told_from_the_same_side_as_the_mistake():
+    text = VALUED.replace("[eval draw]", "[eval 0.6]")
+    assert "O's score: 40%" in texts(loads(text, line="2a", animate=False).scene)
+
+
 def test_without_values_the_error_says_how_to_get_them():
     with pytest.raises(InputError, match="generate-analyze review"):
         loads("1,1/0,0", graph=True)

@@ -152,3 +152,9 @@ def test_panels_are_stacked_to_fit_a_phone(command):
     converted(command, "```tictactoe\nsteps: yes\n1,0 2,1 0,2\n```")
     width, height = load(next(Path("site").glob("*.svg"))).scene.size
     assert width == 360 and height > 3 * 360
+
+
+def test_an_article_that_is_taken_for_a_game_is_told_its_format(command):
+    Path("post.md").write_text(f"---\nlang: de\n---\n{BLOCK}")
+    assert "add --format md" in command("post.md -o site/").stderr
+    assert "add --format md" not in command("gone.md -o site/").stderr

@@ -20,6 +20,9 @@ PLOT = Rect(14, 3, 74, 20)
 _AREA_OPACITY, _GROUND_OPACITY = 0.3, 0.06
 _LINE_WIDTH, _CURSOR_WIDTH = 0.4, 0.6
 _DOTS = {"?": 0.8, "??": 1.15}  # the radius for each glyph
+_DOT_RIM = 0.25
+_ROOMY_LENGTH = 100  # moves; in a longer game the dots shrink, or they would hide the line
+_SMALLEST_DOTS = 0.5
 _MOST_TICKS = 6
 _TICK_SIZE = 0.85  # ems
 
@@ -32,8 +35,12 @@ def graph(
     valued: Sequence[Valued],
     length: int,
     shown: Sequence[tuple[float, int]],
+    branch: int | None,
 ) -> Block:
-    """``length`` is the moves that it spans, and ``shown`` has the number of each time's move."""
+    """``length`` is the moves that it spans, and ``shown`` has the number of each time's move.
+
+    ``branch`` is the number of a side line's first move.
+    """
     em, bottom = theme.em, PLOT.y + PLOT.height
 
     def across(number: int) -> float:
@@ -44,8 +51,12 @@ def graph(
         for each in valued
     ]
     outline = Style(stroke=theme["text"], width=_LINE_WIDTH, round_ends=True, round_joins=True)
+    scale = max(_SMALLEST_DOTS, min(1, _ROOMY_LENGTH / max(1, length)))
     dots = [
-        Path(circle(*point, radius), Style(theme[each.turn.player], theme["paper"], 0.25))
+        Path(
+            circle(*point, radius * scale),
+            Style(theme[each.turn.player], theme["paper"], _DOT_RIM * scale),
+        )
         for each, point in zip(valued, points, strict=True)
         if each.turn and (radius := _DOTS.get(each.glyph[:2]))
     ]
@@ -71,7 +82,9 @@ def graph(
         index = bisect_right(numbers, number) - 1
         if index < 0 or numbers[index] != number:
             return ""
-        return _in_words(words, valued[max(0, index - 1) : index + 1])
+        return _in_words(
+            words, valued[max(0, index - 1) : index + 1], is_alternative=number == branch
+        )
 
     nodes: tuple[Node, ...] = (
         Group("plot", (PLOT._replace(style=Style(theme["text"], fill_opacity=_GROUND_OPACITY)),)),
@@ -113,8 +126,8 @@ def _tick_step(length: int) -> int:
     return next(step for step in steps if length // step < _MOST_TICKS + 1)
 
 
-def _in_words(words: Phrasebook, latest: Sequence[Valued]) -> str:
-    """Of the last of these. A mistake is told as its player's loss."""
+def _in_words(words: Phrasebook, latest: Sequence[Valued], *, is_alternative: bool) -> str:
+    """Of the last of these. A mistake, and its alternative, are told from their player's side."""
     now, before = latest[-1], latest[0]
     if now.turn and "?" in now.glyph and before.number == now.number - 1:
         mover = now.turn.player
@@ -128,4 +141,6 @@ def _in_words(words: Phrasebook, latest: Sequence[Valued]) -> str:
         return words.say("graph-drawn")
     if isinstance(now.value, str):
         return words.say("graph-won", player=words.name(now.value))
-    return words.say("graph-score", player=words.name("X"), score=f"{now.value:.0%}")
+    is_os = is_alternative and now.turn and now.turn.player == "O"
+    share = 1 - now.value if is_os else now.value
+    return words.say("graph-score", player=words.name("O" if is_os else "X"), score=f"{share:.0%}")

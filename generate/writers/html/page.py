@@ -1,5 +1,6 @@
 """A figure's page: one live board, panels that wrap, or a set of puzzles."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from html import escape
@@ -15,6 +16,7 @@ from ..svg.document import to_svg
 from .board import Board, script
 from .template import page
 
+_NUMBERED = r"(?:\w+ )?[0-9]+(?:[.:)]|$)"  # a caption such as "3. Fork" or "Puzzle 3"
 _PANEL_PIXELS = 328  # This fills a phone's width.
 _inline = partial(to_svg, is_inline=True)
 
@@ -65,7 +67,10 @@ def _puzzles(jobs: Sequence[Job]) -> Iterator[str]:
             yield f"<section>\n{_inline(_still(job))}</section>\n"
             continue
         number += 1
-        heading = escape(f"{number}. {job.options.caption}".strip())
+        caption = job.options.caption
+        heading = escape(
+            caption if re.match(_NUMBERED, caption) else f"{number}. {caption}".strip()
+        )
         board = Board(job).element(shows_caption=False)
         yield f'<section class="ttt-puzzle" id="puzzle-{number}"><h2>{heading}</h2>\n{board}'
         yield "</section>\n"
