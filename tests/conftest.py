@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 import shlex
 import shutil
@@ -17,11 +18,24 @@ from tests.fonts import EXACT_TEXT, limit_fonts
 from tests.pixels import SCREEN, SMOOTH
 from tests.viewer import Viewer
 
+# Every new window would otherwise load its address bar's pop-ups and start a spare process.
+SLOW_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
+# Naming those replaces Playwright's own list, so the parts of it that matter here are repeated.
+PLAYWRIGHTS_FEATURES = [
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying"),
+    *("AimEnabled", "PreconnectToSearch", "LensOverlay"),
+]
+FEWER_FEATURES = "--disable-features=" + ",".join([*SLOW_FEATURES, *PLAYWRIGHTS_FEATURES])
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    # Long games make a great many objects, which the collector would search in vain.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     # Under PYTHONDONTWRITEBYTECODE, every command that a test runs would compile the package again.
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(Path(generate.__file__).parent, quiet=2)
@@ -90,7 +104,7 @@ def launch():
     def launched(*more):
         try:
             return playwright.chromium.launch(
-                executable_path=path, args=[*FLAGS, *EXACT_TEXT, *more]
+                executable_path=path, args=[*FLAGS, FEWER_FEATURES, *EXACT_TEXT, *more]
             )
         except Error as error:
             pytest.skip(f"{path} does not start: {error.message.splitlines()[0]}")
