@@ -26,7 +26,7 @@ from .paths import Paths, count_rows, ladder_for, rows
 _SLOWEST, _FASTEST = 1.5, 1 / 20  # seconds a move
 _LOOP = 120
 _REST = 3
-_QUICKEST_EXPANSION = 1 / 8
+_QUICKEST_EXPANSION = 1 / 8  # seconds; a quicker one could not be seen, so the region jumps
 _GLANCE, _CHARACTERS_A_SECOND, _LONGEST_READING = 1.5, 15, 45  # how long a note is held
 
 
