@@ -25,6 +25,7 @@ from . import computer
 from .drawing import drawn
 from .guard import Guard, names_of
 from .links import Links
+from .pictures import Viewpoint
 from .refusals import BothChanged, Conflict, Forbidden, in_the_pages_words
 from .session import Session, refuse_guests
 from .state import state
@@ -72,16 +73,16 @@ class Editor:
 
     async def _state(self, request: Request) -> Response:
         guest = self._heard(request)
-        return _json(state(self._session, self._asked_for(request), guest))
+        return _json(state(self._session, self._asked_for(request), guest, _viewpoint(request)))
 
     async def _change(self, request: Request) -> Response:
         """The answer is only sent once the file has been saved."""
-        session, guest = self._session, self._heard(request)
+        session, guest, viewpoint = self._session, self._heard(request), _viewpoint(request)
         node, notice = session.change(await _fields(request), guest)
         self._announce()
         shown = self._asked_for(request) if node is None else session.draft.nodes.get(node)
         outcome = {"notice": notice, "hasStepped": node is not None, "node": node}
-        return _json(state(session, shown or session.draft.end, guest) | outcome)
+        return _json(state(session, shown or session.draft.end, guest, viewpoint) | outcome)
 
     async def _review(self, request: Request) -> Response:
         refuse_guests(request.scope["guest"])
@@ -182,6 +183,12 @@ class Editor:
     def _asked_for(self, request: Request) -> Node:
         end = self._session.draft.end
         return end.back_to(values.whole(0, 10**9)(request.query_params.get("at", end.number)))
+
+
+def _viewpoint(request: Request) -> Viewpoint | None:
+    """A client that draws the board itself saves the server the work, with this header."""
+    is_minimal = request.headers.get("Prefer") == "return=minimal"
+    return None if is_minimal else Viewpoint.of(request.query_params)
 
 
 async def _fields(request: Request) -> dict[str, Any]:

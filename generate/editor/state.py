@@ -9,25 +9,31 @@ from ..options import Options, Trait
 from ..phrases import Phrasebook
 from ..phrases.description import next_to_play
 from ..rules import Player
-from ..study import Node
+from ..study import Line, Node
 from ..writers import FORMATS
 from ..writers.html.look import look
 from ..writers.html.study_data import digits, start_data, study_data
 from .draft import Draft
 from .edits import FIGURE_CONTROLS
 from .match import PLAYERS, is_over, last_move_of, moves_from
+from .pictures import Viewpoint, pictures
 from .session import Session
 
 State = dict[str, Any]
 
 
-def state(session: Session, node: Node, guest: Player | None) -> State:
-    """The whole game, and how it stands at ``node``. A guest is not sent the host's writing."""
+def state(
+    session: Session, node: Node, guest: Player | None, viewpoint: Viewpoint | None = None
+) -> State:
+    """The whole game, and how it stands at ``node``. A guest is not sent the host's writing.
+
+    With a ``viewpoint``, the position is also drawn.
+    """
     draft, words, news = session.draft, Phrasebook(), session.news
     with draft.study.playing_from(node) as game:
         position = game.position
     note = node.annotation
-    shown = {
+    shown: State = {
         "version": session.version,
         "gameVersion": draft.game_version,
         "guest": guest,
@@ -46,6 +52,13 @@ def state(session: Session, node: Node, guest: Player | None) -> State:
         "match": _match(session, guest),
         **_board(draft, is_for_a_guest=bool(guest)),
     }
+    if viewpoint:
+        line, options = node.line(), draft.choices.options
+        if guest:
+            line.game.notes = {}
+            line, options = Line(line.game), Options()
+        drawn = pictures(line, options, viewpoint)
+        shown |= drawn | {"problems": shown["problems"] + drawn["problems"]}
     return shown if guest else shown | _for_the_host(session)
 
 

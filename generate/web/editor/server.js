@@ -2,6 +2,8 @@
 
 const RETRY_MS = 700;
 const TOO_LARGE = 413;
+// The page draws the board itself, so the server need not.
+const WITHOUT_PICTURES = { Prefer: "return=minimal" };
 
 export class Refusal extends Error {
   /**
@@ -58,7 +60,7 @@ export class Connection {
   change(fields) {
     this.waiting++;
     const answer = this.#queue.then(async () => {
-      const headers = { "Content-Type": "application/json" };
+      const headers = { ...WITHOUT_PICTURES, "Content-Type": "application/json" };
       const options = { method: "POST", headers, body: JSON.stringify(fields()), keepalive: true };
       const state = await this.#insist("change", options);
       this.#take(state, true);
@@ -73,7 +75,7 @@ export class Connection {
     for (;;) {
       try {
         const refreshed = this.#queue.then(async () =>
-          this.#take(await this.#insist("state"), false),
+          this.#take(await this.#insist("state", { headers: WITHOUT_PICTURES }), false),
         );
         this.#queue = refreshed.catch(() => {});
         await refreshed;
