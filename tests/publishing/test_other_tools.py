@@ -125,8 +125,8 @@ def converted(*line):
     """The picture that a program makes of figure.svg, at twice its size."""
     if not shutil.which(line[0]):
         pytest.skip(f"{line[0]} is not installed")
-    if subprocess.run(line, capture_output=True).returncode:
-        pytest.skip(f"this {line[0]} does not read SVG")
+    if (run := subprocess.run(line, capture_output=True, text=True)).returncode:
+        pytest.skip(f"this {line[0]} does not read SVG: {run.stderr}")
     return picture(Path("out.png").read_bytes())
 
 
