@@ -3,6 +3,7 @@ import gc
 import os
 import shlex
 import shutil
+import signal
 from functools import partial
 from pathlib import Path
 
@@ -36,6 +37,8 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     # Long games make a great many objects, which the collector would search in vain.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # A shell's background job ignores Ctrl-C, and so would every command that a test interrupts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # Under PYTHONDONTWRITEBYTECODE, every command that a test runs would compile the package again.
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(Path(generate.__file__).parent, quiet=2)

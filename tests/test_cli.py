@@ -182,12 +182,7 @@ def test_pixels_are_not_written_to_a_terminal(terminal):
 
 def test_long_work_shows_progress_and_ctrl_c_leaves_nothing(terminal, tmp_path):
     line = [*PROGRAM, "-d3", "--random=all", "-o", "game.gif"]
-    with subprocess.Popen(
-        line,
-        cwd=tmp_path,
-        stderr=terminal[1],
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with subprocess.Popen(line, cwd=tmp_path, stderr=terminal[1]) as process:
         shown = read_until_progress(terminal)
         process.send_signal(signal.SIGINT)
     assert b"Drawing" in shown
@@ -263,7 +258,6 @@ def test_a_signal_during_a_gif_leaves_nothing(terminal, tmp_path, name):
 def test_trouble_during_the_imports_gets_a_plain_message(module, trouble, code, message):
     script = f"""
 import runpy, signal, sys
-signal.signal(signal.SIGINT, signal.default_int_handler)
 class Trouble:
     def find_spec(name, *_):
         if name == {module!r}: {trouble}
