@@ -17,7 +17,6 @@ from starlette.types import ASGIApp
 
 from ..errors import InputError
 from ..rules import Player, Position
-from ..study import Node
 from ..syntax import values
 from ..web import bundle
 from ..writers import choose_format
@@ -34,6 +33,7 @@ LARGEST_BODY = 32_000
 
 _FILE_CHECKS = 0.25  # seconds between looks at the file, while a page is waiting for a change
 _LONGEST_WAIT = 20
+_PAST_THE_LAST_MOVE = 10**9
 _LONGEST_PREVIEW = 600  # moves; a longer game is previewed as its still, to keep the page quick
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
@@ -72,15 +72,18 @@ class Editor:
         return Response(self._page[name], media_type=_TYPES[PurePath(name).suffix])
 
     async def _state(self, request: Request) -> Response:
-        guest = self._heard(request)
-        return _json(state(self._session, self._asked_for(request), guest, _viewpoint(request)))
+        session, guest = self._session, self._heard(request)
+        shown = session.draft.end.back_to(_move_number(request))
+        return _json(state(session, shown, guest, _viewpoint(request)))
 
     async def _change(self, request: Request) -> Response:
         """The answer is only sent once the file has been saved."""
-        session, guest, viewpoint = self._session, self._heard(request), _viewpoint(request)
+        session, guest = self._session, self._heard(request)
+        # The query is read first, so that a request that is refused has changed nothing.
+        number, viewpoint = _move_number(request), _viewpoint(request)
         node, notice = session.change(await _fields(request), guest)
         self._announce()
-        shown = self._asked_for(request) if node is None else session.draft.nodes.get(node)
+        shown = session.draft.end.back_to(number) if node is None else session.draft.nodes.get(node)
         outcome = {"notice": notice, "hasStepped": node is not None, "node": node}
         return _json(state(session, shown or session.draft.end, guest, viewpoint) | outcome)
 
@@ -180,9 +183,9 @@ class Editor:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    def _asked_for(self, request: Request) -> Node:
-        end = self._session.draft.end
-        return end.back_to(values.whole(0, 10**9)(request.query_params.get("at", end.number)))
+
+def _move_number(request: Request) -> int:
+    return values.whole(0, _PAST_THE_LAST_MOVE)(request.query_params.get("at", _PAST_THE_LAST_MOVE))
 
 
 def _viewpoint(request: Request) -> Viewpoint | None:

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from lxml import etree
 
 from tests.support import DATA
@@ -35,10 +36,13 @@ def test_a_change_is_answered_with_the_new_picture_unless_that_is_declined(edit)
     assert editor.get().keys() - minimal.keys() == PICTURE_KEYS
 
 
-def test_a_change_with_a_bad_viewpoint_is_not_saved(edit):
+@pytest.mark.parametrize("query", ["focus=9,9", "theme=pink", "at=x"])
+def test_a_change_with_a_bad_query_is_not_saved(edit, query):
     editor = edit(text="depth: 1\n1,1\n")
     move = {"action": "play", "place": "0,0", "at": 1, "gameVersion": editor.get()["gameVersion"]}
-    assert editor.send("change?focus=9,9", json.dumps(move))[0] == 422
+    note = move | {"action": "note", "text": "Hello"}
+    assert editor.send(f"change?{query}", json.dumps(move))[0] == 422
+    assert editor.send(f"change?{query}", json.dumps(note))[0] == 422
     assert editor.path.read_text() == "depth: 1\n1,1\n"
 
 
