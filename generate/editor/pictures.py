@@ -13,7 +13,7 @@ from ..figures.board_states import BoardStates
 from ..figures.ladder_rows import region_row
 from ..figures.layers.ladder import Ladder
 from ..figures.theme import Theme
-from ..figures.viewport import FRAME, WHOLE, Box, locate
+from ..figures.viewport import FRAME, LINED_SHARE, WHOLE, Box, locate
 from ..options import Options, Subject, Trait
 from ..phrases import Phrasebook
 from ..phrases.description import next_to_play
@@ -29,7 +29,6 @@ from ..writers.svg.document import to_svg
 
 _MAPPED_LEVELS = 2  # The places of a third level would be too small for a finger.
 _SHOWN_GROUPS = ("board", "coordinates", "status")
-_LINED_SHARE = 0.75  # of a board's box; the rest is its margin
 _LADDER_FROM_DEPTH = 3
 _LADDER_MARGIN, _LADDER_PIXELS = 1.5, 600
 
@@ -107,7 +106,7 @@ def _smallest_place(position: Position, focus: Address, spots: Address) -> Json:
         entry["isLegal"] = True
         entry["label"] += f": {next_to_play(Phrasebook(), after, quiz=False)}"
         if after.region and is_inside(after.region, focus) and (box := locate(after.region, focus)):
-            entry["sends"] = _percentages(box.scaled(_LINED_SHARE), FRAME)
+            entry["sends"] = _percentages(box.scaled(LINED_SHARE), FRAME)
     return entry
 
 

@@ -8,7 +8,7 @@ from ..scene.keyframes import Node
 from ..scene.shapes import Shape, Style, restyled
 from .signs import sign
 from .theme import HighlightStyle, Theme
-from .viewport import Viewport
+from .viewport import LINED_SHARE, Viewport
 
 _OVER_A_VEIL = 0.55  # The sign of a closed board shows through a highlight of this opacity.
 _SMALLEST = 1.5  # pixels
@@ -52,7 +52,7 @@ class NestedHighlights:
             box = view.locate(place) if length <= len(view.focus) + _SEEN_LEVELS else None
             if box is None or box.size < view.pixel * _SMALLEST:
                 continue
-            square = box.square(_style(self.tones[stage + length], box.size * 0.75, outline))
+            square = box.square(_style(self.tones[stage + length], box.size * LINED_SHARE, outline))
             closed = self._position.closed_place(place[: view.depth - 1])
             if closed is None or len(closed) <= len(view.focus):
                 beneath.append(square)

@@ -2,7 +2,7 @@
 
 from ..scene.shapes import Paint, Path, Rect, Step, Style, circle
 from .theme import HighlightStyle, Theme
-from .viewport import Box
+from .viewport import LINED_SHARE, Box
 
 MARK_WEIGHT = 0.11
 """The width of a mark's strokes, as a share of its cell."""
@@ -91,7 +91,7 @@ def frame_at(x: float, y: float, reach: float, theme: Theme) -> Rect:
 
 
 def highlight(box: Box, tone: HighlightStyle) -> Rect:
-    return box.square(tone.style(box.size * 0.75))
+    return box.square(tone.style(box.size * LINED_SHARE))
 
 
 def rounded(square: Rect) -> Rect:
@@ -107,6 +107,6 @@ def tile(box: Box, style: Style) -> Rect:
 
 def dot(theme: Theme, box: Box, result: str) -> Path:
     x, y = box.centre
-    side = snapped(box.size * 0.75, box)
+    side = snapped(box.size * LINED_SHARE, box)
     steps = (("M", (snapped(x - side / 2, box), snapped(y, box))), ("h", (side,)))
     return Path(steps, Style(stroke=theme[result], width=side))

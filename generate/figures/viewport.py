@@ -9,6 +9,9 @@ from ..scene.shapes import Rect, Style
 FRAME = Rect(6, 6, 88, 88)
 """What is shown of that square: its empty margin is trimmed, leaving room for one label."""
 
+LINED_SHARE = 0.75
+"""How much of a place's side its lines and highlights cover. The rest is its margin."""
+
 FINDABLE = 2.0
 """A place smaller than this gets a ring round it, to show where it is."""
 
@@ -46,7 +49,7 @@ class Box(NamedTuple):
 
     def square(self, style: Style) -> Rect:
         """The middle three quarters: what a highlight covers, and as far as lines run."""
-        margin, side = self.size / 8, self.size * 0.75
+        margin, side = self.size / 8, self.size * LINED_SHARE
         return Rect(self.x + margin, self.y + margin, side, side, style)
 
 
