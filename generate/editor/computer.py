@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..analysis import review
@@ -11,14 +11,12 @@ from ..analysis.self_play import chosen_move
 from ..errors import InputError
 from ..rules import Address, Position
 from ..study import Study
-
-IsUnwanted = Callable[[], Awaitable[bool]]
+from .waiting import IsUnwanted, unless
 
 STRENGTHS = {"easy": 25, "medium": 600, "hard": 300_000}
 """Simulations a move."""
 
 _MOST_EFFORT = {3: 100_000, 4: 10_000}  # by depth, so that a move takes about a second at most
-_LOOKS_EVERY = 0.05  # seconds
 
 
 def check_available(depth: int) -> None:
@@ -32,8 +30,7 @@ async def move_of(position: Position, strength: str, is_unwanted: IsUnwanted) ->
 
     effort, stop = min(STRENGTHS[strength], _MOST_EFFORT.get(position.depth, 10**9)), Stop()
     work = asyncio.to_thread(chosen_move, position, effort, secrets.randbits(32), stop)
-    move: Address = await _unless(is_unwanted, work, stop.set)
-    return move
+    return await unless(is_unwanted, work, stop.set, "search")
 
 
 async def reviewed(study: Study, is_unwanted: IsUnwanted) -> Study:
@@ -46,17 +43,4 @@ async def reviewed(study: Study, is_unwanted: IsUnwanted) -> Study:
             yield each
 
     work = asyncio.to_thread(review, study, progress=until_stopped)
-    result: Study = await _unless(is_unwanted, work, lambda: stops.append(True))
-    return result
-
-
-async def _unless(is_unwanted: IsUnwanted, work: Awaitable[Any], stop: Callable[[], None]) -> Any:
-    task = asyncio.ensure_future(work)
-    while not task.done():
-        await asyncio.wait([task], timeout=_LOOKS_EVERY)
-        if await is_unwanted():
-            stop()
-            await asyncio.wait([task])
-            task.exception()
-            raise InputError("the search was stopped")
-    return task.result()
+    return await unless(is_unwanted, work, lambda: stops.append(True), "search")

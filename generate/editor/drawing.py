@@ -1,30 +1,21 @@
 """Figures, drawn by the command itself. That keeps the server quick, and can be stopped at once."""
 
-import asyncio
 import sys
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
-from subprocess import PIPE
+from collections.abc import Sequence
+from subprocess import PIPE, Popen
+
+from starlette.concurrency import run_in_threadpool
 
 from ..errors import InputError
+from .waiting import IsUnwanted, unless
 
-_LOOKS_EVERY = 0.1  # seconds
 
-
-async def drawn(
-    text: str, arguments: Sequence[str], is_unwanted: Callable[[], Awaitable[bool]]
-) -> bytes:
+async def drawn(text: str, arguments: Sequence[str], is_unwanted: IsUnwanted) -> bytes:
     command = (sys.executable, "-P", "-m", "generate", "-", *arguments)
-    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
-    work = asyncio.ensure_future(process.communicate(text.encode()))
-    while not work.done():
-        await asyncio.wait([work], timeout=_LOOKS_EVERY)
-        if not work.done() and await is_unwanted():
-            with suppress(ProcessLookupError):
-                process.kill()
-            await work
-            raise InputError("the drawing was stopped")
-    content, complaints = work.result()
+    # asyncio's own subprocesses print a warning if one is killed just as it ends.
+    process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+    work = run_in_threadpool(process.communicate, text.encode())
+    content, complaints = await unless(is_unwanted, work, process.kill, "drawing")
     if process.returncode:
         *_, last = complaints.decode(errors="replace").split("generate: ")
         raise InputError(last.strip() or "the drawing was stopped")

@@ -1,0 +1,27 @@
+"""Waiting for long work, which is stopped when nobody wants it any more."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from ..errors import InputError
+
+IsUnwanted = Callable[[], Awaitable[bool]]
+
+_LOOKS_EVERY = 0.05  # seconds
+_Result = TypeVar("_Result")
+
+
+async def unless(
+    is_unwanted: IsUnwanted, work: Awaitable[_Result], stop: Callable[[], None], name: str
+) -> _Result:
+    """The work's result. If it is unwanted, it is stopped, and the error calls it by ``name``."""
+    task = asyncio.ensure_future(work)
+    while not task.done():
+        await asyncio.wait([task], timeout=_LOOKS_EVERY)
+        if await is_unwanted():
+            stop()
+            await asyncio.wait([task])
+            task.exception()
+            raise InputError(f"the {name} was stopped")
+    return task.result()
