@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from generate import __version__, read_game, render
-from generate.cli.windows import expand_as_a_shell_would
+from generate.cli.arguments import expand_as_a_shell_would
 from generate.writers import Format
 from tests.support import OPENING
 

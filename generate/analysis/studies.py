@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..notes.marks import Heat
 from ..options import Options, Trait, having
-from ..options.heat_scales import HeatRange, HeatScale
+from ..options.value_types import HeatRange, HeatScale
 from ..rules import Address, Game
 from ..selection import SelectedGame
 from ..selection.what_ifs import with_what_if_in_the_tree

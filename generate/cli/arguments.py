@@ -1,5 +1,6 @@
 """Telling moves from files, and a file from a folder."""
 
+import glob
 import os
 import re
 import sys
@@ -23,8 +24,6 @@ def given_options(values: Mapping[str, Any]) -> dict[str, Any]:
 def with_names_expanded(arguments: Sequence[str], output: str) -> tuple[Sequence[str], str]:
     """Return the arguments and ``-o`` as a Unix shell would have. That changes them on Windows."""
     if sys.platform == "win32":
-        from .windows import expand_as_a_shell_would
-
         return expand_as_a_shell_would(arguments, output)
     return arguments, output
 
@@ -91,3 +90,32 @@ def is_folder(path: str, *, wanted: bool) -> bool:
     if path.endswith(("/", os.sep)) or (path != "-" and Path(path).is_dir()):
         return True
     return wanted and not (exists(path) or Path(path).suffix)
+
+
+def expand_as_a_shell_would(arguments: Sequence[str], output: str) -> tuple[list[str], str]:
+    """Expand ``~`` and variables in the names of files, and wildcards in those of inputs.
+
+    click can do this too, but it does it to every argument, captions and notes included. Here an
+    input is only expanded if that finds a file.
+    """
+    if all(not argument.strip("*") for argument in arguments):  # With no moves, * is no result.
+        arguments = ["./*" for _ in arguments]
+    expanded = []
+    for argument in arguments:
+        name = _expand_name(argument)
+        if os.path.lexists(name):
+            expanded.append(name)
+        elif _is_a_wildcard(name):
+            expanded += sorted(glob.glob(name, recursive=True)) or [argument]  # noqa: PTH207
+        else:
+            expanded.append(argument)
+    return expanded, _expand_name(output)
+
+
+def _is_a_wildcard(name: str) -> bool:
+    """Return whether ``name`` is a pattern. A lone ``*`` is a result, and a lone ``?`` a glyph."""
+    return ("*" in name or "?" in name) and bool(name.strip("*?!"))
+
+
+def _expand_name(name: str) -> str:
+    return os.path.expandvars(os.path.expanduser(name))  # noqa: PTH111 - Path would drop a final /

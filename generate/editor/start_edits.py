@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from ..errors import InputError, pluralize
 from ..notes.marks import check_depth
-from ..options import places
+from ..options import value_types
 from ..records.writing import move_lines
 from ..rules import Game, IllegalMove, Player, Position, Setup, arrange, setup_of
 from ..study import Node, Study
@@ -17,7 +17,9 @@ from .edits import Edited, EditRequest, after_a_change_of_moves, move_name, only
 def set_up(draft: Draft, request: EditRequest) -> Edited:
     """Put a mark or a result in the start position, or take the same one out again."""
     start = draft.study.start
-    place, result = only(places.placements(f"{request.text('place')}={request.text('result')}"))
+    place, result = only(
+        value_types.placements(f"{request.text('place')}={request.text('result')}")
+    )
     check_depth([place], start.depth)
     if result == "draw" and len(place) == start.depth:
         raise InputError("only a board can be drawn; choose boards, and click one")

@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 from ..notes.marks import Arrow, Heat, Highlight, Label, Mark
 from ..options import Options, Subject
-from ..options.heat_scales import HeatScale
 from ..options.moves import picked_moves
+from ..options.value_types import HeatScale
 from ..study import Line
 
 # With at least this many levels in view, the ladder is drawn by default.

@@ -6,7 +6,7 @@ from .. import limits
 from ..errors import InputError
 from ..options import Options, Subject
 from ..options.moves import picked_moves, with_the_move_before
-from ..options.sizes import PanelGrid
+from ..options.value_types import PanelGrid
 from ..phrases.description import description
 from ..rules import Game
 from ..scene.scene import Scene

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..notes.marks import Heat
-from ..options.heat_scales import HeatRange, HeatScale
+from ..options.value_types import HeatRange, HeatScale
 from ..phrases import Phrasebook
 from ..rules import format_address
 from ..scene.colors import Color, from_hex, mix

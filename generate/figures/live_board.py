@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from ..errors import InputError
 from ..notes.marks import Heat
-from ..options.heat_scales import HeatScale
+from ..options.value_types import HeatScale
 from ..phrases import Phrasebook
 from ..rules import SPOTS, Position
 from ..rules.board import LINES

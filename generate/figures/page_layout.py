@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..options import Options
-from ..options.sizes import Canvas, PanelGrid
+from ..options.value_types import Canvas, PanelGrid
 from ..scene.keyframes import Group, Node
 from ..scene.motion import Pose
 from ..scene.shapes import Paint, Rect, Style

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..errors import InputError
 from ..notes.annotation import heat_of
 from ..options import Options
-from ..options.heat_scales import HeatRange
+from ..options.value_types import HeatRange
 from ..scene.keyframes import sample
 from ..scene.scene import Scene
 from . import forks

@@ -14,14 +14,10 @@ from ..syntax import values
 from ..syntax.addresses import one_address
 from ..syntax.notations import NOTATIONS
 from ..syntax.values import Recolor
-from . import places, sizes
+from . import value_types
 from .declaration import Declaration, Trait, choice, flag, option, repeatable, text
-from .heat_scales import HeatScale, heat_scale
-from .lines import LineName, parse_line_name
 from .moves import GameList, MoveChoice, game_list, move_choice
-from .phrase_overrides import PhraseOverride, phrase_overrides
-from .places import Placement
-from .sizes import Canvas, PanelGrid
+from .value_types import Canvas, HeatScale, LineName, PanelGrid, PhraseOverride, Placement
 
 
 class Subject(StrEnum):
@@ -75,7 +71,7 @@ class Options:
     set: tuple[Placement, ...] = repeatable(
         "Start with a mark in a cell, or with a board won or drawn.",
         "str | Iterable[str] | ByPlace[str]",
-        places.placements,
+        value_types.placements,
         "ADDRESS=x|o|draw",
         Trait.SETS_UP | Trait.NAMES_PLACES,
     )
@@ -92,7 +88,7 @@ class Options:
         None,
         "The board in which the first move must be made.",
         "Place",
-        places.region,
+        value_types.region,
         "ADDRESS|any",
         Trait.SETS_UP | Trait.NAMES_PLACES,
     )
@@ -101,7 +97,7 @@ class Options:
         "Draw a side line: 12a is the first alternative to move 12. With 12 alone, draw that"
         " move beside its alternatives.",
         "int | str",
-        parse_line_name,
+        value_types.parse_line_name,
         "NAME",
         _SELECTS,
     )
@@ -257,7 +253,7 @@ class Options:
         None,
         "The range of the heat's colours, or a logarithmic scale. Default: the values' range.",
         "str | tuple[float, float]",
-        heat_scale,
+        value_types.heat_scale,
         "MIN:MAX|log",
         Trait.ON_EDITOR_BOARD,
     )
@@ -270,7 +266,7 @@ class Options:
     say: tuple[PhraseOverride, ...] = repeatable(
         "Replace one of the figure's phrases. --say x=Anna names player X.",
         "str | Iterable[str] | Mapping[str, str]",
-        phrase_overrides,
+        value_types.phrase_overrides,
         "KEY=TEXT",
         Trait.FREE_TEXT | Trait.ON_EDITOR_BOARD,
     )
@@ -302,7 +298,7 @@ class Options:
         None,
         "The width in pixels, or a width and height, or a size of paper. Default: 600.",
         "int | str | tuple[int, int]",
-        sizes.size,
+        value_types.size,
         "PX|WxH|a4|letter",
         _SHEETS_OWN | Trait.NOT_IN_PANEL | Trait.COMMON,
     )
@@ -310,7 +306,7 @@ class Options:
         None,
         "How many columns and rows of panels go on a page.",
         "str | tuple[int, int]",
-        sizes.panel_grid,
+        value_types.panel_grid,
         "CxR",
         _SHEETS_OWN | Trait.NOT_IN_PANEL | Trait.NOT_IN_HEAT_MAP,
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ..rules import Address, Game, Player, Result, Turn, is_wide
-from ..rules.foresight import certain_stages
+from ..rules.game import certain_stages
 from .phrasebook import Phrasebook
 
 

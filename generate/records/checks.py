@@ -7,8 +7,7 @@ from contextlib import suppress
 from ..errors import InputError, quoted
 from ..rules import Game, arrange, format_address, overruled_boards, setup_of
 from ..study.results import read_result
-from ..syntax.tokens import Token
-from ..syntax.words import decode
+from ..syntax.tokens import Token, decode
 from .parser import ParsedInput, number_of
 from .playing import Played, play, play_words
 from .record import Record

@@ -15,8 +15,15 @@ from ..options import DECLARED
 from ..syntax.notations import LISTS_OF_SPOTS, NOTATIONS
 from ..syntax.source import ParseError, Setting, Source
 from ..syntax.tokens import QUOTES, Kind, Token, tokenize
-from .boundaries import hand_over_introduction, has_empty_line, start_of_next_tags
-from .record import BracketedSpot, MoveText, Record, Tag
+from .record import (
+    BracketedSpot,
+    MoveText,
+    Record,
+    Tag,
+    hand_over_introduction,
+    has_empty_line,
+    start_of_next_tags,
+)
 
 _POSITION_TAGS = ("fen", "position", "ufen", "state")
 _NO_VALUE = ("", "-", "?")

@@ -10,8 +10,7 @@ from ..errors import pluralize, quoted
 from ..rules import Address, Game, IllegalMove, Turn, format_address
 from ..syntax.notations import Notation
 from ..syntax.source import ParseError
-from ..syntax.tokens import Token
-from ..syntax.words import Word, decode
+from ..syntax.tokens import Token, Word, decode
 
 NO_MOVES = "no moves; give some, as in 1,0 2,1 0,2, or for an empty or random game, a depth: -d 2"
 FLAT_DEPTH = 2  # The programs that number the flat grid all play ultimate tic-tac-toe.

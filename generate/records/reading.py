@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import InputError
 from ..options import Choices, Layer, ParsedOptions, Trait, having, parse_settings
-from ..options.phrase_overrides import combined
 from ..options.settings import comment_in, option_name
 from ..options.table import key_of
+from ..options.value_types import combined
 from ..rules import Game, Position
 from ..study import Node, Study
 from ..syntax.addresses import AddressNotations

@@ -5,7 +5,7 @@ from functools import reduce
 from ..errors import InputError, pluralize
 from ..notes.marks import check_depth
 from ..options import Choices
-from ..options.addresses import check_is_board
+from ..options.choices import check_is_board
 from ..rules import Position, Setup, arrange, common_start, format_address
 from ..syntax.diagrams import Diagram
 from ..syntax.source import ParseError

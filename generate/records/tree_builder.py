@@ -11,8 +11,7 @@ from ..notes.annotation import NO_ANNOTATION, Annotation, joined_glyph, read_not
 from ..study import Node
 from ..syntax.addresses import AddressNotations
 from ..syntax.source import ParseError
-from ..syntax.tokens import Kind, Token
-from ..syntax.words import decode
+from ..syntax.tokens import Kind, Token, decode
 from .parser import ParsedInput
 from .playing import Played, check_players, play_words
 from .record import BracketedSpot, MoveText

@@ -2,9 +2,8 @@
 
 from .address import SPOTS, Address, Spot, common_start, format_address, is_inside, is_wide
 from .board import RULES
-from .game import Game, Note
+from .game import Game, Note, play_randomly
 from .position import IllegalMove, Position
-from .random_play import play_randomly
 from .setup import Setup, arrange, overruled_boards, setup_of
 from .turn import Player, Result, Settled, Turn, opponent_of
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from functools import cache
 from typing import NamedTuple, Self
 
 from ..errors import InputError, pluralize
-from .address import Address, AddressLike, Spot, as_address, format_address, is_inside
+from .address import SPOTS, Address, AddressLike, Spot, as_address, format_address, is_inside
 from .position import IllegalMove, Position
 from .turn import Player, Result, Turn, opponent_of
+
+_LINE = 3  # No board is won or drawn with fewer of its places settled than this.
 
 
 class Note(NamedTuple):
@@ -210,3 +213,49 @@ class Game:
             taken = (f" at move {turn.number}" for turn in self._turns if turn.cell == cell)
             when = next(taken, " in the set-up")
         return f"{when}; {format_address(next(self.legal_moves()))}, for one, is open"
+
+
+def play_randomly(game: Game, count: int, seed: int) -> None:
+    """Add ``count`` random legal moves to ``game``, or fewer if it ends.
+
+    Each free spot is picked at random from the open ones, outermost first. The game that a seed
+    gives is a promise to users, so neither this order nor the way of picking may change. Only
+    ``Random.random()`` is used, because Python keeps no other method the same between versions.
+    """
+    from random import Random
+
+    draw = Random(seed).random
+    for _ in range(count):
+        place = game.region
+        if place is None:
+            return
+        while len(place) < game.depth:
+            spots = game.open_spots(place)
+            place = (*place, spots[int(draw() * len(spots))])
+        game.play(place)
+
+
+def certain_stages(position: Position, stages: Sequence[Address]) -> int:
+    """Return how many of the last move's ``stages`` are sure to restrict the players.
+
+    ``stages`` is that move's `Turn.stages`: its cell, and then the board in which each later move
+    is due. ``position`` is the position after the move. A later stage applies if neither its board
+    nor any board around it has closed by then. The count errs on the low side: it considers how
+    many moves a board needs to be won or drawn, but not whether they can be played there.
+    """
+    marks, results = position.marks, position.boards
+    touched = {place[:level] for place in (*marks, *results) for level in range(len(place) + 1)}
+
+    @cache
+    def moves_to_settle(place: Address) -> int:
+        if place not in touched:
+            return int(_LINE ** (position.depth - len(place)))
+        if place in marks or place in results:
+            return 0
+        return sum(sorted(moves_to_settle((*place, spot)) for spot in SPOTS)[:_LINE])
+
+    for stage, board in enumerate(stages[2:], start=2):
+        moves_before = stage - 1
+        if any(moves_to_settle(board[:level]) <= moves_before for level in range(len(board) + 1)):
+            return stage
+    return len(stages)

@@ -7,7 +7,7 @@ from functools import cached_property
 from .. import limits
 from ..errors import InputError, pluralize, warn
 from ..options import Capabilities, Options
-from ..options.addresses import check_addresses
+from ..options.choices import check_addresses
 from ..options.formats import resolve
 from ..options.moves import picked_moves
 from ..options.table import default_subject

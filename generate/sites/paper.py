@@ -2,7 +2,7 @@
 
 from ..errors import warn
 from ..figures.enlargements import LEGIBLE_LEVELS
-from ..options.sizes import PanelGrid
+from ..options.value_types import PanelGrid
 from ..scene.panels import pages_of, panels_of
 from ..scene.scene import Scene
 from ..system.extras import importing

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from ..options.lines import LineName, parse_line_name
+from ..options.value_types import LineName, parse_line_name
 from ..phrases.names import column_name
 
 if TYPE_CHECKING:

@@ -11,9 +11,8 @@ from ..rules import Address
 from ..rules.address import as_address
 from .notations import NOTATIONS, Notation
 from .source import Source
-from .tokens import Kind, tokenize
+from .tokens import Kind, decode, tokenize
 from .values import Pair, invalid_value
-from .words import decode
 
 _PLAIN = re.compile("[0-2],[0-2](?>(?:(?:/|; ?)[0-2],[0-2])*);?")
 

@@ -5,12 +5,14 @@ the note, and a ``{`` in a comment or a caption is part of that.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from .. import limits
+from ..errors import InputError, quoted
+from ..rules import Address
 from .notations import POSITION_GLYPH, Notation
 from .source import ParseError, Source
 
@@ -100,9 +102,9 @@ def tokenize(source: Source, notation: Notation) -> Iterator[Token]:
     # Typed moves are the commonest input, and are spared the import of all the positions' syntax.
     allows_positions = source.is_file or not _ONLY_SPOTS.fullmatch(text)
     if allows_positions:
-        from . import diagrams, grid_labels
+        from . import diagrams, grids
 
-        text = grid_labels.without_labels(text)
+        text = grids.without_labels(text)
     skip_space = (_SPACE_IN_FILES if source.is_file else _SPACE_IN_ARGUMENTS).match
     main_line = _word_pattern(notation, in_side_line=False)
     offset = side_lines = 0
@@ -241,3 +243,34 @@ def _word_pattern(notation: Notation, *, in_side_line: bool) -> re.Pattern[str]:
         rf"|(?P<unknown>{unknown})",
         re.MULTILINE,
     )
+
+
+class Word(NamedTuple):
+    """A decoded move token: one bare spot, or the spots that make up one move."""
+
+    spots: Address
+    offset: int
+    is_joined: bool
+    player: str
+    """The player that the token names, as in ``x14``, or an empty string."""
+
+
+def decode(moves: Sequence[Token], notation: Notation, depth: int) -> list[Word]:
+    """Decode each of the ``moves`` into a word.
+
+    Raise `ParseError` for one that is off the board.
+    """
+    known: dict[str, tuple[Address, bool, str]] = {}
+    words = []
+    for move in moves:
+        if move.text not in known:
+            text = move.text.lower()
+            player = text[0].upper() if text[0] in notation.players else ""
+            try:
+                known[move.text] = notation.decode(text, depth), notation.is_joined(text), player
+            except InputError as error:
+                problem = f"{quoted(move.text)} is off the board: {error}"
+                raise ParseError(problem, move.offset) from None
+        spots, is_joined, player = known[move.text]
+        words.append(Word(spots, move.offset, is_joined, player))
+    return words

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ...notes.marks import Heat
-from ...options.heat_scales import HeatScale
+from ...options.value_types import HeatScale
 from ...phrases import Phrasebook
 from ...scene.colors import contrast, from_hex
 from ...scene.keyframes import AppearingShapes, Group, slides

@@ -8,7 +8,7 @@ from html import escape
 from ...figures.forks import parting_move
 from ...figures.sheets import is_one_picture
 from ...figures.theme import Theme
-from ...options.sizes import PanelGrid
+from ...options.value_types import PanelGrid
 from ...phrases import Phrasebook
 from ...scene.panels import panels_of
 from ...scene.scene import Scene
