@@ -15,8 +15,8 @@ from generate import Game, read_game, render
 from generate.analysis.engine import Stop
 from generate.analysis.self_play import chosen_move
 from generate.analysis.values import score_for
+from generate.pages.study_data import digits, start_data
 from generate.rules import SPOTS, Address
-from generate.writers.html.study_data import digits, start_data
 
 from .browser import in_chromium
 from .measure import Measurement

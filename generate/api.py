@@ -244,7 +244,7 @@ class _Drawing(Generic[_Request]):
     @errors_with_keywords
     def to_html(self, format: str = "svg") -> str:
         """Return an HTML fragment: an inline svg, png or gif, or with ``html`` a playable board."""
-        from .writers.html.fragment import fragment
+        from .pages.fragment import fragment
 
         name = one_of(("svg", "png", "gif", "html"))(format)
         return fragment(self._request.job(FORMATS[name]), name, self.alt_text)

@@ -15,7 +15,7 @@ from tests.support import ROOT
 PACKAGE = ROOT / "generate"
 FLOW = [
     *("errors", "limits", "system", "rules", "scene", "phrases", "syntax", "notes", "options"),
-    *("study", "records", "selection", "figures", "web", "writers", "rendering", "api"),
+    *("study", "records", "selection", "figures", "web", "writers", "pages", "rendering", "api"),
     *("analysis", "sites", "sphinx", "cli", "editor", "__main__"),
 ]
 # A notebook asks the game itself for its picture.

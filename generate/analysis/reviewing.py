@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..notes.annotation import Value
 from ..rules import Address, Game, Player, Position, Turn
 from ..study import Node, Study
-from ..study.keys import set_key
-from ..study.line_names import drawn_end, drawn_line, name_of
 from ..study.mistakes import Totals, totals
 from ..system.progress import Progress
 from . import evaluation
@@ -53,7 +51,7 @@ def judged(
 ) -> list[Verdict]:
     """Search each position of the line that ``study`` draws, from the start to its end."""
     effort = effort_for("review", study.depth, effort)
-    nodes = [study.root, *drawn_end(study).path]
+    nodes = [study.root, *study.drawn_end.path]
 
     def judge(stretch: _Stretch, stop: "Stop") -> list[Verdict]:
         return list(evaluation.verdicts(*stretch, effort, seed, stop))
@@ -67,7 +65,7 @@ def judged(
 def annotated(original: Study, verdicts: Sequence[Verdict]) -> Study:
     """Return a copy of a study, with a review made from the ``verdicts`` of the line it draws."""
     study = original.copy()
-    nodes = [study.root, *drawn_end(study).path]
+    nodes = [study.root, *study.drawn_end.path]
     turns = _turns(nodes)
     values = values_with_hindsight(turns, verdicts)
     best_values = dict(zip(nodes, map(_value_of_best_move, verdicts, values), strict=True))
@@ -80,15 +78,15 @@ def annotated(original: Study, verdicts: Sequence[Verdict]) -> Study:
         better = verdicts[index].line or [_turn_of(verdicts[index].best or (), before)]
         lines = cut_to_the_point(played, better, values[index + 1], best_values[before])
         marks.mark(node, glyph, *lines)
-    if (name := drawn_line(study)) and not name.is_fork:  # A side line before it may have gone.
-        set_key(study, "line", name_of(nodes[-1]))
-    set_key(study, "graph", "yes")
+    if (name := study.drawn_line) and not name.is_fork:  # A side line before it may have gone.
+        study.set_key("line", nodes[-1].line_name)
+    study.set_key("graph", "yes")
     return study
 
 
 def mistakes(study: Study) -> Mistakes:
     """Count the mistakes in a study that has been reviewed, by its values and by its glyphs."""
-    end, deciding = drawn_end(study), None
+    end, deciding = study.drawn_end, None
     counts: dict[Player, int] = {"X": 0, "O": 0}
     for node in end.path:
         assert node.turn and node.parent

@@ -9,8 +9,6 @@ from ..rules import Address, Game
 from ..selection import SelectedGame
 from ..selection.what_ifs import with_what_if_in_the_tree
 from ..study import Study
-from ..study.keys import set_key
-from ..study.line_names import drawn_end
 from ..study.results import WRITTEN
 from .evaluation import MoveValue
 from .puzzle_search import Puzzle
@@ -23,20 +21,20 @@ _NARROWEST_SCALE = 16
 def heat_map(game: SelectedGame, values: Sequence[MoveValue]) -> Study:
     """Return a study that draws ``values`` on the last position shown, in place of other heat."""
     study = with_what_if_in_the_tree(game)
-    shown = drawn_end(study).back_to(game.last_shown.number)
+    shown = study.drawn_end.back_to(game.last_shown.number)
     marks = tuple(mark for mark in shown.marks if not isinstance(mark, Heat))
     shown.annotation = shown.annotation._replace(marks=marks)
 
     heat = _heat(values, game.shown.game.region or ())
     said = [each for each in study.settings.get("say", ()) if not each.startswith("heat=")]
     for name in having(Trait.NOT_IN_HEAT_MAP):
-        set_key(study, name)
-    set_key(study, "view", "replay")
-    set_key(study, "animate", "no")
-    set_key(study, "graph")
-    set_key(study, "say", *said, "heat={chances}")
-    set_key(study, "heat", *heat)
-    set_key(study, "heat_scale", _authors_scale(game.choices.options) or _scale_for(heat))
+        study.set_key(name)
+    study.set_key("view", "replay")
+    study.set_key("animate", "no")
+    study.set_key("graph")
+    study.set_key("say", *said, "heat={chances}")
+    study.set_key("heat", *heat)
+    study.set_key("heat_scale", _authors_scale(game.choices.options) or _scale_for(heat))
     return study
 
 
@@ -70,9 +68,9 @@ def puzzle_study(puzzle: Puzzle) -> Study:
     game = puzzle.game.copy()
     game.notes = {}
     study = Study(game)
-    set_key(study, "puzzle", puzzle.solution.length)
-    set_key(study, "view", "replay")
-    set_key(study, "animate", "no")
+    study.set_key("puzzle", puzzle.solution.length)
+    study.set_key("view", "replay")
+    study.set_key("animate", "no")
     return study
 
 

@@ -12,7 +12,6 @@ from ..rules import Game
 from ..selection import SelectedGame
 from ..selection.what_ifs import move_out_of_the_tree, with_what_if_in_the_tree
 from ..study import Study
-from ..study.line_names import drawn_end
 from ..study.results import stated_result
 from ..system.progress import Progress
 from . import evaluation, puzzle_search, reports, reviewing, self_play, statistics, studies
@@ -71,7 +70,7 @@ def review(inputs: Inputs, destination: Destination, search: SearchOptions) -> N
     ]
     if destination.format == "csv":
         rows = [
-            _row(game, drawn_end(study).game())._replace(mistakes=reviewing.mistakes(study))
+            _row(game, study.drawn_end.game())._replace(mistakes=reviewing.mistakes(study))
             for game, study in zip(games, reviews, strict=True)
         ]
         text = reports.as_csv(rows, names_files=len(inputs.paths) > 1, is_reviewed=True)
@@ -97,7 +96,7 @@ def _keep_the_game_as_played(game: SelectedGame, reviewed: Study) -> None:
     """
     selection = game.selection
     is_the_files = selection.has_what_if and game.choices.layer_of("then") is Layer.FILE
-    last_own = drawn_end(reviewed).back_to(selection.last_own.number)
+    last_own = reviewed.drawn_end.back_to(selection.last_own.number)
     if is_the_files and last_own.children and not selection.last_own.children:
         move_out_of_the_tree(last_own)
     elif reviewed.root.end.number > game.study.root.end.number:

@@ -12,7 +12,6 @@ from ..analysis.values import Verdict
 from ..errors import InputError, pluralize
 from ..rules import Address, Position
 from ..study import Study
-from ..study.line_names import drawn_end
 from .draft import Draft
 from .edits import Edited, move_name
 from .waiting import IsUnwanted, await_unless
@@ -63,7 +62,7 @@ async def verdicts_on(study: Study, is_unwanted: IsUnwanted) -> list[Verdict]:
 def reviewed(draft: Draft, verdicts: Sequence[Verdict]) -> Edited:
     """Return the edit that writes the ``verdicts`` into ``draft``, and says what they found."""
     study = reviewing.annotated(draft.study, verdicts)
-    (counts, deciding, _), end = reviewing.mistakes(study), drawn_end(study)
+    (counts, deciding, _), end = reviewing.mistakes(study), study.drawn_end
     found = " and ".join(f"{pluralize(n, 'mistake')} by {side}" for side, n in counts.items() if n)
     notice = f"The review found {found or 'no mistake'}."
     notice += (

@@ -13,7 +13,6 @@ from ..notes.marks import Arrow, Mark
 from ..options import DECLARED, Trait, having
 from ..options.table import DEFAULTS, key_of
 from ..study import Node, Study, keys
-from ..study.line_names import name_of
 from ..study.tree import copy_of
 from ..syntax import values
 from ..syntax.addresses import AddressNotations, one_address
@@ -67,7 +66,7 @@ def play(draft: Draft, request: EditRequest) -> Edited:
     """
     cell, is_main = one_address(request.text("place")), "node" not in request.fields
     known = next((each for each in request.node.children if each.move == cell), None)
-    if known and not (is_main and name_of(known)):
+    if known and not (is_main and known.line_name):
         return Edited(draft, shown=known)
     node = copy_of(known) if known else copy_of(request.node).add(cell)
     notice = ""
@@ -75,13 +74,13 @@ def play(draft: Draft, request: EditRequest) -> Edited:
         node.promote()
         notice = f"This replaced {pluralize(later, 'later move')}, now a side line in the file."
     elif request.node.children:
-        notice = f"This starts side line {name_of(node)}. The other moves are still there."
+        notice = f"This starts side line {node.line_name}. The other moves are still there."
     return Edited(after_a_change_of_moves(draft, node.study), move_name(node), node, notice)
 
 
 def promote(draft: Draft, request: EditRequest) -> Edited:
     """Make the line of the request's move the main line."""
-    if not (name := name_of(request.node)):
+    if not (name := request.node.line_name):
         return Edited(draft)
     node = copy_of(request.node)
     node.promote()

@@ -8,7 +8,6 @@ from ..analysis.values import Verdict
 from ..errors import InputError, either
 from ..rules import Address, Player, Position, format_address
 from ..study import Node
-from ..study.line_names import drawn_end
 from ..syntax import values
 from . import agreements, computer, edits, losses, outdated, start_edits
 from .draft import Draft
@@ -151,7 +150,7 @@ class Session:
         Whatever was written meanwhile stays. Raise `Conflict` if the moves are no longer the same.
         """
         self.refresh()
-        lines = {each.ids[drawn_end(each.study)] for each in (seen, self.draft)}
+        lines = {each.ids[each.study.drawn_end] for each in (seen, self.draft)}
         is_other_game = len(lines) > 1 or seen.study.start != self.draft.study.start
         if is_other_game or self.problem or self.draft.bad_move:
             raise Conflict("the game changed while it was being reviewed; review it again")

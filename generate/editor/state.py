@@ -7,14 +7,14 @@ from typing import Any
 from ..figures.theme import Theme
 from ..options import Options, Trait, having
 from ..options.table import key_of
+from ..pages.look import look
+from ..pages.study_data import digits, start_data, study_data
 from ..phrases import Phrasebook
 from ..phrases.description import next_to_play
 from ..records.writing import key_line
 from ..rules import Player
 from ..study import Line, Node
 from ..writers import FORMATS
-from ..writers.html.look import look
-from ..writers.html.study_data import digits, start_data, study_data
 from . import losses
 from .draft import Draft
 from .edits import FIGURE_CONTROLS, move_name
@@ -61,7 +61,7 @@ def state(
         **_board(draft, is_for_a_guest=bool(guest)),
     }
     if viewpoint:
-        line, options = node.line(), draft.choices.options
+        line, options = Line.up_to(node), draft.choices.options
         if guest:
             line.game.notes = {}
             line, options = Line(line.game), Options()

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from ..errors import InputError, pluralize, warn
 from ..options import Choices
+from ..pages import index
 from ..records import document
 from ..records.document import Document
 from ..system import files
 from ..system.plan import Output, Plan
 from ..system.progress import Progress
 from ..writers import Format
-from ..writers.html import index
 from ..writers.svg import identity
 from . import drawings
 from .drawings import Drawing

@@ -15,7 +15,6 @@ from ..records.document import Entry
 from ..rules import Game
 from ..selection import SelectedGame, Selection
 from ..study import Line, Node, Study
-from ..study.line_names import find
 from ..system.files import Input
 from ..system.progress import Progress
 from ..writers import FORMATS, Format, Job
@@ -57,7 +56,7 @@ class SheetRequest(NamedTuple):
                 raise choices.error(name, problem)
         whole_study = FigureRequest(SelectedGame(entry))
         assert choices.options.line
-        own = find(entry.study, choices.options.line)
+        own = entry.study.find(choices.options.line)
         alternatives = own.parent.children[1:] if own.parent else []
         check_count(1 + len(alternatives))
         longest = max(each.end.number for each in alternatives)

@@ -8,7 +8,6 @@ from ..options.table import FIGURE_OPTIONS, default_subject
 from ..records.reading import player_names
 from ..records.writing import continuation
 from ..study import Line, Study
-from ..study.line_names import name_of
 from ..system.files import Input
 from .selected_game import SelectedGame
 from .steps import follow_line, show_moves, try_moves
@@ -55,7 +54,7 @@ def saved_study(game: SelectedGame, line: Line, options: Options, keeps: Keeps) 
         moves = game.choices.in_the_file().options.moves
     said_by_tags = {each.value for each in player_names(study.tags, "")}
     options = options.replace(
-        line=options.line if is_whole else name_of(last_own),
+        line=options.line if is_whole else last_own.line_name,
         then=continuation(what_if),
         moves=None if moves == Span(1, last.number) else moves,
         view=None if options.view == default_subject(line.game, options) else options.view,

@@ -124,7 +124,7 @@ class SelectedGame:
 
     def _line_to(self, last: Node) -> Line:
         """Return the line up to ``last``. A what-if leaves the game even if it follows its end."""
-        line, first_what_if = last.line(), self.selection.last_own.number + 1
+        line, first_what_if = Line.up_to(last), self.selection.last_own.number + 1
         if last.number < first_what_if:
             return line
         return line._replace(branch=min(line.branch or first_what_if, first_what_if))

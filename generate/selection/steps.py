@@ -16,7 +16,6 @@ from ..records.playing import IllegalGame
 from ..records.reading import read_continuation
 from ..rules import IllegalMove, play_randomly
 from ..study import Node, Study
-from ..study.line_names import find
 from ..study.tree import copy_of
 
 
@@ -91,7 +90,7 @@ def follow_line(study: Study, choices: Choices) -> Selection:
     """Select all of the line that ``line`` names, or else all of the main line."""
     name = choices.options.line
     with _blaming(choices, "line"):
-        end = (find(study, name) if name else study.root).end
+        end = (study.find(name) if name else study.root).end
     return Selection(end, last_own=end)
 
 

@@ -3,8 +3,6 @@
 from ..options.moves import Span
 from ..records.writing import continuation
 from ..study import Node, Study
-from ..study.keys import set_key
-from ..study.line_names import drawn_end, name_of
 from .saving import as_game_file
 from .selected_game import SelectedGame
 
@@ -16,19 +14,19 @@ def with_what_if_in_the_tree(game: SelectedGame) -> Study:
         return study
     is_cut_short = game.choices.is_set_from_outside("moves")
     last = game.last_shown if is_cut_short else game.selection.end
-    node = drawn_end(study).back_to(game.selection.last_own.number)
+    node = study.drawn_end.back_to(game.selection.last_own.number)
     for tried in last.path[node.number :]:
         node = _followed_by(node, tried)
     moves = game.selection.moves or Span(1, node.number)
-    set_key(study, "then")
-    set_key(study, "line", name_of(node))
-    set_key(study, "moves", None if moves == Span(1, node.end.number) else moves)
+    study.set_key("then")
+    study.set_key("line", node.line_name)
+    study.set_key("moves", None if moves == Span(1, node.end.number) else moves)
     return study
 
 
 def move_out_of_the_tree(last_own: Node) -> None:
     """Turn the line that follows ``last_own`` into the ``then`` key of its study."""
-    set_key(last_own.study, "then", continuation(list(last_own.onward())[1:]))
+    last_own.study.set_key("then", continuation(list(last_own.onward())[1:]))
     last_own.children = []
 
 

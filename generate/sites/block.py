@@ -12,6 +12,8 @@ from typing import NamedTuple
 from ..errors import InputError, InputWarning, quoted, warn
 from ..options import Choices, Layer, parse_settings
 from ..options.spelling import parse_keywords
+from ..pages.board import Looks
+from ..pages.fragment import fragment
 from ..phrases.languages import LANGUAGES, language_of
 from ..records import document
 from ..records.document import Document
@@ -21,8 +23,6 @@ from ..syntax.source import ParseError, Setting, from_lines
 from ..syntax.tokens import Token
 from ..syntax.values import one_of
 from ..writers import FORMATS, Job
-from ..writers.html.board import Looks
-from ..writers.html.fragment import fragment
 from .attributes import Attributes
 from .illustration import Illustration
 from .media import PAPER_FORMATS, Medium, can_be_set_as_text, shows_the_page_through, suited_to

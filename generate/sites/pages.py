@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
+from ..pages.board import script
 from ..web import bundle
-from ..writers.html.board import script
 from .attributes import Attributes
 from .illustration import Illustration
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..notes.annotation import Annotation, Value
 from ..rules import Game, Player, Turn
-
-if TYPE_CHECKING:
-    from ..rules.consequences import Reason
-    from .mistakes import Totals
+from ..rules.consequences import Reason
+from .mistakes import Totals
+from .tree import Node
 
 
 class Valued(NamedTuple):
@@ -32,10 +31,10 @@ class Comparison(NamedTuple):
 class Review(NamedTuple):
     """What a figure may say of a game's mistakes. The mappings are by the moves' numbers."""
 
-    reasons: Mapping[int, "Reason"]
+    reasons: Mapping[int, Reason]
     comparisons: Mapping[int, Comparison]
     """The mistakes that a report sets beside their better moves. Other figures have none."""
-    totals: Mapping[Player, "Totals"]
+    totals: Mapping[Player, Totals]
     ending: Turn | None
     """The game's last move, even if the figure stops before it."""
 
@@ -57,6 +56,12 @@ class Line(NamedTuple):
     """Whether the game starts at a puzzle, and its moves are the solution."""
     puzzle_number: int = 0
     """Which puzzle of a sheet this is, or is the answer to. It is 0 if there is no such sheet."""
+
+    @classmethod
+    def up_to(cls, last: Node) -> "Line":
+        """Return the line of a study that leads to the move ``last``."""
+        departures = (n.number for n in last.path if n.parent and n.parent.children[:1] != [n])
+        return cls(last.game(), last.notes_so_far(), next(departures, None))
 
     @property
     def is_report(self) -> bool:

@@ -1,23 +1,31 @@
-"""A study and its nodes. Nothing here recurses, since a line may have 100,000 moves."""
+"""A study and its nodes. Nothing here recurses, since a line may have 100,000 moves.
+
+Side lines have names: ``12a`` is the first at move 12, and ``12a.15b`` is one inside it.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
+from string import ascii_lowercase
 from typing import Self
 
 from ..errors import InputError, quoted, warn
 from ..notes.annotation import NO_ANNOTATION, Annotation, Value, read_note
 from ..notes.marks import Mark
+from ..options import DECLARED, Trait, having
+from ..options.table import key_of
+from ..options.value_types import LineName, parse_line_name
+from ..phrases.names import column_name
 from ..rules import Address, Game, Note, Position, Turn, format_address
 from ..rules.address import AddressLike
 from ..syntax.addresses import AddressNotations, one_address
 from ..syntax.notations import RESULTS
-from .keys import following_the_tree
-from .line import Line
-from .line_names import side_lines
 
 REVIEW_COMMAND = "[%review"
 """How the commands start by which a review marks its own glyphs and lines."""
+_LISTED_NAMES = 12  # An error lists this many of the side lines.
+_KEY_ORDER = {key_of(name): rank for rank, name in enumerate(DECLARED)}
 
 
 class Node:
@@ -100,18 +108,22 @@ class Node:
 
     def game(self) -> Game:
         """Return the game that leads here, with its notes."""
-        return self.line().game
-
-    def line(self) -> Line:
-        """Return the game that leads here as a `Line`, which is what a figure draws."""
-        path = self.path
         with self.study.playing_from(self) as shared:
             game = shared.copy()
-        every = ((node.number, node.annotation) for node in (self.study.root, *path))
-        notes = {number: each for number, each in every if each.is_shown or each.value is not None}
-        game.notes = {number: each.as_note() for number, each in notes.items()}
-        departures = (n.number for n in path if n.parent and n.parent.children[:1] != [n])
-        return Line(game, notes, next(departures, None))
+        game.notes = {number: each.as_note() for number, each in self.notes_so_far().items()}
+        return game
+
+    def notes_so_far(self) -> dict[int, Annotation]:
+        """Return the notes from the start to here that a figure can show, by move number."""
+        every = ((node.number, node.annotation) for node in (self.study.root, *self.path))
+        return {number: each for number, each in every if each.is_shown or each.value is not None}
+
+    @property
+    def line_name(self) -> LineName | None:
+        """The name of the side line that this move is on, or ``None`` on the main line."""
+        places = ((n.number, n.parent.children.index(n)) for n in self.path if n.parent)
+        steps = [_step(number, index - 1) for number, index in places if index]
+        return LineName(".".join(steps)) if steps else None
 
     def add(self, move: str | AddressLike) -> "Node":
         """Add a move after this one, and return its node.
@@ -130,7 +142,7 @@ class Node:
 
     def promote(self) -> None:
         """Make the line that leads here the main line. An outdated key becomes a comment."""
-        with following_the_tree(self.study):
+        with self.study._keeping_keys_true():
             for node in self.path:
                 assert node.parent
                 siblings = node.parent.children
@@ -140,7 +152,7 @@ class Node:
         """Delete this move and all that follows it. An outdated key becomes a comment."""
         if self.parent is None:
             raise InputError("the start cannot be removed")
-        with following_the_tree(self.study):
+        with self.study._keeping_keys_true():
             self.parent.children.remove(self)
 
     def _attach(self, turns: Iterable[Turn]) -> list["Node"]:
@@ -211,8 +223,75 @@ class Study:
         return list(self.root.onward())[1:]
 
     def side_lines(self) -> dict[str, Node]:
-        """Return the first move of each side line, by the name that ``line`` takes."""
-        return dict(side_lines(self))
+        """Return the first move of each side line by its name, in the order they are written."""
+        found = {}
+        pending = [(self.root, "", False)]  # a node, its line's name, and whether it starts that
+        while pending:
+            node, line, is_first = pending.pop()
+            if is_first:
+                found[line] = node
+            if node.children:
+                main, *others = node.children
+                pending.append((main, line, False))
+                for index, other in reversed(list(enumerate(others))):
+                    name = f"{line}{'.' if line else ''}{_step(main.number, index)}"
+                    pending.append((other, name, True))
+        return found
+
+    def find(self, name: LineName) -> Node:
+        """Return the first move of a side line, or for a fork the move that has alternatives."""
+        node = self.root
+        for step in name.text.split("."):
+            number = int(step.rstrip(ascii_lowercase))
+            parent = next((each for each in node.onward() if each.number == number - 1), None)
+            main, *others = parent.children if parent and parent.children else [node]
+            named = {_step(number, index): each for index, each in enumerate(others)}
+            if not (step in named or (step.isdigit() and others)):
+                what = f"at move {name}" if name.is_fork else name
+                raise InputError(f"there is no side line {what}; {_listed(self.side_lines())}")
+            node = named.get(step, main)
+        return node
+
+    @property
+    def drawn_line(self) -> LineName | None:
+        """The value of the study's own ``line`` key, or ``None`` if it draws its main line."""
+        return parse_line_name("".join(self.settings.get("line", ())))
+
+    @property
+    def drawn_end(self) -> Node:
+        """The last move of the line that the study's ``line`` key names, or of its main line."""
+        return self.find(name).end if (name := self.drawn_line) else self.root.end
+
+    def set_key(self, name: str, *values: object) -> None:
+        """Give the option ``name`` these ``values``, in its usual place among the study's keys.
+
+        With no values, or with ``None``, the key is removed.
+        """
+        keys = {**self.settings, key_of(name): [str(each) for each in values if each is not None]}
+        in_order = sorted(keys, key=lambda key: _KEY_ORDER.get(key, len(_KEY_ORDER)))
+        self.settings = {key: keys[key] for key in in_order if keys[key]}
+
+    def comment_out(self, names: Iterable[str]) -> None:
+        """Turn the keys of the options in ``names`` into comments, so that they are not lost."""
+        for key in map(key_of, names):
+            self.comments += [f" {key}: {value}" for value in self.settings.pop(key, ())]
+
+    @contextmanager
+    def _keeping_keys_true(self) -> Iterator[None]:
+        """Wrap a reordering or removal of moves, and update the result and the keys after it.
+
+        If the line that the study draws is still there, ``line`` gets that line's new name.
+        """
+        name, old_end, drawn = self.drawn_line, self.root.end, self.drawn_end
+        yield
+        if self.root.end is not old_end:
+            self.forget_result()
+        is_still_there = all(node.parent and node in node.parent.children for node in drawn.path)
+        can_be_named = is_still_there and not drawn.children and not (name and name.is_fork)
+        if can_be_named and (name or "then" in self.settings):
+            self.set_key("line", drawn.line_name)
+        elif name or drawn is not self.root.end:
+            self.comment_out(having(Trait.REFERS_TO_MOVES | Trait.REFERS_TO_POSITION))
 
     @contextmanager
     def playing_from(self, node: Node) -> Iterator[Game]:
@@ -316,3 +395,16 @@ def copy_of(node: Node) -> Node:
         assert each.parent
         twin = twin.children[each.parent.children.index(each)]
     return twin
+
+
+def _listed(names: Collection[str]) -> str:
+    """Return the end of an error's message, which says what side lines there are."""
+    if not names:
+        return "this game has none. Write one in brackets after the move that it replaces"
+    more = " and more" if len(names) > _LISTED_NAMES else ""
+    return f"this game has {', '.join(islice(names, _LISTED_NAMES))}{more}"
+
+
+def _step(number: int, index: int) -> str:
+    """Return a name such as ``12a`` for a side line. After ``z`` comes ``aa``, as in columns."""
+    return f"{number}{column_name(index, 'algebraic').lower()}"

@@ -1,4 +1,4 @@
-// What Python hands over, as written by `writers/html/look.py` and `writers/html/study_data.py`.
+// What Python hands over, as written by `pages/look.py` and `pages/study_data.py`.
 
 declare module "*.css" {
   const sheet: CSSStyleSheet;

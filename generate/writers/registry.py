@@ -134,7 +134,7 @@ FORMATS = {
         Format("pdf", ".pdf", _ON_PAPER, is_binary=True, extra="pdf"),
         Format(
             "html",
-            ".html.page",
+            "..pages.page",
             Capabilities(
                 options=FIGURE_OPTIONS, shows_sheets=True, labels_moves=True, keeps=Keeps.SIDE_LINES
             ),

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from generate import Game, loads, read_game, render
+from generate.pages.board import BoardElement, script
 from generate.rules import format_address
 from generate.writers import FORMATS
-from generate.writers.html.board import BoardElement, script
 from tests.browser.boards import (
     CALM,
     CLIPBOARD,

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from generate import Game, InputError, loads, read_game, render
+from generate.pages.board import script
 from generate.rules import format_address
-from generate.writers.html.board import script
 from tests.browser.boards import CALM, CLIPBOARD, PHONE, board, button, choose, copied, place
 from tests.support import played, random_game
 

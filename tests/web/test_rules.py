@@ -10,12 +10,12 @@ import pytest
 
 from generate import Game
 from generate.figures.theme import Theme
+from generate.pages.look import look
+from generate.pages.study_data import digits, start_data
 from generate.phrases import Phrasebook
 from generate.phrases.sending import destination_of, reason
 from generate.rules import RULES, SPOTS
 from generate.syntax.notations import NOTATIONS
-from generate.writers.html.look import look
-from generate.writers.html.study_data import digits, start_data
 from tests.support import random_game
 
 HERE = Path(__file__).parent

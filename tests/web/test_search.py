@@ -9,9 +9,9 @@ from generate.analysis.engine import AlphaBeta, Stop
 from generate.analysis.engine.state import state_of
 from generate.analysis.engine.tuning import style_for
 from generate.analysis.kernel.estimate import estimate
+from generate.pages.study_data import digits, start_data
 from generate.rules import RULES
 from generate.rules.solver import search
-from generate.writers.html.study_data import digits, start_data
 from tests.support import random_game
 from tests.web.test_rules import HERE, node
 from tests.web.test_rules import pytestmark as needs_node

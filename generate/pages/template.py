@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from html import escape
 
-from ...scene.colors import contrast, from_hex
-from ...scene.shapes import Paint
-from ...web import bundle
+from ..scene.colors import contrast, from_hex
+from ..scene.shapes import Paint
+from ..web import bundle
 
 _DARK_PAPER = 4.5  # Paper that has this contrast with white needs light text.
 _PAGE = """\

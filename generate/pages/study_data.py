@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from ...figures import live_board
-from ...figures.annotations import AuthorMarks
-from ...figures.layers.coordinates import coordinates
-from ...figures.theme import Theme
-from ...notes.annotation import drawn_glyph, score_of
-from ...notes.marks import Heat, Mark
-from ...options import Options
-from ...phrases import Phrasebook
-from ...phrases.mistakes import why_mistaken
-from ...rules import SPOTS, Address, Position
-from ...rules.strategy import strategy
-from ...study import Node, Study
-from ...study.mistakes import mistake_at
+from ..figures import live_board
+from ..figures.annotations import AuthorMarks
+from ..figures.layers.coordinates import coordinates
+from ..figures.theme import Theme
+from ..notes.annotation import drawn_glyph, score_of
+from ..notes.marks import Heat, Mark
+from ..options import Options
+from ..phrases import Phrasebook
+from ..phrases.mistakes import why_mistaken
+from ..rules import SPOTS, Address, Position
+from ..rules.strategy import strategy
+from ..study import Node, Study
+from ..study.mistakes import mistake_at
 from .look import Data, shapes
 
 _DIGITS = {spot: str(index) for index, spot in enumerate(SPOTS)}

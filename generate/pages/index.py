@@ -7,16 +7,16 @@ from html import escape
 from pathlib import PurePath
 from urllib.parse import quote, unquote
 
-from ...errors import pluralize
-from ...figures.theme import Theme
-from ...phrases import Phrasebook
-from ...scene.scene import Scene
-from ...scene.shapes import Paint
-from ...system.ownership import Stamp
-from ...web import bundle
-from ..command_line import command_line
-from ..registry import Job
-from ..svg.document import to_svg
+from ..errors import pluralize
+from ..figures.theme import Theme
+from ..phrases import Phrasebook
+from ..scene.scene import Scene
+from ..scene.shapes import Paint
+from ..system.ownership import Stamp
+from ..web import bundle
+from ..writers.command_line import command_line
+from ..writers.registry import Job
+from ..writers.svg.document import to_svg
 from .template import css_color, page
 
 NAME = "index.html"

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ...figures import live_board
-from ...figures.theme import Theme
-from ...figures.viewport import FRAME, WHOLE
-from ...phrases import Phrasebook
-from ...phrases.names import column_name, place_name, row_name
-from ...phrases.phrasebook import LONGEST_WHOLE_ADDRESS
-from ...rules import SPOTS
-from ...scene.keyframes import Group, Node, sample
-from ...scene.shapes import Shape, Text
-from ..svg.attributes import geometry, pose_attributes, presentation
-from ..svg.elements import FONTS
+from ..figures import live_board
+from ..figures.theme import Theme
+from ..figures.viewport import FRAME, WHOLE
+from ..phrases import Phrasebook
+from ..phrases.names import column_name, place_name, row_name
+from ..phrases.phrasebook import LONGEST_WHOLE_ADDRESS
+from ..rules import SPOTS
+from ..scene.keyframes import Group, Node, sample
+from ..scene.shapes import Shape, Text
+from ..writers.svg.attributes import geometry, pose_attributes, presentation
+from ..writers.svg.elements import FONTS
 from .template import color_scheme, css_color
 
 Data = dict[str, Any]

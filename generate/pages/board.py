@@ -6,20 +6,19 @@ from hashlib import blake2b
 from html import escape
 from itertools import pairwise
 
-from ...figures import draw
-from ...figures.layers.totals import rows_of_totals
-from ...figures.theme import Theme
-from ...options import Options, Subject
-from ...options.moves import picked_moves, with_the_move_before
-from ...records.writing import write_study
-from ...rules import Game
-from ...scene.scene import Scene
-from ...study import Line, Study
-from ...study.line_names import drawn_end
-from ...web import bundle
-from .. import game as game_file
-from ..registry import Job
-from ..svg.document import to_svg
+from ..figures import draw
+from ..figures.layers.totals import rows_of_totals
+from ..figures.theme import Theme
+from ..options import Options, Subject
+from ..options.moves import picked_moves, with_the_move_before
+from ..records.writing import write_study
+from ..rules import Game
+from ..scene.scene import Scene
+from ..study import Line, Study
+from ..web import bundle
+from ..writers import game as game_file
+from ..writers.registry import Job
+from ..writers.svg.document import to_svg
 from .look import Data, look
 from .study_data import digits, playable_study_data, puzzle_data
 
@@ -150,7 +149,7 @@ class BoardElement:
         if self._job.solution or self.is_puzzle:
             return Study(line.game)
         study = self._job.saved_study()
-        node, study.settings = drawn_end(study), {}
+        node, study.settings = study.drawn_end, {}
         for turn in line.game.turns[node.number :]:
             node = node.add(turn.cell)
             node.annotation = line.notes.get(turn.number, node.annotation)

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from html import escape
 
-from ...figures.forks import parting_move
-from ...figures.sheets import is_one_picture
-from ...figures.theme import Theme
-from ...options.value_types import PanelGrid
-from ...phrases import Phrasebook
-from ...scene.panels import panels_of
-from ...scene.scene import Scene
-from .. import game as game_file
-from ..registry import Job
-from ..svg.document import to_svg
+from ..figures.forks import parting_move
+from ..figures.sheets import is_one_picture
+from ..figures.theme import Theme
+from ..options.value_types import PanelGrid
+from ..phrases import Phrasebook
+from ..scene.panels import panels_of
+from ..scene.scene import Scene
+from ..writers import game as game_file
+from ..writers.registry import Job
+from ..writers.svg.document import to_svg
 from .board import BoardElement, Looks, script
 from .template import page
 

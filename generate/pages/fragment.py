@@ -5,9 +5,9 @@ from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 
-from .. import game as game_file
-from ..registry import FORMATS, Job
-from ..svg.document import to_svg
+from ..writers import game as game_file
+from ..writers.registry import FORMATS, Job
+from ..writers.svg.document import to_svg
 from .board import BoardElement, Looks
 from .page import panels
 
