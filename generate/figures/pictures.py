@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 
+from ..notes.annotation import NO_ANNOTATION
 from ..options import Options, Subject
 from ..phrases import Phrasebook
+from ..phrases.glyphs import JUDGED_MOVE_KEYS, judgement
+from ..phrases.mistakes import why_mistaken
 from ..rules import Game
 from ..scene.keyframes import sample
 from .board import heat_over_time, warn_of_marks_out_of_view
-from .commentary import judgements, notes_with_reasons
 from .context import Context, Picture
 from .layers import captions, heat
 from .layers.captions import Heading
 from .layout import Block, Panel, in_a_column, side_by_side
 from .page_layout import PageFormat
+from .timeline import Timeline
 from .viewport import FRAME
 
 _WIDE_CAPTION = 1.4  # ems; words beside a board have more room
@@ -127,3 +130,35 @@ def _branch_note(context: Context, picture: Picture) -> Iterator[Block]:
     since = next(time for time, turn in picture.timeline.newest if turn.number >= branch)
     text = context.words.say("side-line", number=branch)
     yield captions.branch_note(context.theme, since, text)
+
+
+def notes_with_reasons(context: Context, timeline: Timeline) -> list[tuple[float, str]]:
+    """Return the text of each note with its start in seconds, after any reason for a mistake."""
+    reasons = context.line.review.reasons if context.line.review else {}
+    sentences = {
+        time: why_mistaken(context.words, reasons[turn.number], turn.player, shows_lines=False)
+        for time, turn in timeline.newest
+        if turn.number in reasons
+    }
+    is_at_start = len(timeline.notes) > len(timeline.newest)
+    return [
+        (
+            time,
+            note.text
+            if is_at_start and not index
+            else f"{sentences.get(time, '')} {note.text}".strip(),
+        )
+        for index, (time, note) in enumerate(timeline.notes)
+    ]
+
+
+def judgements(context: Context, timeline: Timeline) -> list[Block]:
+    """Return a heading that says what a move's ``!`` or ``?`` means, if any move has one."""
+    glyphs = [context.notes.get(turn.number, NO_ANNOTATION).glyph for _, turn in timeline.newest]
+    if context.words.uses_address("move") or not JUDGED_MOVE_KEYS.keys() & map(judgement, glyphs):
+        return []
+    labels = (
+        (time, Heading(context.words.move(turn, glyph), is_bold=True))
+        for (time, turn), glyph in zip(timeline.newest, glyphs, strict=True)
+    )
+    return [captions.headings("heading", context.theme, labels)]

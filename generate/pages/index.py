@@ -1,6 +1,7 @@
 """A gallery's index page: each figure, its caption, and a command that makes it anywhere."""
 
 import re
+import shlex
 from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
@@ -9,12 +10,14 @@ from urllib.parse import quote, unquote
 
 from ..errors import pluralize
 from ..figures.theme import Theme
+from ..options import DECLARED
 from ..phrases import Phrasebook
+from ..records.writing import move_lines, set_up_keys
 from ..scene.scene import Scene
 from ..scene.shapes import Paint
 from ..system.ownership import Stamp
 from ..web import bundle
-from ..writers.command_line import command_line
+from ..writers.game import files_of
 from ..writers.registry import Job
 from ..writers.svg.document import to_svg
 from .template import css_color, page
@@ -116,3 +119,29 @@ def _players(job: Job) -> str:
     words = Phrasebook(job.options.phrases)
     x, o = words.name("X"), words.name("O")
     return "" if (x, o) == ("X", "O") else f'<p class="players">{escape(f"{x} against {o}")}</p>'
+
+
+def command_line(job: Job, output: str) -> str:
+    """Return a shell command that draws the figure of ``job`` into the file ``output``.
+
+    The games of a sheet each have their own options, which flags cannot express, so they are piped
+    in as SVG metadata.
+    """
+    output = f"./{output}" if output.startswith("-") else output
+    if job.panels:
+        games = "".join(
+            f"<metadata>{escape(text, quote=False)}</metadata>" for text in files_of(job)
+        )
+        sheet = shlex.quote(f"<svg>{games}</svg>")
+        return f"printf %s {sheet} | generate - -o {shlex.quote(output)}"
+    game, study = job.line.game, job.saved_study().excerpt(comments=False)
+    words = ["generate", "-d", str(game.depth)]
+    keys = [(key, value) for key, values in study.settings.items() for value in values]
+    rules = [("rules", game.rules)] if game.rules != "standard" else []
+    start = set_up_keys(game.start) if game.is_set_up else []
+    for key, value in (*rules, *start, *keys):
+        if DECLARED[key.replace("-", "_")].is_flag:
+            words.append(f"--{key}" if value == "yes" else f"--no-{key}")
+        else:
+            words += [f"--{key}", value]
+    return shlex.join([*words, *(each.strip() for each in move_lines(study)), "-o", output])
