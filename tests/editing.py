@@ -10,6 +10,11 @@ from urllib.parse import urlsplit
 GENERATE_EDIT = str(Path(sys.executable).with_name("generate-edit"))
 
 
+def main_line(state):
+    """The ids of the start and of the main line's moves. The side lines' come after those."""
+    return state["ids"][: min(map(int, state["study"]["parents"]), default=None)]
+
+
 class Client:
     def __init__(self, link):
         self.link, self.parts = link, urlsplit(link)
@@ -28,11 +33,14 @@ class Client:
     def get(self, path="state"):
         return json.loads(self.send(path)[1])
 
-    def change(self, action, state=None, **fields):
-        """The status and the JSON of the answer to a change, made as from a page in ``state``."""
+    def change(self, action, state=None, at=-1, **fields):
+        """The status and the JSON of the answer to a change, made as from a page in ``state``.
+
+        ``at`` is the number of the main line's move that it is made to.
+        """
         state = state or self.get()
-        order = {"action": action, "at": state["at"], "gameVersion": state["gameVersion"], **fields}
-        status, body = self.send("change", json.dumps(order))
+        seen = {"node": main_line(state)[at], "gameVersion": state["gameVersion"]}
+        status, body = self.send("change", json.dumps({"action": action, **seen, **fields}))
         return status, json.loads(body)
 
     def guest(self, player):

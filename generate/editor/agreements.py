@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING
 
 from ..rules import Player
 from ..syntax import values
-from . import computer
 from .edits import Fields, Outcome
-from .match import Offer, is_over, moves_from, rematch, taken_back
+from .match import STRENGTHS, Offer, is_over, moves_from, rematch, taken_back
 
 if TYPE_CHECKING:
     from .session import Session
@@ -16,8 +15,7 @@ def sit(session: "Session", fields: Fields) -> Outcome:
     """Give the host a side, against a friend or the computer, or let them watch."""
     was_playing, side, strength = session.match.is_playing, fields.get("side"), ""
     if fields.get("computer"):
-        strength = values.one_of(tuple(computer.STRENGTHS))(fields["computer"])
-        computer.check_available(session.draft.study.depth)
+        strength = values.one_of(STRENGTHS)(fields["computer"])
     first = session.node_in({"node": fields["from"]}) if "from" in fields else session.draft.end
     sits_down = strength and not session.match.computer
     session.match.seat_host(values.player(side) if side else None, strength)

@@ -3,9 +3,11 @@
 Each takes a draft, which is one version of the game file, and returns the next.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from ..analysis import reviewing
+from ..analysis.values import Verdict
 from ..api import render
 from ..errors import InputError, either, pluralize
 from ..notes.annotation import Annotation, paragraphs, parse_marks
@@ -59,21 +61,12 @@ class Outcome(NamedTuple):
 
 
 def play(draft: Draft, request: EditRequest) -> Edited:
-    """Play a cell after the request's move. If another move follows there, start a side line.
-
-    A request with no ``node`` id comes from a client that knows of no side lines, so there the new
-    move becomes the main line.
-    """
-    cell, is_main = one_address(request.text("place")), "node" not in request.fields
-    known = next((each for each in request.node.children if each.move == cell), None)
-    if known and not (is_main and known.line_name):
+    """Play a cell after the request's move. If another move follows there, start a side line."""
+    cell = one_address(request.text("place"))
+    if known := next((each for each in request.node.children if each.move == cell), None):
         return Edited(draft, shown=known)
-    node = copy_of(known) if known else copy_of(request.node).add(cell)
-    notice = ""
-    if is_main and (later := draft.end.number - request.node.number):
-        node.promote()
-        notice = f"This replaced {pluralize(later, 'later move')}, now a side line in the file."
-    elif request.node.children:
+    node, notice = copy_of(request.node).add(cell), ""
+    if request.node.children:
         notice = f"This starts side line {node.line_name}. The other moves are still there."
     return Edited(after_a_change_of_moves(draft, node.study), move_name(node), node, notice)
 
@@ -167,6 +160,21 @@ def options(draft: Draft, request: EditRequest) -> Edited:
     if chosen.get("graph") and not can_be_drawn(study):
         raise InputError("this game has no values to draw; review it first")
     return Edited(changed, "the caption" if "caption" in chosen else "the figure's options")
+
+
+def reviewed(draft: Draft, verdicts: Sequence[Verdict]) -> Edited:
+    """Return the edit that writes the ``verdicts`` into ``draft``, and says what they found."""
+    study = reviewing.annotated(draft.study, verdicts)
+    (counts, deciding, _), end = reviewing.mistakes(study), study.drawn_end
+    found = " and ".join(f"{pluralize(n, 'mistake')} by {side}" for side, n in counts.items() if n)
+    notice = f"The review found {found or 'no mistake'}."
+    notice += (
+        " They are marked ? or ??, with the punishing and the better moves as side lines."
+        if found
+        else ""
+    )
+    notice += f" The game was lost at {move_name(end.back_to(deciding))}." if deciding else ""
+    return Edited(Draft(study), "the review", notice=notice)
 
 
 def move_name(node: Node) -> str:

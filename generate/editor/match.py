@@ -13,6 +13,8 @@ from .edits import Edited, EditRequest, after_a_change_of_moves, move_name
 from .refusals import Conflict, Forbidden
 
 PLAYERS: tuple[Player, Player] = ("X", "O")
+STRENGTHS = ("easy", "medium", "hard")
+"""The computer's strengths. The host's page searches for its moves, and sends them."""
 
 _AWAY_AFTER = 3  # seconds; an open page is heard from several times a second
 
@@ -180,9 +182,8 @@ class Match:
         side = self.require_side(guest)
         if node is not self.end(draft):
             raise Forbidden("another move was made first; only the last position can be played")
-        to_move = node.turn.opponent if node.turn else draft.study.start.to_move
-        if to_move != side and not is_over(node):
-            raise Forbidden(f"it is {to_move}'s turn, and you play {side}")
+        if to_move(node) != side and not is_over(node):
+            raise Forbidden(f"it is {to_move(node)}'s turn, and you play {side}")
 
     def ask(self, offer: Offer, draft: Draft) -> None:
         if offer.kind == "rematch" and not is_over(self.end(draft)):
@@ -204,6 +205,11 @@ class Match:
         if accepts and offer.by == side:
             raise Forbidden("it is for your opponent to agree")
         return offer
+
+
+def to_move(node: Node) -> Player | None:
+    """Return the player whose turn it is after ``node``, if the game goes on."""
+    return node.turn.opponent if node.turn else node.study.start.to_move
 
 
 def is_over(node: Node) -> bool:

@@ -16,15 +16,13 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from ..errors import InputError
-from ..rules import Player, Position
+from ..rules import Player
 from ..syntax import values
 from ..web import bundle
 from ..writers import choose_format
-from . import computer
-from .drawing import run_generate
+from .background import run_generate, verdicts_on
 from .guard import Guard, allowed_hosts
 from .links import Links
-from .pictures import Viewpoint
 from .refusals import BothChanged, Conflict, Forbidden, in_the_pages_words
 from .session import Session, refuse_guests
 from .state import state
@@ -33,9 +31,7 @@ LARGEST_BODY = 32_000
 
 _FILE_POLL_INTERVAL = 0.25  # seconds between looks at the file, while a page awaits a change
 _LONGEST_WAIT = 20
-_PAST_THE_LAST_MOVE = 10**9
 _LONGEST_PREVIEW = 600  # moves; a longer game is previewed as its still, to keep the page quick
-_FIRST_USE = "Its first move takes up to a minute, while the search is compiled."
 _PICKS = ("line", "moves")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
@@ -56,7 +52,6 @@ class Editor:
             "editor.css": bundle.styles("editor/editor.css") + bundle.styles("move_list.css"),
             "main.js": bundle.script("editor/main.js"),
         }
-        self._thinking: asyncio.Task[None] | None = None
         self.is_stopping: Callable[[], bool] = lambda: False
 
     def application(self, host: str) -> ASGIApp:
@@ -80,20 +75,14 @@ class Editor:
         return Response(self._page[name], media_type=_TYPES[PurePath(name).suffix])
 
     async def _state(self, request: Request) -> Response:
-        session, guest = self._session, self._check_in(request)
-        shown = session.draft.end.back_to(_move_number(request))
-        return _json(state(session, shown, guest, _viewpoint(request)))
+        return _json(state(self._session, self._check_in(request)))
 
     async def _change(self, request: Request) -> Response:
         """Apply the change in the request's body, and respond only once the file is saved."""
         session, guest = self._session, self._check_in(request)
-        # The query is read first, so that a request that is refused has changed nothing.
-        number, viewpoint = _move_number(request), _viewpoint(request)
-        node, notice = session.change(await _fields(request), guest)
+        outcome = session.change(await _fields(request), guest)
         self._announce()
-        shown = session.draft.end.back_to(number) if node is None else session.draft.nodes.get(node)
-        outcome = {"notice": notice, "hasStepped": node is not None, "node": node}
-        return _json(state(session, shown or session.draft.end, guest, viewpoint) | outcome)
+        return _json(state(session, guest) | outcome._asdict())
 
     async def _review(self, request: Request) -> Response:
         refuse_guests(request.scope["guest"])
@@ -102,36 +91,12 @@ class Editor:
         draft = session.draft
         if draft.bad_move or session.match.is_playing:
             raise Forbidden("a game is reviewed once it is mended, and nobody is playing it")
-        computer.check_available(draft.study.depth)
         is_unwanted = partial(self._is_unwanted, request)
-        verdicts = await computer.verdicts_on(draft.study.copy(), is_unwanted)
+        verdicts = await verdicts_on(draft.study.copy(), is_unwanted)
         notice = session.save_review(draft, verdicts).notice
         self._announce()
         text_version = session.draft.text_version
         return _json({"version": session.version, "notice": notice, "textVersion": text_version})
-
-    async def _play_for_the_computer(self, position: Position) -> None:
-        """Search for the computer's move in ``position``, and play it if it is still wanted.
-
-        A move that cannot be saved now is tried again on the next request from a page.
-        """
-        session = self._session
-        strength = session.match.computer
-
-        async def is_unwanted() -> bool:
-            is_wanted = (session.computers_position, session.match.computer) == (position, strength)
-            return self.is_stopping() or not is_wanted
-
-        try:
-            on_first_use = partial(session.excuse_the_computer, _FIRST_USE)
-            cell = await computer.move_of(position, strength, is_unwanted, on_first_use)
-            if session.computers_position == position:
-                session.play_for_the_computer(cell)
-                self._announce()
-        except OSError as error:
-            session.excuse_the_computer(f"Its move cannot be saved: {error.strerror}.")
-        except InputError:  # The game or its file has changed, and the pages hear of that anyway.
-            session.excuse_the_computer("")
 
     async def _is_unwanted(self, request: Request) -> bool:
         return self.is_stopping() or await request.is_disconnected()
@@ -187,8 +152,7 @@ class Editor:
     def _check_in(self, request: Request) -> Player | None:
         """Record that a page is there, and return its guest's side, or ``None`` for the host.
 
-        This also joins a guest to the match, refreshes the session, and starts the computer's
-        search if it is to move.
+        This also joins a guest to the match, and refreshes the session.
         """
         guest: Player | None = request.scope["guest"]
         if guest:
@@ -196,9 +160,6 @@ class Editor:
             with suppress(OSError):  # The user was warned at start-up if links cannot be saved.
                 self._links.save()
         self._session.refresh()
-        is_idle = self._thinking is None or self._thinking.done()
-        if is_idle and (position := self._session.computers_position):
-            self._thinking = asyncio.create_task(self._play_for_the_computer(position))
         return guest
 
     def _announce(self) -> None:
@@ -207,21 +168,6 @@ class Editor:
             self._links.save()
         self._changed.set()
         self._changed = asyncio.Event()
-
-
-def _move_number(request: Request) -> int:
-    return values.whole_number(0, _PAST_THE_LAST_MOVE)(
-        request.query_params.get("at", _PAST_THE_LAST_MOVE)
-    )
-
-
-def _viewpoint(request: Request) -> Viewpoint | None:
-    """Return the viewpoint from which to draw the board, or ``None`` to draw nothing.
-
-    A client that draws the board itself sends ``Prefer: return=minimal`` to save the work.
-    """
-    is_minimal = request.headers.get("Prefer") == "return=minimal"
-    return None if is_minimal else Viewpoint.of(request.query_params)
 
 
 async def _fields(request: Request) -> dict[str, Any]:

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from ..analysis.values import Verdict
 from ..errors import InputError, either
-from ..rules import Address, Player, Position, format_address
+from ..rules import Player
 from ..study import Node
 from ..syntax import values
-from . import agreements, computer, edits, losses, outdated, start_edits
+from . import agreements, edits, losses, outdated, start_edits
 from .draft import Draft
 from .edits import Edited, EditRequest, Fields, Outcome
 from .game_file import GameFile
 from .history import History, UndoStep
-from .match import PLAYERS, Match
+from .match import PLAYERS, Match, to_move
 from .mending import mended
 from .refusals import Conflict, Forbidden
 
@@ -27,7 +27,16 @@ _EDITS: dict[str, Callable[[Draft, EditRequest], Edited]] = {
 }
 _WHILE_PLAYING = ("play", "note", "mark", "options")
 _OF_PLAYERS = ("take_back", "rematch", "accept", "decline")
-_OF_THE_HOST = ("undo", "redo", "sit", "stop_playing", "save_again", "bring_back", "let_go")
+_OF_THE_HOST = (
+    "undo",
+    "redo",
+    "sit",
+    "stop_playing",
+    "reply",
+    "save_again",
+    "bring_back",
+    "let_go",
+)
 _MENDINGS = ("skip_bad_move", "stop_at_bad_move")
 _ACTIONS = (*_EDITS, *_OF_PLAYERS, *_OF_THE_HOST, *_MENDINGS)
 
@@ -65,8 +74,6 @@ class Session:
         self.lost: list[losses.Loss] = []
         """What other programs have taken out of the file, until it is brought back or let go."""
         self._before_the_typo: Draft | None = None
-        self.computers_excuse = ""
-        """Why the computer's move is taking so long, if there is a reason."""
         self._seats = self._seats_now()
         self._is_first_player_chosen = start_edits.has_a_chosen_first_player(draft.study.start)
 
@@ -124,26 +131,6 @@ class Session:
         self.version += 1
         return outcome
 
-    @property
-    def computers_position(self) -> Position | None:
-        """The current position if the computer is to move in it, or else ``None``."""
-        if not self.match.computers_side or self.problem or self.draft.bad_move:
-            return None
-        with self.draft.study.playing_from(self.match.end(self.draft)) as game:
-            return game.position if game.to_move == self.match.computers_side else None
-
-    def play_for_the_computer(self, cell: Address) -> None:
-        request = EditRequest(
-            {"node": 0, "place": format_address(cell)}, self.match.end(self.draft)
-        )
-        self._save_move(edits.play(self.draft, request), request.node)
-        self.excuse_the_computer("")
-        self.version += 1
-
-    def excuse_the_computer(self, excuse: str) -> None:
-        self.version += excuse != self.computers_excuse
-        self.computers_excuse = excuse
-
     def save_review(self, seen: Draft, verdicts: Sequence[Verdict]) -> Outcome:
         """Write the ``verdicts`` on the draft that was ``seen`` into the present one.
 
@@ -154,7 +141,7 @@ class Session:
         is_other_game = len(lines) > 1 or seen.study.start != self.draft.study.start
         if is_other_game or self.problem or self.draft.bad_move:
             raise Conflict("the game changed while it was being reviewed; review it again")
-        return self.save(computer.reviewed(self.draft, verdicts), None)
+        return self.save(edits.reviewed(self.draft, verdicts), None)
 
     def _dispatch(self, action: str, fields: Fields, guest: Player | None) -> Outcome:
         if action == "sit":
@@ -176,9 +163,22 @@ class Session:
             return agreements.negotiate(self, action, fields, self.match.require_side(guest))
         if action in ("undo", "redo"):
             return self._undo() if action == "undo" else self._redo()
+        if action == "reply":
+            return self._reply(fields)
         if action == "bring_back":
             return self._bring_back()
         return Outcome() if action == "save_again" else self._edit(action, fields, guest)
+
+    def _reply(self, fields: Fields) -> Outcome:
+        """Play the move that the host's page has found for the computer, if it is still wanted.
+
+        It may not be: the host can take a move back meanwhile, or have a second page open.
+        """
+        draft, end = self.draft, self.match.end(self.draft)
+        is_its_turn = self.match.computers_side and self.match.computers_side == to_move(end)
+        if is_its_turn and fields.get("node") == draft.ids[end] and not draft.bad_move:
+            self._save_move(edits.play(draft, EditRequest(fields, end)), end)
+        return Outcome()
 
     def _bring_back(self) -> Outcome:
         if self.draft.bad_move:
@@ -190,14 +190,10 @@ class Session:
         return outcome
 
     def _check_versions(self, fields: Fields) -> None:
-        """Raise `Conflict` if the change in ``fields`` was made to an outdated game or text.
-
-        A change that names no node must give at least one of the two versions.
-        """
+        """Raise `Conflict` if the change in ``fields`` was made to an outdated game or text."""
         draft = self.draft
         versions = {"gameVersion": draft.game_version, "textVersion": draft.text_version}
-        is_stale = any(fields.get(key, own) != own for key, own in versions.items())
-        if is_stale or not fields.keys() & {"node", *versions}:
+        if any(fields.get(key, own) != own for key, own in versions.items()):
             raise Conflict("someone else changed the game first; this is how it stands now")
 
     def _edit(self, action: str, fields: Fields, guest: Player | None) -> Outcome:
@@ -231,11 +227,8 @@ class Session:
         return outcome
 
     def node_in(self, fields: Fields) -> Node:
-        """Return the move that a request names, by its id or by its number in the main line."""
-        if "node" not in fields:
-            end = self.draft.end
-            return end.back_to(values.whole_number(0, end.number)(fields.get("at")))
-        if node := self.draft.nodes.get(values.whole_number(0, 2**53)(fields["node"])):
+        """Return the move whose id a request gives, or raise `Conflict` if it is gone."""
+        if node := self.draft.nodes.get(values.whole_number(0, 2**53)(fields.get("node"))):
             return node
         raise Conflict("that move is no longer in the game")
 

@@ -10,16 +10,13 @@ from ..options.table import key_of
 from ..pages.look import look
 from ..pages.study_data import digits, start_data, study_data
 from ..phrases import Phrasebook
-from ..phrases.description import next_to_play
 from ..records.writing import key_line
 from ..rules import Player
-from ..study import Line, Node
 from ..writers import FORMATS
 from . import losses
 from .draft import Draft
 from .edits import FIGURE_CONTROLS, move_name
 from .match import PLAYERS, is_over, moves_from
-from .pictures import Viewpoint, pictures
 from .session import Session
 
 PageState = dict[str, Any]
@@ -27,46 +24,24 @@ PageState = dict[str, Any]
 _SELECTING = [key_of(name) for name in having(Trait.PLAYS)]
 
 
-def state(
-    session: Session, node: Node, guest: Player | None, viewpoint: Viewpoint | None = None
-) -> PageState:
-    """Return the whole game, and its state at ``node``, as JSON data for an editor page.
+def state(session: Session, guest: Player | None) -> PageState:
+    """Return the whole game as JSON data for an editor page.
 
     ``guest`` is the side of the invited player whose page it is, or ``None`` for the host, who
-    started the editor. A guest is not sent the host's notes, marks or side lines. With a
-    ``viewpoint``, the position is also drawn.
+    started the editor. A guest is not sent the host's notes, marks or side lines.
     """
-    draft, words, news = session.draft, Phrasebook(), session.news
-    with draft.study.playing_from(node) as game:
-        position = game.position
-    note = node.annotation
+    draft, news = session.draft, session.news
     shown: PageState = {
+        "run": session.run,
         "version": session.version,
         "gameVersion": draft.game_version,
         "guest": guest,
-        "game": words.game(position.depth),
-        "at": node.number,
-        "moveCount": draft.end.number,
-        "move": words.move(node.turn, "" if guest else note.glyph)
-        if node.turn
-        else words.say("start"),
-        "next": next_to_play(words, position, quiz=False),
-        "toMove": position.to_move,
-        "note": "" if guest else note.text,
-        "glyph": "" if guest else note.glyph,
+        "game": Phrasebook().game(draft.study.depth),
         "problems": _problems(session, guest),
         "news": [news.number, news.for_guests if guest else news.for_host],
         "match": _match(session, guest),
-        "run": session.run,
         **_board(draft, is_for_a_guest=bool(guest)),
     }
-    if viewpoint:
-        line, options = Line.up_to(node), draft.choices.options
-        if guest:
-            line.game.notes = {}
-            line, options = Line(line.game), Options()
-        drawn = pictures(line, options, viewpoint)
-        shown |= drawn | {"problems": shown["problems"] + drawn["problems"]}
     return shown if guest else shown | _for_the_host(session)
 
 
@@ -156,7 +131,6 @@ def _for_the_host(session: Session) -> PageState:
             "lastChoice": match.last_choice,
             "lastGame": match.last_game,
             "hasWatcher": match.has_a_watcher,
-            "excuse": session.computers_excuse if session.computers_position else "",
         },
         "commands": {name: shlex.join(command) for name, command in commands.items()},
     }

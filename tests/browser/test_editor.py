@@ -10,6 +10,7 @@ from generate import load, read_study, render
 from generate.rules import format_address
 from tests.browser.boards import PHONE, board, button, is_in_view, place
 from tests.browser.firefox import firefox
+from tests.editing import main_line
 from tests.support import address, random_game
 
 LESSON = "1,1/0,0 {First.} 2,1 0,2 {Third.} 1,2 {Fourth.}\n"
@@ -331,7 +332,7 @@ def test_a_guest_plays_a_whole_game_in_firefox(edit, tmp_path):
                 continue
             found = send("ExecuteAsyncScript", script=FIND_WHEN_OPEN, args=[f"Cell {cell}"])
             send("ElementClick", id=next(iter(found["value"].values())))
-            while (state := editor.get())["moveCount"] < turn.number:
+            while len(main_line(state := editor.get())) <= turn.number:
                 assert editor.get(f"wait?version={state['version']}")["version"] > state["version"]
     assert load(editor.path).game.moves == game.moves
 
@@ -343,7 +344,7 @@ def test_the_computer_takes_a_seat_and_then_reviews_the_game(edit, visit):
     page.get_by_label("Your opponent").select_option("hard")
     expect(page.locator("#seat-O")).to_have_text("O: the computer")
     place(page, "Cell 0,0").click()
-    expect(page.locator("#count")).to_have_text("2 of 2", timeout=90_000)
+    expect(page.locator("#count")).to_have_text("2 of 2")
     assert board(page, "board.moves")[1] == "1,1"  # Every other reply loses.
     button(page, "Ask to take back").click()
     expect(page.locator("#count")).to_have_text("0 of 0")

@@ -113,7 +113,7 @@ def test_a_double_click_does_a_thing_once_and_the_computer_is_remembered(edit, v
     for count in (5, 7):
         move = format_address(next(load(editor.path).game.legal_moves()))
         assert board(page, "board.play(given[0])", move)
-        expect(page.locator("#count")).to_have_text(f"{count} of {count}", timeout=90_000)
+        expect(page.locator("#count")).to_have_text(f"{count} of {count}")
     button(page, "Ask to take back").dblclick(delay=120)
     expect(page.locator("#count")).to_have_text("5 of 5")
     press(page, "Stop playing")
@@ -132,7 +132,7 @@ def test_a_move_that_cannot_be_saved_during_play_is_said_and_then_goes_through(e
     editor = edit(text="depth: 1\n1,1")
     page = visit(editor.link)
     editor.change("sit", side="X", computer="easy")
-    expect(page.locator("#count")).to_have_text("2 of 2", timeout=90_000)
+    expect(page.locator("#count")).to_have_text("2 of 2")
     size, unlimited = editor.path.stat().st_size, resource.RLIM_INFINITY
     resource.prlimit(editor.process.pid, resource.RLIMIT_FSIZE, (size, unlimited))
     move = format_address(next(load(editor.path).game.legal_moves()))
@@ -140,7 +140,7 @@ def test_a_move_that_cannot_be_saved_during_play_is_said_and_then_goes_through(e
     expect(page.locator("#notice")).to_contain_text("could not be saved")
     expect(page.locator("#count")).to_have_text("2 of 2")
     page.get_by_label("Your side").select_option("O")
-    expect(page.locator("#turn")).to_contain_text("Its move cannot be saved")
+    expect(page.locator("#turn")).to_contain_text("cannot move: the file could not be saved")
     resource.prlimit(editor.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
     expect(page.locator("#turn")).to_have_text("You play O. It is your turn.")
 

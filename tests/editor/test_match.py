@@ -6,12 +6,10 @@ from dataclasses import asdict
 import pytest
 
 from generate import load, write_study
-from generate.editor import computer
 from generate.editor.match import Match
 from generate.editor.refusals import Conflict, Forbidden
 from generate.editor.state import state
 from tests.editor.sessions import Desk
-from tests.support import address
 
 
 @pytest.fixture
@@ -89,13 +87,13 @@ def test_a_rematch_keeps_the_finished_game(desk):
 
 def test_a_guest_sees_the_game_and_none_of_the_hosts_writing(desk):
     desk.save_elsewhere("depth: 1\n# secret\n0,0! {secret [label 2,2=s3]} (1. 1,1) 0,1")
-    shown = state(desk.session, desk.draft.end.parent, "O")
+    shown = state(desk.session, "O")
     assert shown["study"]["moves"] == ["0", "3"] and shown["match"]["seats"]["X"] == "host"
     assert not any(word in json.dumps(shown) for word in ("secret", "s3", "club.game", "0,0!"))
 
 
 def told(desk):
-    return " ".join(state(desk.session, desk.draft.end, "O")["problems"])
+    return " ".join(state(desk.session, "O")["problems"])
 
 
 def test_a_guest_is_told_of_a_change_outside_of_play_until_they_play_on(desk):
@@ -129,22 +127,20 @@ def test_a_request_that_lapses_is_told_to_both_and_one_that_waits_outlasts_a_res
 
 
 @pytest.fixture
-def lesson(tmp_path, monkeypatch):
+def lesson(tmp_path):
     """A game of five moves, at which the computer can sit down. The tests make its moves."""
-    monkeypatch.setattr(computer, "check_available", lambda depth: None)
     return Desk(tmp_path / "a.game", "depth: 1\n1,1 0,0 2,2 {Mine.} 2,0 1,0")
 
 
 def exchange(desk, own, reply):
     desk.do("play", desk.session.match.end(desk.draft), place=own)
-    desk.session.play_for_the_computer(address(reply))
+    desk.do("reply", desk.session.match.end(desk.draft), place=reply)
 
 
 @pytest.mark.parametrize("first", [("2,2", "2,0"), ("2,2", "0,2"), ("0,1", "2,1")])
 def test_the_computer_plays_from_the_move_in_view_and_changes_no_earlier_move(lesson, first):
     before, second = write_study(lesson.saved), lesson.draft.end.back_to(2)
     lesson.do("sit", side="X", computer="hard", **{"from": lesson.draft.ids[second]})
-    assert lesson.session.computers_position is None
     exchange(lesson, *first)
     exchange(lesson, "1,2", "1,0")
     assert lesson.moves == ["1,1", "0,0", "2,2", "2,0", "1,0"]
@@ -155,16 +151,27 @@ def test_the_computer_plays_from_the_move_in_view_and_changes_no_earlier_move(le
         lesson.do("take_back")
 
 
+def test_a_reply_that_is_no_longer_wanted_is_not_played(lesson):
+    lesson.do("reply", place="0,1")  # The computer has no seat.
+    lesson.do("sit", side="X", computer="easy")
+    with pytest.raises(Forbidden):
+        lesson.do("reply", guest="O", place="0,1")
+    lesson.do("reply", place="1,2")
+    lesson.do("reply", 5, place="2,1")  # A second page has searched the same position.
+    lesson.do("reply", place="2,1")  # It is the host's turn.
+    assert lesson.moves[5:] == ["1,2"] and not lesson.saved.side_lines()
+
+
 def test_at_the_end_of_a_game_too_it_takes_back_only_what_was_played_with_it(lesson):
     lesson.do("sit", side="X", computer="easy")
-    lesson.session.play_for_the_computer(address("0,1"))
+    lesson.do("reply", place="0,1")
     with pytest.raises(Forbidden):
         lesson.do("take_back")
     lesson.do("play", place="1,2")
     lesson.do("rematch")
     assert len(lesson.moves) == 7 and lesson.session.match.end(lesson.draft).number == 5
     lesson.do("stop_playing")
-    assert state(lesson.session, lesson.draft.end, None)["play"]["lastChoice"] == ("X", "easy")
+    assert state(lesson.session, None)["play"]["lastChoice"] == ("X", "easy")
 
 
 def test_the_computer_can_follow_a_friend_and_a_friend_who_comes_is_told_the_truth(lesson):
@@ -175,9 +182,9 @@ def test_the_computer_can_follow_a_friend_and_a_friend_who_comes_is_told_the_tru
     lesson.do("stop_playing")
     lesson.do("sit", side="X", computer="easy")
     lesson.session.hear_from("O")
-    lesson.session.play_for_the_computer(address("0,1"))
-    assert state(lesson.session, lesson.draft.end, "O")["problems"] == []
-    assert state(lesson.session, lesson.draft.end, None)["play"]["hasWatcher"]
+    lesson.do("reply", place="0,1")
+    assert state(lesson.session, "O")["problems"] == []
+    assert state(lesson.session, None)["play"]["hasWatcher"]
 
 
 def test_a_rematch_from_a_finished_game_starts_from_the_start(lesson):
@@ -192,4 +199,4 @@ def test_a_guest_is_told_when_moves_are_brought_back(desk):
     desk.save_elsewhere("depth: 1\ncaption: Club")
     desk.session.match.agreed_version = desk.draft.game_version
     desk.do("bring_back")
-    assert "changed this game's moves" in state(desk.session, desk.draft.end, "O")["problems"][0]
+    assert "changed this game's moves" in state(desk.session, "O")["problems"][0]

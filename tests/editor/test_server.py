@@ -75,7 +75,7 @@ def test_a_body_has_a_size_limit_and_must_be_an_order(edit):
         assert editor.send("change", body)[0] == 422
     for action, fields in [
         ("play", {"place": 5}),
-        ("play", {"place": "1,1/1,1", "at": 7}),
+        ("play", {"place": "1,1/1,1", "node": "seven"}),
         ("note", {"text": "\ud800"}),
         ("note", {"text": "a\0"}),
         ("mark", {"kind": "label", "value": "0,0/0,0=Unmistakable"}),
@@ -181,7 +181,7 @@ def test_a_change_in_a_text_editor_appears_and_is_never_overwritten(edit):
     editor.path.write_text(theirs := "# mine\n2,2/0,0 1,1\n")
     assert editor.change("play", state, place="0,0/0,0")[0] == 409
     assert editor.get(f"wait?version={state['version']}")["version"] > state["version"]
-    assert (editor.get()["moveCount"], editor.path.read_text()) == (2, theirs)
+    assert (editor.get()["study"]["moves"], editor.path.read_text()) == (["80", "04"], theirs)
 
     for unusable in ("2,2/0,0 oops", "notation: compass\nC/N E"):
         editor.path.write_text(unusable)
@@ -190,19 +190,6 @@ def test_a_change_in_a_text_editor_appears_and_is_never_overwritten(edit):
         assert editor.path.read_text() == unusable
     editor.path.write_text(theirs)
     assert editor.change("note", text="Hello")[0] == 200
-
-
-def test_playing_from_an_earlier_move_can_be_undone(edit):
-    editor = edit(text="1,1/0,0 2,1 0,2 {Kept.}")
-    _, state = editor.change("play", place="0,0/2,2", at=1)
-    assert (state["notice"][:27], moves_in(editor)[1:]) == (
-        "This replaced 2 later moves",
-        ["0,0/2,2"],
-    )
-    editor.change("undo")
-    assert load(editor.path).game.notes[3].text == "Kept."
-    editor.change("redo")
-    assert len(moves_in(editor)) == 2
 
 
 def test_a_set_up_keeps_the_moves_or_is_refused(edit):
@@ -254,7 +241,7 @@ def test_without_a_file_it_says_where_the_game_is_and_ctrl_c_ends_it(tmp_path):
     editor = Editor("-d", 3, "--rules", "open", cwd=tmp_path)
     [path] = tmp_path.iterdir()
     assert str(path) in editor.process.stdout.readline()
-    assert (editor.get()["moveCount"], path.read_text()) == (0, "depth: 3\nrules: open\n")
+    assert (editor.get()["study"]["moves"], path.read_text()) == ([], "depth: 3\nrules: open\n")
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(editor.get, "wait?version=0")
         time.sleep(0.3)

@@ -1,6 +1,7 @@
-// Playing a friend: who is there, whose turn it is, what is being asked, and the links.
+// Playing a friend or the computer: who is there, whose turn it is, what is being asked, and the links.
 
 import { setText } from "../dom.js";
+import { Computer } from "./computer.js";
 import { notify, showIn } from "./notice.js";
 import { control, onClicks, part } from "./page.js";
 import { ask } from "./server.js";
@@ -24,6 +25,7 @@ export class MatchPanel {
   /** @param {Editor} editor */
   constructor(editor) {
     this.editor = editor;
+    this.computer = new Computer(editor);
     onClicks({
       "take-back": () => this.#say({ action: "take_back" }),
       rematch: () => this.#say({ action: "rematch" }),
@@ -52,6 +54,7 @@ export class MatchPanel {
   show() {
     const { state, words, node, matchEnd: end, connection } = this.editor;
     const { side, seats, computer, isPlaying, canTakeBack, canRematch, offer } = state.match;
+    this.computer.follow();
     const links = `${state.run} ${state.linksVersion}`;
     if (!state.guest && links !== this.#links && !connection.isLost) {
       this.#links = links;
@@ -97,7 +100,8 @@ export class MatchPanel {
     if (position.result) return `${own} ${words.settled({ board: [], result: position.result })}.`;
     if (computer && position.player !== side) {
       if (state.isLocked) return "The computer waits until the file is mended.";
-      return `The computer is thinking… ${state.play.excuse}`.trim();
+      const { problem } = this.computer;
+      return problem ? `The computer cannot move: ${problem}` : "The computer is thinking…";
     }
     return `${own} It is ${position.player === side ? "your" : `${words.name(position.player)}'s`} turn.`;
   }

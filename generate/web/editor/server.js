@@ -2,8 +2,6 @@
 
 const RETRY_MS = 700;
 const TOO_LARGE = 413;
-// The page draws the board itself, so the server need not.
-const WITHOUT_PICTURES = { Prefer: "return=minimal" };
 
 export class Refusal extends Error {
   /**
@@ -33,6 +31,16 @@ export async function ask(path, options) {
   throw new Refusal(error, theirs);
 }
 
+/**
+ * Return the options for a request that sends a change, even if the page is being closed.
+ * @param {Fields} fields
+ * @returns {RequestInit}
+ */
+export function post(fields) {
+  const headers = { "Content-Type": "application/json" };
+  return { method: "POST", headers, body: JSON.stringify(fields), keepalive: true };
+}
+
 export class Connection {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -60,9 +68,7 @@ export class Connection {
   change(fields) {
     this.waiting++;
     const answer = this.#queue.then(async () => {
-      const headers = { ...WITHOUT_PICTURES, "Content-Type": "application/json" };
-      const options = { method: "POST", headers, body: JSON.stringify(fields()), keepalive: true };
-      const state = await this.#insist("change", options);
+      const state = await this.#insist("change", post(fields()));
       this.#take(state, true);
       return state;
     });
@@ -72,9 +78,7 @@ export class Connection {
 
   /** Fetch the server's state, once the changes that are waiting have been answered. */
   refresh() {
-    const refreshed = this.#queue.then(async () =>
-      this.#take(await this.#insist("state", { headers: WITHOUT_PICTURES }), false),
-    );
+    const refreshed = this.#queue.then(async () => this.#take(await this.#insist("state"), false));
     this.#queue = refreshed.catch(() => {});
     return refreshed;
   }

@@ -4,8 +4,8 @@ interface MatchState {
   isPlaying: boolean;
   /** The side that this page plays, or null if it only watches. */
   side: Player | null;
-  /** The strength of the search, if it has a seat. */
-  computer: string;
+  /** The computer's strength, if it has a seat. */
+  computer: "" | "easy" | "medium" | "hard";
   seats: Record<Player, "host" | "computer" | "here" | "away" | "empty">;
   offer: { kind: "take_back" | "rematch"; by: Player; moves: string | null } | null;
   canTakeBack: boolean;
@@ -62,8 +62,6 @@ interface EditorState {
     lastChoice: [Player, string] | null;
     lastGame: string;
     hasWatcher: boolean;
-    /** Why the computer's move is taking so long, if there is a reason. */
-    excuse: string;
   };
 }
 
