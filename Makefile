@@ -17,7 +17,7 @@ CODE := $(shell find generate -type f ! -name '*.pyc')
 GAMES := $(wildcard examples/*.game)
 FIGURES := $(GAMES:examples/%.game=gallery/%.svg)
 
-.PHONY: gallery article article-data test test-quick test-tools test-hosts test-wheel lint bundle keywords bench figures clean
+.PHONY: gallery article article-data test test-quick test-thorough test-tools test-hosts test-wheel lint bundle keywords bench figures clean
 .DELETE_ON_ERROR:
 
 gallery: gallery/index.html
@@ -44,10 +44,13 @@ article-data: $(VENV)/installed-dev
 	$(BIN)/python examples/article/write_results.py
 
 test: $(VENV)/installed-dev
-	$(PYTEST)
+	$(PYTEST) -m "not thorough and not more_hosts"
 
 test-quick: $(VENV)/installed-dev
-	$(PYTEST) -m "not slow"
+	$(PYTEST) -m "not slow and not thorough and not more_hosts"
+
+test-thorough: $(VENV)/installed-dev
+	$(PYTEST) -m "thorough and not more_hosts"
 
 # Without svgo and prettier, the tests that use them skip. This target also needs npm.
 test-tools:

@@ -91,7 +91,7 @@ def test_the_users_own_index_is_refused_before_anything_is_drawn(command, source
 
 def test_an_index_from_the_first_release_is_ours(command, sources):
     Path("out").mkdir()
-    Path("out/index.html").write_bytes((DATA / "release-0.1" / "index.html").read_bytes())
+    Path("out/index.html").write_bytes((DATA / "saved-0.1" / "index.html").read_bytes())
     Path("out/plain.svg").write_text("")
     result = command("a.game -o out/ --index")
     assert (result.exit_code, result.stderr, listed("out")) == (0, "", ["plain.svg", "a.svg"])

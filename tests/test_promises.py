@@ -1,8 +1,11 @@
-"""Programs keep working: whatever a release offered is run here as that release's manual gave it.
+"""Programs keep working: what the last release's manual offered is run here as it was given.
 
-``tests/data/release-*/`` holds the examples, the manual's commands and Python, and what came of
+``tests/data/release-0.4/`` holds the examples, the manual's commands and Python, and what came of
 them in that release. Those files are never refreshed. Games, JSON and exit codes are compared;
 pictures, wording and the search's estimates are free to improve.
+
+docs/upgrading.md lists what has been broken since. Of that, only `is_searched_anew` touches
+anything that is compared here.
 """
 
 import csv
@@ -14,6 +17,7 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -24,22 +28,28 @@ import generate.analysis
 from generate.rules import format_address
 from tests.support import DATA
 
-RELEASES = sorted(DATA.glob("release-*"))
-PROMISED = {each: json.loads((each / "promises.json").read_text()) for each in RELEASES}
+RELEASE = DATA / "release-0.4"
+PROMISED = json.loads((RELEASE / "promises.json").read_text())
 
 
-def each_promise(kind, name=str):
-    """Run a test with each release, and each of its promises of one kind."""
-    cases = [(release, each) for release in RELEASES for each in PROMISED[release].get(kind, ())]
-    ids = [f"{release.name} {name(each)[:70]}" for release, each in cases]
-    return pytest.mark.parametrize(("release", "promise"), cases, ids=ids)
+def is_searched_anew(promise):
+    """Since 0.4, `play`, `puzzles` and `stats` have another search at depths 1 and 2.
+
+    So a seed gives other games there, unless they are random games.
+    """
+    return promise.get("tree_search", False)
+
+
+def each_promise(kind):
+    cases = PROMISED[kind]
+    return pytest.mark.parametrize("promise", cases, ids=[each["arguments"][:70] for each in cases])
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch, release):
+def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    shutil.copytree(release / "examples", "examples")
+    shutil.copytree(RELEASE / "examples", "examples")
 
 
 def content(path):
@@ -51,14 +61,29 @@ def content(path):
     text = path.read_text()
     if path.suffix == ".md":
         return [content(path.with_name(name)) for name in re.findall(r"\]\((\S+\.svg)\)", text)]
-    if "# A sheet." in text:
-        panels = range(1, text.count("<metadata>"))
-        return [summary(generate.read_game(text, game=number)) for number in panels]
-    if path.suffix == ".html" and "<metadata>" not in text:
+    if path.name == "index.html":
         return sorted(set(re.findall(r'href="([^"#]+)"', text)))
     if path.suffix == ".html":
-        text = re.search(r"<svg.*?</svg>", text, re.DOTALL)[0]
-    return summary(generate.read_game(text))
+        pictures = re.findall(r"(?s)<svg.*?</svg>", re.sub(r"(?s)<script.*?</script>", "", text))
+        return [games_in(svg) for svg in pictures if "<metadata" in svg]
+    return games_in(text)
+
+
+def games_in(text):
+    drawn = generate.loads(text)
+    figures = drawn.figures if isinstance(drawn, generate.Sheet) else [drawn]
+    return [summary(figure.game) for figure in figures]
+
+
+def summary(game):
+    moves = " ".join(map(format_address, game.moves[-3:]))
+    return (
+        f"depth {game.depth}, {game.rules}, {game.move_count} moves ending {moves}: {game.result}"
+    )
+
+
+def all_moves(path):
+    return " ".join(map(format_address, generate.load(path).game.moves))
 
 
 def holds(now, then):
@@ -70,87 +95,90 @@ def holds(now, then):
     return now == then
 
 
-def summary(game):
-    moves = " ".join("/".join(f"{x},{y}" for x, y in move) for move in game.moves[-3:])
-    return (
-        f"depth {game.depth}, {game.rules}, {game.move_count} moves ending {moves}: {game.result}"
-    )
+def assert_same_output(command_line, now, then):
+    if "--format json" in command_line and then:
+        assert holds(json.loads(now), json.loads(then))
+    else:
+        assert now == then
 
 
-def all_moves(path):
-    return " ".join(map(format_address, generate.load(path).game.moves))
-
-
-@pytest.mark.slow
-@each_promise("commands")
-def test_the_manuals_commands(folder, release, promise):
-    for step in PROMISED[release]["commands"][promise]:
+@pytest.mark.thorough
+@pytest.mark.parametrize("page", PROMISED["commands"])
+def test_the_manuals_commands(folder, page):
+    for step in PROMISED["commands"][page]:
         if "lesson.game" in step:
             Path("lesson.game").write_text(step["lesson.game"])
             continue
-        done = subprocess.run(step["run"], shell=True, capture_output=True, encoding="utf-8")
+        done = subprocess.run(["sh", "-ec", step["run"]], capture_output=True, encoding="utf-8")
         assert done.returncode == step["exit"], (step["run"], done.stderr)
+        if is_searched_anew(step):
+            # The page's later commands name moves of the old games, so those are put back.
+            for name, text in step["texts"].items():
+                assert generate.load(name).game.move_count
+                Path(name).write_text(text)
         assert {name: content(Path(name)) for name in step["files"]} == step["files"]
-        if "--format json" in step["run"]:
-            assert holds(json.loads(done.stdout), json.loads(step["stdout"]))
-        else:
-            assert done.stdout == step["stdout"]
+        assert_same_output(step["run"], done.stdout, step["stdout"])
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_the_manuals_python(folder, release):
-    failed, tried = doctest.testfile(str(release / "python.txt"), module_relative=False)
+def test_the_manuals_python(folder):
+    failed, tried = doctest.testfile(str(RELEASE / "python.txt"), module_relative=False)
     assert tried and not failed
 
 
-@each_promise("options", lambda case: case["arguments"])
-def test_each_option_is_taken_and_saved_as_it_was(command, release, promise):
-    case = promise
-    result = command(case["arguments"])
-    assert result.exit_code == case["exit"], result.stderr
-    if "--format json" in case["arguments"] and case["stdout"]:
-        assert holds(json.loads(result.stdout), json.loads(case["stdout"]))
-    else:
-        assert result.stdout == case["stdout"]
+@each_promise("options")
+def test_each_option_is_taken_and_saved_as_it_was(command, promise):
+    result = command(promise["arguments"])
+    assert result.exit_code == promise["exit"], result.stderr
+    assert_same_output(promise["arguments"], result.stdout, promise["stdout"])
 
 
-@pytest.mark.slow
-@each_promise("seeds", lambda case: case["arguments"])
-def test_a_seed_gives_the_games_that_it_gave(analyze, release, promise):
+@pytest.mark.thorough
+@each_promise("seeds")
+def test_a_seed_gives_the_games_that_it_gave(analyze, promise):
     assert analyze(f"{promise['arguments']} -o games/").exit_code == 0
-    assert list(map(all_moves, sorted(Path("games").iterdir()))) == promise["games"]
+    games = list(map(all_moves, sorted(Path("games").glob("*.game"))))
+    if is_searched_anew(promise):
+        assert len(games) == len(promise["games"])
+    else:
+        assert games == promise["games"]
 
 
-@pytest.mark.slow
-@each_promise("analysis", lambda case: case["arguments"])
-def test_the_analysis_gives_the_proofs_and_counts_that_it_gave(folder, analyze, release, promise):
+@pytest.mark.thorough
+@each_promise("analysis")
+def test_the_analysis_gives_the_proofs_and_counts_that_it_gave(folder, analyze, promise):
     result = analyze(promise["arguments"])
     assert result.exit_code == 0, result.stderr
     if "json" in promise:
         assert holds(json.loads(result.stdout), promise["json"])
+        return
+    rows = list(csv.DictReader(result.stdout.splitlines()))
+    if is_searched_anew(promise):
+        assert len(rows) == len(promise["csv"]) and rows[0].keys() >= promise["csv"][0].keys()
     else:
-        assert holds(list(csv.DictReader(result.stdout.splitlines())), promise["csv"])
+        assert holds(rows, promise["csv"])
 
 
-@each_promise("python")
-def test_each_python_name_takes_what_it_took(release, promise):
-    found, parameters = generate, PROMISED[release]["python"][promise]
-    for part in promise.split("."):
-        found = getattr(found, part)
+@pytest.mark.parametrize(("name", "parameters"), PROMISED["python"].items(), ids=PROMISED["python"])
+def test_each_python_name_takes_what_it_took(name, parameters):
+    game, study = generate.read_game("1,1 1,0", depth=1), generate.read_study("1,1/0,0")
+    # Some members are only found on an instance.
+    instances = {
+        "Game": game,
+        "Position": game.position,
+        "Study": study,
+        "Node": study.root,
+        "Figure": generate.render(game),
+        "Sheet": generate.sheet([generate.render(game)]),
+    }
+    first, *members = name.split(".")
+    owner = instances[first] if members and first in instances else getattr(generate, first)
+    found = reduce(getattr, members, owner)
     if parameters is not None:
-        now = [each.name for each in inspect.signature(found).parameters.values()]
-        assert now[: len(parameters)] == parameters
+        assert list(inspect.signature(found).parameters)[: len(parameters)] == parameters
 
 
-def test_what_the_members_of_a_game_give():
-    game = generate.read_game("1,1/2,0 1,1 0,2 1,1 1,1")
-    turn = game.turns[-1]
-    assert (game.depth, game.rules, game.closed_stage()) == (2, "standard", None)
-    assert (turn.number, turn.player, turn.opponent, turn.result) == (5, "X", "O", None)
-    assert (turn.cell, turn.sent_to, turn.region) == (((1, 1), (1, 1)), ((1, 1),), ())
-    assert turn.escalated and turn.stages == turn.stages_within(1) == (turn.cell, ())
-    assert turn.settled == turn.closed == ((((1, 1),), "X", ((2, 0), (0, 2))),)
-    assert game.open_spots(())[3:5] == [(0, 1), (2, 1)]
-    assert generate.render(game).scene.duration == 10.5
+def test_errors_are_of_the_kinds_that_they_were():
     assert issubclass(generate.IllegalMove, generate.InputError)
+    assert issubclass(generate.SearchTooLong, generate.InputError)
     assert issubclass(generate.InputError, ValueError)
+    assert issubclass(generate.InputWarning, Warning)

@@ -1,7 +1,5 @@
 """Playing on a page's board: by touch, mouse, keyboard and script, and by sending links."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -22,9 +20,7 @@ from tests.browser.boards import (
     place,
 )
 from tests.pixels import differing, screenshot
-from tests.support import DATA, SENT_ANYWHERE, played, random_game
-
-RELEASED = json.loads((DATA / "release-0.3" / "promises.json").read_text())
+from tests.support import SENT_ANYWHERE, played, random_game
 
 
 def written(game):
@@ -201,12 +197,6 @@ def test_two_people_play_a_whole_game_by_links(opened, rules):
     ]
     choose(other, "Copy as a game file")
     assert read_game(copied(other)).position == game.position
-
-
-@pytest.mark.parametrize("case", RELEASED["links"], ids=lambda case: case["link"])
-def test_a_link_from_a_release_opens_the_moves_that_it_held(opened, case):
-    page = opened(loads(case["game"]), case["link"])
-    assert board(page, "board.moves") == case["moves"]
 
 
 @pytest.mark.parametrize("link", ["#move-0-then-40", "#move-0-then-44-zzz", "#move-<img/src=x>"])

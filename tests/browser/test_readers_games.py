@@ -1,0 +1,68 @@
+"""The links that readers sent, and the games that their browsers kept, open whole in every release.
+
+``tests/data/saved-*/`` has them as the pages of each release wrote them. They are never refreshed.
+"""
+
+import json
+
+import markdown
+import pytest
+
+from generate import loads, read_game
+from generate.rules import format_address
+from tests.browser.boards import CALM, board, choose
+from tests.support import DATA
+
+# A stored game's key has the page's path in it. The test answers for this address itself.
+ADDRESS = "https://blog.test/games/page.html"
+
+
+def each_saved(name):
+    cases = {
+        f"{path.parent.name} {case['name']}": case
+        for path in sorted(DATA.glob(f"saved-*/{name}"))
+        for case in json.loads(path.read_text())
+    }
+    return pytest.mark.parametrize("case", cases.values(), ids=cases)
+
+
+def todays_page(case):
+    if "game" in case:
+        return loads(case["game"]).to_bytes("html").decode()
+    article = markdown.markdown(case["article"], extensions=["tictactoe"])
+    return f'<!doctype html><meta charset="utf-8">{article}'
+
+
+def serve(page, html):
+    page.route("**/*", lambda route: route.fulfill(body=html, content_type="text/html"))
+
+
+@each_saved("links.json")
+def test_a_link_opens_the_moves_that_it_held(opened, case):
+    page = opened(todays_page(case), case["link"], **CALM)
+    linked = page.locator("tictactoe-board").nth(case.get("board", 0))
+    assert linked.evaluate("board => board.moves") == case["moves"]
+    if "later" in case:
+        page.keyboard.press("End")
+        assert linked.evaluate("board => board.moves") == case["moves"] + case["later"]
+
+
+@each_saved("stored-games.json")
+def test_a_stored_game_is_found_and_goes_on(opened, case):
+    page = opened.at("about:blank", **CALM)
+    serve(page, "")
+    page.goto(ADDRESS)
+    page.evaluate("items => Object.assign(localStorage, items)", case["localStorage"])
+    serve(page, todays_page(case))
+    page.reload()
+
+    boards = page.locator("tictactoe-board")
+    found = boards.evaluate_all("all => all.map(({ moves, opponent }) => ({ moves, opponent }))")
+    assert found == case["boards"]
+    if "last_game" in case:
+        choose(page, "Bring back the last game")
+        assert board(page, "board.moves") == case["last_game"]
+    elif found[0]["opponent"]:
+        # The reader still has the side to move, or the page would refuse this.
+        game = read_game(f"{case.get('game', '')}\n{' '.join(found[0]['moves'])}")
+        assert board(page, "board.play(given[0])", format_address(next(game.legal_moves())))
