@@ -22,7 +22,7 @@ FLOW = [
 EXCEPTIONS = {("rules/game.py", "generate.render")}
 # An adapter is only ever loaded by its host, which the user has installed.
 HOSTS = {"docutils", "markdown", "mkdocs", "sphinx"}
-PACKAGE_NAMES = {"PIL": "pillow", "markdown_it": "markdown-it-py"}
+PACKAGE_NAMES = {"bs4": "beautifulsoup4", "PIL": "pillow", "markdown_it": "markdown-it-py"}
 
 
 def imports(path):
@@ -100,7 +100,7 @@ def loaded(*names): print([name for name in names if name in sys.modules])
 game = generate.read_game("1,1/0,0 2,1")
 loaded("svgwrite", "lxml", "generate.figures", "click")
 generate.render(game).svg
-loaded("svgwrite", "PIL", "resvg_py", "tinycss2", "charset_normalizer")
+loaded("svgwrite", "PIL", "resvg_py", "tinycss2", "bs4", "packaging")
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "[]\n['svgwrite']\n"

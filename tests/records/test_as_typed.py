@@ -134,11 +134,11 @@ def test_errors_name_keywords_in_python_and_flags_in_the_command(command):
     assert "a depth: -d 2" in command("--random 3").stderr
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize("caption", ["\u20ac", "3\xd73", "\xe9", "\u201cA\u201d \u2013 B", "\xbd"])
 def test_a_few_accents_do_not_mislead_the_decoder(tmp_path, caption, encoding):
     text = f"caption: {caption}\n1,1\n"
-    assert decode(text.encode(encoding), "a").removeprefix("\ufeff") == text
+    assert decode(text.encode(encoding), "a") == text
     (tmp_path / "a.game").write_bytes(text.encode(encoding))
     assert load(tmp_path / "a.game").scene.title == caption
 

@@ -23,9 +23,7 @@ def saved(tmp_path):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_every_common_way_of_saving_opens(saved, encoding, newline):
     figure = load(saved(TEXT.replace("\n", newline).encode(encoding)))
     assert figure.svg == render(played(OPENING), caption="Café #1: déjà vu").svg
@@ -45,6 +43,7 @@ def test_every_common_way_of_saving_opens(saved, encoding, newline):
         ("depth: 2\n1,1/0,0\n\n# note\n2,2/0,0", "line 5: move 2 (O): 2,2/0,0 is outside"),
         ("1,1\nfocus: 1,1/1,1", "line 2: focus: 1,1/1,1 is not a board"),
         (b"\x89PNG\r\n\x1a\n\0\0", "this is not text"),
+        ("1,1".encode("utf-16-le"), "UTF-16 with no byte order mark"),
         (b"\xff\xfe1\0,", "this is not text"),
         ("<svg", "not a well-formed SVG"),
         ("<svg><metadata>by hand</metadata></svg>", "no game in its <metadata>"),

@@ -109,18 +109,9 @@ def test_naming_the_rules_settles_which_game_bare_spots_make():
     assert [read_game(text, rules=rules).move_count for rules in ("standard", "open")] == [9, 11]
 
 
-@pytest.mark.parametrize(
-    ("caption", "encoding"),
-    [
-        ("\u4e09\u76ee\u4e26\u3079", "shift_jis"),
-        ("\u30b2\u30fc\u30e0", "shift_jis"),
-        ("\u0418\u0433\u0440\u0430", "cp1251"),
-        ("\u0414\u0430", "cp1251"),
-    ],
-)
-def test_an_encoding_that_is_not_western_gets_a_warning(tmp_path, caption, encoding):
-    (tmp_path / "a.game").write_bytes(f"caption: {caption}\n1,1".encode(encoding))
-    with pytest.warns(InputWarning, match="read as Windows-1252"):
+def test_bytes_that_windows_1252_lacks_get_a_warning(tmp_path):
+    (tmp_path / "a.game").write_bytes("caption: \u30b2\u30fc\u30e0\n1,1".encode("shift_jis"))
+    with pytest.warns(InputWarning, match="neither UTF-8 nor Windows-1252"):
         load(tmp_path / "a.game")
 
 
