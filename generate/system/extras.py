@@ -1,10 +1,11 @@
-"""The optional libraries, and what to do if one is missing or too old."""
+"""The optional libraries, and what to say if one is missing or has the wrong version."""
 
-import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 from importlib import metadata
+
+from packaging.requirements import Requirement
 
 from ..errors import InputError
 
@@ -15,44 +16,33 @@ def importing(extra: str, need: str) -> Iterator[None]:
 
     ``need`` starts the message, as in "a png needs".
     """
-    floors = _lowest_versions(extra)
-
-    def refusal(problem: object) -> InputError:
-        packages = " ".join(f'"{name}>={floor}"' for name, floor in floors.items())
-        return InputError(
-            f"{need} the {extra} extra ({problem}). In the folder that generate was installed"
-            f' from, run: pip install ".[{extra}]"\nOr, anywhere: pip install {packages}'
-        )
-
-    for name, floor in floors.items():
-        if not (installed := _version(name)):
-            raise refusal(f"{name} is not installed")
-        if _numbers(installed) < _numbers(floor):
-            raise refusal(f"{name} {installed} is too old")
     try:
+        _check_versions(extra)
         yield
     except ImportError as error:
-        raise refusal(error) from None
+        packages = " ".join(f'"{each.name}{each.specifier}"' for each in _requirements(extra))
+        raise InputError(
+            f"{need} the {extra} extra ({error}). In the folder that generate was installed"
+            f' from, run: pip install ".[{extra}]"\nOr, anywhere: pip install {packages}'
+        ) from None
 
 
 @cache
-def _lowest_versions(extra: str) -> dict[str, str]:
-    """Return the lowest version that pyproject.toml allows of each library of an extra.
-
-    The result is empty in a copy of the source that has not been installed.
-    """
-    with suppress(metadata.PackageNotFoundError):
-        declared = "\n".join(metadata.requires("generate") or [])
-        return dict(re.findall(rf"(?m)^([\w.-]+).*>=([\d.]+).*; extra == .{extra}\b", declared))
-    return {}
-
-
-@cache
-def _version(name: str) -> str:
-    with suppress(metadata.PackageNotFoundError):
-        return metadata.version(name)
-    return ""
+def _check_versions(extra: str) -> None:
+    """Raise `ImportError` unless each library of an ``extra`` has a version that we allow."""
+    for library in _requirements(extra):
+        try:
+            installed = metadata.version(library.name)
+        except metadata.PackageNotFoundError:
+            raise ImportError(f"{library.name} is not installed") from None
+        if not library.specifier.contains(installed, prereleases=True):
+            raise ImportError(f"{library.name} is {installed}, and must be {library.specifier}")
 
 
-def _numbers(version: str) -> list[int]:
-    return [int(part) for part in re.findall(r"\d+", version)]
+def _requirements(extra: str) -> list[Requirement]:
+    """Return what pyproject.toml lists for an ``extra``, or nothing if we are not installed."""
+    try:
+        listed = map(Requirement, metadata.requires("generate") or [])
+    except metadata.PackageNotFoundError:
+        return []
+    return [each for each in listed if each.marker and each.marker.evaluate({"extra": extra})]

@@ -107,8 +107,10 @@ def test_without_the_extra_the_error_gives_the_install_command(format):
 
 
 def test_a_library_that_is_too_old_is_named_with_the_version_to_get(monkeypatch):
-    monkeypatch.setattr(extras, "_version", lambda name: "0.2.1" if name == "resvg-py" else "99")
-    with pytest.raises(InputError, match=r'(?s)resvg-py 0.2.1 is too old.*"resvg-py>=0.5"'):
+    extras._check_versions.cache_clear()
+    old = {"resvg-py": "0.2.1"}
+    monkeypatch.setattr(extras.metadata, "version", lambda name: old.get(name, "99"))
+    with pytest.raises(InputError, match=r'(?s)resvg-py is 0.2.1, and must.*"resvg-py>=0.5"'):
         render(played("1,1"), caption="hi").to_bytes("png")
 
 
