@@ -3,6 +3,8 @@
 import warnings
 from collections.abc import Iterable
 
+_NEAREST = 3  # known words that an error names, if none is much like the unknown one
+
 
 class InputError(ValueError):
     """Moves, options or a file that cannot be used. The message says why and where."""
@@ -37,13 +39,18 @@ def either(words: Iterable[str]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """Return advice on an unknown ``word``: the nearest ``known`` one, or else a list of them."""
+def suggestion(word: str, known: Iterable[str], listed_in: str) -> str:
+    """Return advice on an unknown ``word``: a ``known`` one that is much like it, or a few others.
+
+    ``listed_in`` names the place where the user can read them all.
+    """
     from difflib import get_close_matches
 
-    choices = list(known)
-    near = get_close_matches(word[:60], choices, n=1)
-    return f"did you mean {near[0]}?" if near else f"use {either(choices)}"
+    word, choices = word[:60], list(known)
+    if alike := get_close_matches(word, choices, n=1):
+        return f"did you mean {alike[0]}?"
+    nearest = get_close_matches(word, choices, n=_NEAREST, cutoff=0)
+    return f"the nearest are {', '.join(nearest)}, and {listed_in} lists them all."
 
 
 def pluralize(number: int, noun: str) -> str:

@@ -311,3 +311,71 @@ def test_on_windows_notes_and_results_are_not_expanded(tmp_path, monkeypatch, ar
     for name in ("a.game", "b.game"):
         Path(name).touch()
     assert expand_as_a_shell_would(arguments, "-") == (expanded or arguments, "-")
+
+
+PLAIN_GAME = "1,1 0,0 2,2 0,2 2,0 1,0 1,2"
+
+
+@pytest.mark.parametrize(
+    ("line", "depth"),
+    [
+        (PLAIN_GAME, 7),
+        (f"{PLAIN_GAME} -o folder/", 7),
+        ("C NW SE SW NE --notation compass", 5),
+        ("1,1 0,0 2,2 0,2", None),
+        ("1,1 0,0 2,2 0,2 1,1", None),
+        (PLAIN_GAME.replace(" ", "/"), None),
+        (f"{PLAIN_GAME} -d 7", None),
+        (f"{PLAIN_GAME} -d 1", None),
+    ],
+)
+def test_a_terminal_gets_a_hint_of_plain_tic_tac_toe(command, monkeypatch, line, depth):
+    unwatched = command(line)
+    monkeypatch.setattr("generate.cli.arguments.is_watched", lambda: True)
+    watched = command(line)
+    hint = f"these spots are one move, {depth} levels deep; for plain tic-tac-toe, add -d 1"
+    assert watched.stderr == (f"generate: warning: {hint}\n" if depth else "")
+    assert (watched.exit_code, watched.stdout, unwatched.stderr) == (0, unwatched.stdout, "")
+
+
+def test_an_existing_file_among_moves_gets_a_hint_of_the_output_option(command):
+    command("1,1 -o a.svg")
+    assert "To write 'a.svg', put -o before its name" in command("1,1/0,0 2,1 a.svg").stderr
+
+
+@pytest.mark.parametrize("text", ["1 X C/C", "1,X,C/C", "1 X C/C\n2 O C/N", "1\tC/C\n2\tN"])
+def test_numbered_rows_get_a_hint_of_their_notation(command, text):
+    assert "try --notation compass" in command("-", stdin=text).stderr
+    assert command("- --notation compass", stdin=text).exit_code == 0
+
+
+def test_a_typed_move_number_is_told_to_end_in_a_point(command):
+    said = command("1 X C/C").stderr
+    assert "ends in a point, as in 1.\n" in said and "try --notation compass" in said
+
+
+@pytest.mark.parametrize("around", ["# Mine\n{}", "```json\n{}```\n", "depth: 2\n{}"])
+def test_json_with_text_around_it_is_called_json(command, around):
+    text = around.format(command("1,1/0,0 --format json").stdout)
+    assert "line 2: this is JSON, which must be a file of its own" in command("-", text).stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "advice"),
+    [
+        ("- --say foo=bar", "1,1", "docs/words.md lists them all"),
+        ("- --color foo=red", "1,1", "docs/command-line.md lists them all"),
+        ("- --color red", "1,1", "as in x=navy"),
+        ("-", "zzz: 1\n1,1", "docs/command-line.md lists them all"),
+    ],
+)
+def test_an_error_names_only_a_few_of_many_choices(command, line, text, advice):
+    said = command(line, text).stderr
+    assert advice in said and said.count(",") <= 4
+
+
+@pytest.mark.parametrize(("output", "written"), [("out.md", "out.md"), ("out/", "out/e.md")])
+def test_an_empty_article_becomes_an_empty_page(command, tmp_path, output, written):
+    (tmp_path / "e.md").touch()
+    assert command(f"e.md --format md -o {output}").exit_code == 0
+    assert (tmp_path / written).read_bytes() == b""

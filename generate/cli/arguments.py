@@ -1,6 +1,5 @@
 """Telling moves from files, and a file from a folder."""
 
-import glob
 import os
 import re
 import sys
@@ -12,8 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from .. import api
-from ..errors import InputError, InputWarning, quoted
+from ..errors import InputError, InputWarning, quoted, warn
+from ..options import Trait, having
 from ..records.game_text import NotMoves
+from .console import is_watched
+
+_SHORTEST_PLAIN_GAME = 5  # moves; fewer spots are likelier to be meant as one deep move
 
 
 def given_options(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -33,12 +36,15 @@ def as_inputs(arguments: Sequence[str], options: dict[str, Any]) -> Iterator[lis
     """Yield the ``arguments`` as inputs: a path for each file, or else one list of typed moves.
 
     If the block then finds that a typed word is no move, its error also says that it is no file.
+    If it succeeds, a user at a terminal is told of spots that may be meant as plain tic-tac-toe.
     """
     is_typed = _are_moves(arguments, options)
     try:
         yield [[*arguments]] if is_typed else [*arguments]
     except NotMoves as error:
-        raise _neither(arguments, error) if is_typed else error from None
+        raise _neither_moves_nor_a_file(arguments, error) if is_typed else error from None
+    if is_typed and is_watched() and (depth := _depth_by_mistake(arguments, options)):
+        warn(f"these spots are one move, {depth} levels deep; for plain tic-tac-toe, add -d 1")
 
 
 def _are_moves(arguments: Sequence[str], options: dict[str, Any]) -> bool:
@@ -49,23 +55,39 @@ def _are_moves(arguments: Sequence[str], options: dict[str, Any]) -> bool:
     from ..records.hints import is_written_in
 
     notation = options.get("notation", "xy")
-    if is_written_in(notation, " ".join(arguments)) and _is_a_game(arguments, options):
+    if is_written_in(notation, " ".join(arguments)) and _game_in(arguments, options):
         return True
     if any(is_written_in(notation, argument) for argument in missing):
-        raise InputError("give moves or files, not both; add the moves to the file, or use --then")
+        name = next(filter(exists, reversed(arguments)))
+        raise InputError(
+            f"give moves or files, not both. To write {quoted(name)}, put -o before its name;"
+            " to add moves to its game, use --then"
+        )
     return False
 
 
-def _is_a_game(arguments: Sequence[str], options: dict[str, Any]) -> bool:
+def _game_in(arguments: Sequence[str], options: dict[str, Any]) -> api.Game | None:
+    """Return the game that the arguments make under ``options``, or ``None`` if they make none."""
     try:
         with warnings.catch_warnings(action="ignore", category=InputWarning):
-            api.loads([*arguments], **options)
+            return api.loads([*arguments], **options).game
     except InputError:
-        return False
-    return True
+        return None
 
 
-def _neither(arguments: Sequence[str], as_moves: NotMoves) -> InputError:
+def _depth_by_mistake(arguments: Sequence[str], options: dict[str, Any]) -> int | None:
+    """Return the depth of the one move that bare spots make, if they are also a game at depth 1."""
+    if "depth" in options:
+        return None
+    reading = {name: options[name] for name in having(Trait.READS | Trait.SETS_UP) & options.keys()}
+    plain = _game_in(arguments, reading | {"depth": 1})
+    if not plain or plain.move_count < _SHORTEST_PLAIN_GAME:
+        return None
+    drawn = _game_in(arguments, reading)
+    return drawn.depth if drawn and drawn.move_count == 1 else None
+
+
+def _neither_moves_nor_a_file(arguments: Sequence[str], as_moves: NotMoves) -> InputError:
     """Return the error for an argument that is neither moves nor a file, likelier reading first."""
     ends = accumulate(len(argument) + 1 for argument in arguments)
     name = next(each for each, end in zip(arguments, ends, strict=True) if as_moves.offset < end)
@@ -80,6 +102,7 @@ def _neither(arguments: Sequence[str], as_moves: NotMoves) -> InputError:
 
 
 def exists(argument: str) -> bool:
+    """Return whether an argument names a file, a folder or standard input."""
     return argument == "-" or os.path.lexists(argument)
 
 
@@ -98,6 +121,8 @@ def expand_as_a_shell_would(arguments: Sequence[str], output: str) -> tuple[list
     click can do this too, but it does it to every argument, captions and notes included. Here an
     input is only expanded if that finds a file.
     """
+    import glob
+
     if all(not argument.strip("*") for argument in arguments):  # With no moves, * is no result.
         arguments = ["./*" for _ in arguments]
     expanded = []

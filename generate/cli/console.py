@@ -13,9 +13,14 @@ from ..errors import InputError, InputWarning
 _BAD_INPUT, _OTHER_FAILURE = 2, 1  # exit codes
 
 
+def is_watched() -> bool:
+    """Return whether standard error is a terminal, where somebody reads what we say."""
+    return bool(sys.stderr and sys.stderr.isatty())
+
+
 def progress_bar(items: Sequence[Any], label: str = "Drawing") -> Iterator[Any]:
     """Yield the ``items``, showing a bar on standard error if that is a terminal."""
-    hidden = len(items) < 2 or not (sys.stderr and sys.stderr.isatty())
+    hidden = len(items) < 2 or not is_watched()
     with click.progressbar(items, label=label, file=sys.stderr, hidden=hidden) as bar:
         yield from bar
 

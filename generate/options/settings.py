@@ -112,7 +112,8 @@ def _find_option(setting: Setting) -> tuple[str, bool]:
     if opposite in DECLARED and DECLARED[opposite].is_flag:
         return opposite, True
     if not where:
-        raise InputError(f"unknown option {quoted(key)}; {suggestion(name, DECLARED)}")
+        advice = suggestion(name, DECLARED, "docs/command-line.md")
+        raise InputError(f"unknown option {quoted(key)}; {advice}")
     if name in _OUTPUT_KEYS:
         flag = _OUTPUT_KEYS[name]
         raise InputError(f"{where}: a file cannot set {name}; use {flag} on the command line")
@@ -125,4 +126,4 @@ def _advice_on_unknown_key(name: str) -> str:
         if f"-{name}" in declared.aliases:
             value = "no" if declared.is_flag else declared.metavar
             return f"a file takes the long name, as in {key_of(long_name)}: {value}"
-    return suggestion(key_of(name), map(key_of, DECLARED))
+    return suggestion(key_of(name), map(key_of, DECLARED), "docs/command-line.md")

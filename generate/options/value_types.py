@@ -166,7 +166,8 @@ def phrase_overrides(value: object) -> Iterator[PhraseOverride]:
     if words is None:
         raise invalid_value(value, "KEY=TEXT, as in x=Anna")
     if key not in CATALOGUE:
-        raise InputError(f"unknown phrase {quoted(key)}; {suggestion(key, CATALOGUE)}")
+        advice = suggestion(key, CATALOGUE, "docs/words.md")
+        raise InputError(f"unknown phrase {quoted(key)}; {advice}")
     words = " ".join(text(words).split())
     allowed, used = [*_blanks(CATALOGUE[key]), *MORE_BLANKS.get(key, ())], _blanks(words)
     if unknown := [blank for blank in used if blank not in allowed]:

@@ -155,7 +155,10 @@ class GameText:
         place = source.place(error.offset)
         is_illegal = isinstance(error, IllegalGame)
         if not is_illegal or options.notation != "xy":
-            hint = other_notation(source, options.depth, options.rules, options.notation)
+            hint_for = partial(other_notation, options.depth, options.rules, options.notation)
+            hint = hint_for(source)
+            if not hint and (rows := numbered_rows(source)):
+                hint = hint_for(rows.source)
         if is_illegal:
             # The engine speaks xy, so the word that was written is shown as well.
             records = self._parsed.records if self._parsed and options.notation != "xy" else []

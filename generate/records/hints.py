@@ -21,7 +21,7 @@ def is_written_in(notation: str, text: str) -> bool:
     return record is not None and bool(record.moves or record.diagrams)
 
 
-def other_notation(source: Source, depth: int | None, rules: str, tried: str) -> str:
+def other_notation(depth: int | None, rules: str, tried: str, source: Source) -> str:
     """Return a line for an error that names notations which ``source`` may be in, or ``""``."""
     text = source.text
     if len(text) > _SAMPLE:
@@ -34,7 +34,8 @@ def other_notation(source: Source, depth: int | None, rules: str, tried: str) ->
             with suppress(InputError):
                 game = Game(depth or implied_depth(record.moves, notation, None), rules)
                 # Nearly any lone pair of numbers is a legal first move on the flat grid.
-                if len(play(game, record.moves, notation).turns) > 1 or name == "xy":
+                turns = play(game, record.moves, notation).turns
+                if len(turns) > 1 or name in ("xy", "compass"):
                     legal.append(name)
     # Numbers with commas are more likely a slip in xy than an illegal game in another notation.
     is_doubtful = tried in fitting or "," in text

@@ -29,6 +29,7 @@ _POSITION_TAGS = ("fen", "position", "ufen", "state")
 _NO_VALUE = ("", "-", "?")
 _ANY_WORD = NOTATIONS["xy"]._replace(move=r"[^\s{}#]++")
 _ROW_BEFORE_COLUMN = r"(?i)(?:(?!col).)*?(?<![a-z])row\W*?[,;|\t]\W*+\w*?col(?:umn)?\b"
+_JSON_OBJECT = r'\{\s*+"[^"]*+"\s*+:'
 _CONTEXT = 2_000  # characters around an unknown word that are enough to tell what it is
 
 
@@ -167,7 +168,7 @@ class ParsedInput:
         if token.kind == Kind.GLYPH and not record.moves:
             problem = f"{quoted(token.text)} must follow the move that it judges"
             raise ParseError(problem, token.offset)
-        if not record.moves and re.match(r'\{\s*+"[^"]*+"\s*+:', token.text):
+        if not record.moves and re.match(_JSON_OBJECT, token.text):
             raise ParseError(_about_json(self.source.text[: token.offset]), token.offset)
         record.notes.append(token)
 
@@ -311,6 +312,8 @@ class ParsedInput:
         from_line_start = before.rpartition("\n")[2] + after
         # The word's first part may have passed for a token, as 1. does in 1.1/2.0.
         word = re.split(r"[\s}]", before)[-1] + token.text
+        if re.match(_JSON_OBJECT, after):
+            return ParseError(_about_json(before), offset)
         if token.text.startswith("{"):
             return ParseError("this { starts a note that is never closed with }", offset)
         if token.text.startswith("}"):
@@ -328,7 +331,10 @@ class ParsedInput:
         stray = diagrams.stray_sign_in_row(from_line_start.partition("\n")[0])
         if stray and not self.records[-1].moves:
             return ParseError(f"{quoted(stray)} is not a cell; {how}", offset)
-        return UnknownWord(f"{quoted(word)} is not a move; {self.notation.example}", offset)
+        advice = self.notation.example
+        if re.match(r"[0-9]+ [xoXO] ", after):
+            advice = f"a move's number ends in a point, as in {token.text}."
+        return UnknownWord(f"{quoted(word)} is not a move; {advice}", offset)
 
 
 def notation_key(source: Source) -> Setting | None:
@@ -368,12 +374,12 @@ def setting_of(token: Token, source: Source) -> Setting:
 
 def _about_json(before: str) -> str:
     """Return the message for a JSON object that follows the text ``before`` it."""
-    if before.strip() == "[":
+    if before.rstrip().endswith("["):
         return (
             "this is a JSON list of objects, which is no form of a game; give one object as"
             " --format json writes it, or a list of moves"
         )
-    return "this is JSON, which must be a file of its own"
+    return "this is JSON, which must be a file of its own; remove any comment or fence around it"
 
 
 def _has_lists_of_spots(text: str) -> bool:

@@ -123,9 +123,10 @@ def recolors(value: object) -> Iterator[Recolor]:
     key, color = split_pair(value)
     role = str(key).strip().lower()
     if color is None:
-        raise invalid_value(value, f"ROLE=COLOR, as in x=navy, where ROLE is {either(ROLES)}")
+        raise invalid_value(value, "ROLE=COLOR, as in x=navy or background=none")
     if role not in ROLES:
-        raise InputError(f"unknown role {quoted(role)}; {suggestion(role, ROLES)}")
+        advice = suggestion(role, ROLES, "docs/command-line.md")
+        raise InputError(f"unknown role {quoted(role)}; {advice}")
     is_paper = role == "background"
     yield Recolor(role, parse_color(str(color).strip()) if is_paper else visible_color(color))
 

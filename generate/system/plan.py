@@ -121,7 +121,8 @@ class Plan:
                 Path(planned.path).parent.mkdir(parents=True, exist_ok=True)
                 if planned.is_intact is None:
                     self._ledger.add(Path(planned.path), content)
-            if not (skip_unchanged and files.content_of(planned.path) == content):
+            may_skip = skip_unchanged and Path(planned.path).exists()
+            if not (may_skip and files.content_of(planned.path) == content):
                 output.write(planned.path, content)
         for planned in stale:
             Path(planned.path).unlink(missing_ok=True)
