@@ -1,5 +1,6 @@
 """Spots and addresses: how every place on a nested board is named."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 Spot = tuple[int, int]
@@ -8,8 +9,8 @@ Spot = tuple[int, int]
 Address = tuple[Spot, ...]
 """Spots from the outermost board inward. The whole board's address is empty."""
 
-AddressLike = Iterable[Sequence[int]]
-"""An address as a caller may give it: any iterable of ``(column, row)`` pairs."""
+AddressLike = str | Iterable[Sequence[int]]
+"""An address as a caller may give it: text such as ``1,0/2,1``, or ``(column, row)`` pairs."""
 
 SPOTS: tuple[Spot, ...] = tuple((x, y) for y in range(3) for x in range(3))
 """The nine spots in reading order."""
@@ -20,19 +21,32 @@ COMPASS = ("NW", "N", "NE", "W", "C", "E", "SW", "S", "SE")
 _SHARED_SPOTS = {spot: spot for spot in SPOTS}
 _ALL_SPOTS = frozenset(SPOTS)
 _SPELLED = {(x, y): f"{x},{y}" for x, y in SPOTS}
+_PAIR = r"[0-2]\s*,\s*[0-2](?![0-9])"
+_WRITTEN_SPOT = rf"(?:{_PAIR}|\(\s*{_PAIR}\s*\)|\[\s*{_PAIR}\s*\])"
+_WRITTEN_ADDRESS = rf"(?:{_WRITTEN_SPOT}(?:\s*(?:/\s*)?{_WRITTEN_SPOT})*[.,;]?)?"
 
 
 def as_address(value: AddressLike) -> Address | None:
-    """Return ``value`` as an `Address`, or ``None`` if it is not a sequence of valid spots."""
+    """Return ``value`` as an `Address`, or ``None`` if it is neither spots nor their text."""
     try:
         if type(value) is tuple and _ALL_SPOTS.issuperset(value):
             return value
     except TypeError:
         pass  # Its spots may be lists, which a set cannot look up.
+    if isinstance(value, str):
+        return _parse_address(value)
     try:
         return tuple([_SHARED_SPOTS[x, y] for x, y in value])
     except (KeyError, TypeError, ValueError):
         return None
+
+
+def _parse_address(text: str) -> Address | None:
+    """Return the spots in ``text``. They may be joined by ``/`` or by spaces, and have brackets."""
+    if not re.fullmatch(_WRITTEN_ADDRESS, text.strip()):
+        return None
+    numbers = [int(digit) for digit in re.findall("[0-2]", text)]
+    return tuple([_SHARED_SPOTS[spot] for spot in zip(numbers[::2], numbers[1::2], strict=True)])
 
 
 def format_address(address: Address) -> str:

@@ -131,7 +131,7 @@ class Game:
         return next((stage for stage, board in later if self._position.closed_place(board)), None)
 
     def play(self, move: AddressLike) -> None:
-        """Play ``move``, which is a cell's whole address.
+        """Play ``move``, which is a cell's whole address, as spots or as text such as ``1,1/0,0``.
 
         Raise `IllegalMove`, and leave the game unchanged, if the rules forbid it.
         """

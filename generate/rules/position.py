@@ -231,7 +231,8 @@ class Position:
             raise IllegalMove(f"the game is over: it {ending}")
         if (cell := as_address(move)) is None:
             raise IllegalMove(
-                f"{quoted(move)} is not an address: give (x, y) spots that run from 0 to 2"
+                f"{quoted(move)} is not an address: give spots that run from 0 to 2,"
+                " as in '1,0/2,1' or ((1, 0), (2, 1))"
             )
         if len(cell) != self.depth:
             raise IllegalMove(

@@ -19,7 +19,7 @@ from ..options.value_types import LineName, parse_line_name
 from ..phrases.names import column_name
 from ..rules import Address, Game, Note, Position, Turn, format_address
 from ..rules.address import AddressLike
-from ..syntax.addresses import AddressNotations, one_address
+from ..syntax.addresses import AddressNotations
 from ..syntax.notations import RESULTS
 
 REVIEW_COMMAND = "[%review"
@@ -125,14 +125,13 @@ class Node:
         steps = [_step(number, index - 1) for number, index in places if index]
         return LineName(".".join(steps)) if steps else None
 
-    def add(self, move: str | AddressLike) -> "Node":
+    def add(self, move: AddressLike) -> "Node":
         """Add a move after this one, and return its node.
 
         ``move`` is a whole address. If another move follows already, this starts a side line.
         """
-        cell = one_address(move) if isinstance(move, str) else move
         with self.study.playing_from(self) as game:
-            game.play(cell)
+            game.play(move)
         return self.children[-1]
 
     def annotate(self, text: str) -> None:

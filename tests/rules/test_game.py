@@ -99,7 +99,7 @@ def test_an_illegal_move_says_why_and_changes_nothing(moves, move, message):
     assert (game.moves, list(game.legal_moves())) == before
 
 
-@pytest.mark.parametrize("move", [None, 5, "1,1", (1, 1), ((1, 1, 1),), (([], 1),)])
+@pytest.mark.parametrize("move", [None, 5, "1,3", (1, 1), ((1, 1, 1),), (([], 1),)])
 def test_what_is_not_an_address_is_an_illegal_move(move):
     with pytest.raises(IllegalMove, match="is not an address"):
         Game(1).play(move)
@@ -156,7 +156,7 @@ def test_a_seed_gives_the_same_game_in_every_release():
         (((2, 1), (5, 5)), False),
         (((0, 0), (0, 0)), False),
         (((2, 1),), False),
-        ("2,1/0,0", False),
+        ("2,1/0,0", True),
     ],
 )
 def test_is_legal_takes_what_play_takes(move, legal):
@@ -171,3 +171,20 @@ def test_after_needs_a_count_within_the_game(count):
 
 def test_plain_tic_tac_toe_is_never_won_by_majority():
     assert played("0,0 1,1 2,2 0,1 2,1 2,0 0,2 1,2 1,0", "majority").result == "draw"
+
+
+@pytest.mark.parametrize("text", ["1,1/0,2", " 1, 1 / 0, 2\n", "1,1 0,2", "(1,1)/(0,2)"])
+def test_an_address_may_be_given_as_text(text):
+    game, cell = Game(2), ((1, 1), (0, 2))
+    assert game.is_legal(text) and game.continued([text]).moves == (cell,)
+    assert game.position.after(text) == game.position.after(cell)
+    game.play(text)
+    assert game.moves == (cell,) and game.holder(text) == "X" and not game.is_legal(text)
+
+
+@pytest.mark.parametrize("text", ["1,1/0,3", "1,1/0,0/", "1,10,0", "1,1; 0,0", "C/NW", "1,1", ""])
+def test_text_that_is_no_whole_address_is_an_illegal_move(text):
+    game = Game(2)
+    with pytest.raises(IllegalMove, match=r"is not an address|a cell at depth 2 has 2"):
+        game.play(text)
+    assert not game.is_legal(text) and game.moves == ()
