@@ -15,6 +15,8 @@ _Value = TypeVar("_Value")
 Place = str | Sequence[Sequence[int]]
 """An address: ``"1,0/2,1"`` or ``((1, 0), (2, 1))``."""
 ByPlace = Mapping[str, _Value] | Mapping[tuple[tuple[int, int], ...], _Value]
+Rows = Iterable[Iterable[float | None]]
+"""A square array or list of rows, with a value for each cell of the flat grid."""
 '''
 
 

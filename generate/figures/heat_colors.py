@@ -29,20 +29,25 @@ def range_of(heat: Sequence[Heat], chosen: HeatScale | None) -> HeatRange:
     """Return the values at the two ends of the scale for ``heat``, which must not be empty.
 
     Unless the author has ``chosen`` them they are the values' own, or if those have both signs,
-    equally far from 0.
+    equally far from 0. A logarithmic scale starts at the least value above 0, and 0 lies below it.
     """
     if isinstance(chosen, HeatRange):
         return chosen
     lowest, most = min(heat, key=lambda each: each.value), max(each.value for each in heat)
-    if chosen == "log" and lowest.value <= 0:
-        raise InputError(
-            f"--heat-scale log needs values above 0, and {format_address(lowest.address)} has"
-            f" {lowest.value:g}; leave that place out, or give a range such as 0:{abs(most) or 1:g}"
-        )
+    if chosen == "log":
+        if lowest.value < 0:
+            raise InputError(
+                f"--heat-scale log needs values of 0 or more, and {format_address(lowest.address)}"
+                f" has {lowest.value:g}; leave that place out, or drop the scale"
+            )
+        least = min((each.value for each in heat if each.value), default=0)
+        # With only one value besides 0, it takes a plain scale to give the two different colours.
+        if least < most or lowest.value > 0:
+            return HeatRange(least, most, is_log=True)
     if lowest.value < 0 < most:
         reach = max(-lowest.value, most)
         return HeatRange(-reach, reach)
-    return HeatRange(lowest.value, most, is_log=chosen == "log")
+    return HeatRange(lowest.value, most)
 
 
 class Scale(NamedTuple):

@@ -5,17 +5,23 @@ Each parser accepts text or the Python equivalent. ``str()`` of a mark gives its
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ..errors import InputError, pluralize, quoted
 from ..rules import Address, format_address
+from ..rules.address import cell_at
 from ..scene.colors import Color
 from ..syntax.addresses import XY, AddressNotations, is_address, one_address, some_addresses
 from ..syntax.values import Pair, invalid_value, split_pair, text, visible_color
 
+_NO_VALUE = ("none", "nan", "")  # in a grid of heat, as Python or a spreadsheet writes it
+_TRUTH_VALUES = {"false": 0, "true": 1}  # in a grid of heat, such as a mask of legal moves
+
 
 class Highlight(NamedTuple):
+    """A board or cell that is marked, in its own colour or else in the theme's."""
+
     address: Address
     color: Color | None = None
 
@@ -24,6 +30,8 @@ class Highlight(NamedTuple):
 
 
 class Arrow(NamedTuple):
+    """An arrow between two boards or cells, in its own colour or else in the theme's."""
+
     tail: Address
     head: Address
     color: Color | None = None
@@ -34,6 +42,8 @@ class Arrow(NamedTuple):
 
 
 class Label(NamedTuple):
+    """The text that is written in a board or cell."""
+
     address: Address
     text: str
 
@@ -98,8 +108,12 @@ def labels(value: object, naming: AddressNotations = XY) -> Iterator[Label]:
 def heats(value: object, naming: AddressNotations = XY) -> Iterator[Heat]:
     """Parse ``ADDRESS=NUMBER`` into a heat value for each address in it.
 
-    Text may hold several such entries, separated by semicolons or line breaks.
+    Text may hold several such entries, separated by semicolons or line breaks. A square
+    array or list of rows gives a value for each place of the flat grid.
     """
+    if is_grid(value):
+        yield from _heats_of_a_grid(value)
+        return
     entries = re.findall(r"[^=]*+=[^;\r\n]*+|[^=]++", value) if isinstance(value, str) else [value]
     for entry in entries:
         if isinstance(entry, str) and not (entry := entry.strip("; \t\r\n\ufeff")):
@@ -109,6 +123,33 @@ def heats(value: object, naming: AddressNotations = XY) -> Iterator[Heat]:
             raise invalid_value(entry, "ADDRESS=NUMBER, as in 1,0/2,1=0.75")
         amount, is_percentage = number(written), str(written).strip().endswith("%")
         yield from (Heat(each, amount, is_percentage) for each in some_addresses(place, naming))
+
+
+def is_grid(value: object) -> bool:
+    """Return whether a value of ``heat`` is an array or a list of rows, and not of entries."""
+    if isinstance(value, str | Pair | Mapping) or not isinstance(value, Collection):
+        return False
+    return any(not isinstance(each, str) for each in value)
+
+
+def _heats_of_a_grid(grid: Any) -> Iterator[Heat]:
+    """Yield the values of a square ``grid`` by row and column, leaving out NaN and ``None``."""
+    # An array's own method gives plain numbers, and None for those that are masked.
+    rows = grid.tolist() if hasattr(grid, "tolist") else list(grid)
+    levels = round(math.log(len(rows), 3))
+    if not (levels and len(rows) == 3**levels):
+        raise InputError(f"a grid has 3, 9, 27, 81 or 243 rows, and this one has {len(rows):,}")
+    for y, row in enumerate(rows):
+        if isinstance(row, str) or not isinstance(row, Collection) or len(row) != len(rows):
+            raise InputError(f"row {y} {invalid_value(row, f'a list of {len(rows)} numbers')}")
+        for x, written in enumerate(row):
+            if (word := str(written).strip().lower()) in _NO_VALUE:
+                continue
+            try:
+                amount = number(_TRUTH_VALUES.get(word, written))
+            except InputError as error:
+                raise InputError(f"row {y}, column {x}: {error}") from None
+            yield Heat(cell_at(x, y, levels), amount, word.endswith("%"))
 
 
 def number(written: object) -> float:

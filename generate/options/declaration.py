@@ -1,6 +1,6 @@
 """The parts of an option's declaration, and the helpers with which `table` declares options."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Flag, auto
 from typing import Any, NamedTuple
 
@@ -112,26 +112,37 @@ def text(help: str, traits: Trait) -> Any:
     return Declaration("", help, "str", values.text, "TEXT", traits | Trait.FREE_TEXT)
 
 
+def _is_one_address(written: object) -> bool:
+    """Return whether a value is the spots of one address. An empty sequence is no value at all."""
+    return is_address(written) and bool(written)
+
+
 def repeatable(
     help: str,
     keyword_type: str,
     parse: Callable[..., Iterable[object]],
     metavar: str,
     traits: Trait,
+    is_one_value: Callable[[object], bool] = _is_one_address,
 ) -> Any:
-    """Declare an option that may be given several times. Its value is a tuple of them all."""
+    """Declare an option that may be given several times. Its value is a tuple of them all.
+
+    ``is_one_value`` tells a sequence that is a single value from a sequence of several.
+    """
 
     def parse_all(written: object, *notations: object) -> tuple[object, ...]:
-        return tuple(item for each in _several(written) for item in parse(each, *notations))
+        written = list(written) if isinstance(written, Iterator) else written
+        several = [written] if is_one_value(written) else _each_value(written)
+        return tuple(item for each in several for item in parse(each, *notations))
 
     help += " Repeatable."
     return Declaration((), help, keyword_type, parse_all, metavar, traits, repeatable=True)
 
 
-def _several(written: object) -> Iterable[object]:
+def _each_value(written: object) -> Iterable[object]:
     """Return each value of a repeatable option, given one value, a collection or a dict."""
     if isinstance(written, Mapping):
         return [Pair(key, value) for key, value in written.items()]
-    if isinstance(written, str) or is_address(written):
+    if isinstance(written, str):
         return [written] if written else []
     return (each for each in written if each != "") if isinstance(written, Iterable) else [written]

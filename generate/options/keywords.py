@@ -8,6 +8,8 @@ _Value = TypeVar("_Value")
 Place = str | Sequence[Sequence[int]]
 """An address: ``"1,0/2,1"`` or ``((1, 0), (2, 1))``."""
 ByPlace = Mapping[str, _Value] | Mapping[tuple[tuple[int, int], ...], _Value]
+Rows = Iterable[Iterable[float | None]]
+"""A square array or list of rows, with a value for each cell of the flat grid."""
 
 
 class PlayKeywords(TypedDict, total=False):
@@ -57,7 +59,7 @@ class FigureKeywords(PlayKeywords, SheetKeywords, total=False):
     highlight: Place | Iterable[Place] | ByPlace[str | None] | None
     arrow: str | Iterable[str | Sequence[Place]] | Mapping[Any, Place] | None
     label: str | Iterable[str] | ByPlace[str] | None
-    heat: str | Iterable[str] | ByPlace[float] | None
+    heat: str | Iterable[str] | ByPlace[float] | Rows | None
     heat_scale: str | tuple[float, float] | None
     names: Literal["xy", "compass", "1-9", "0-8", "rowcol", "index", "algebraic"] | None
     say: str | Iterable[str] | Mapping[str, str] | None

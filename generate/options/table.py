@@ -244,10 +244,11 @@ class Options:
     )
     heat: tuple[Heat, ...] = repeatable(
         "Colour a cell or board by a number.",
-        "str | Iterable[str] | ByPlace[float]",
+        "str | Iterable[str] | ByPlace[float] | Rows",
         marks.heats,
         "ADDRESS=NUMBER",
         _MARK | Trait.ONE_PER_PLACE,
+        is_one_value=marks.is_grid,
     )
     heat_scale: HeatScale | None = option(
         None,

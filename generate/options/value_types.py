@@ -166,7 +166,7 @@ def phrase_overrides(value: object) -> Iterator[PhraseOverride]:
     if words is None:
         raise invalid_value(value, "KEY=TEXT, as in x=Anna")
     if key not in CATALOGUE:
-        advice = suggestion(key, CATALOGUE, "docs/words.md")
+        advice = suggestion(key, CATALOGUE, "generate/phrases/catalogue.py")
         raise InputError(f"unknown phrase {quoted(key)}; {advice}")
     words = " ".join(text(words).split())
     allowed, used = [*_blanks(CATALOGUE[key]), *MORE_BLANKS.get(key, ())], _blanks(words)

@@ -35,8 +35,57 @@ def test_a_logarithmic_scale_puts_the_geometric_mean_in_the_middle():
 
 
 def test_a_logarithmic_scale_names_the_value_that_it_cannot_take():
-    with pytest.raises(InputError, match="values above 0, and 1,0 has 0"):
-        assert render(Game(1), heat="0,0=5; 1,0=0", heat_scale="log").svg
+    with pytest.raises(InputError, match="values of 0 or more, and 1,0 has -2"):
+        assert render(Game(1), heat="0,0=5; 1,0=-2", heat_scale="log").svg
+
+
+def test_0_gets_the_first_colour_of_a_logarithmic_scale():
+    scene = render(Game(1), heat="0,0=0; 1,0=1; 2,0=10; 0,1=100", heat_scale="log").scene
+    assert fills(scene) == ["#e0ecf4", "#e0ecf4", "#8c6bb1", "#4d004b"]
+    assert texts(scene, name="heat-values") == ["0", "1", "10", "100"]
+    assert texts(scene, name="legend") == ["\u22641", "10", "100"]
+
+
+@pytest.mark.parametrize("heat", ["0,0=0", "0,0=0; 1,0=5"])
+def test_0_and_at_most_one_other_value_look_the_same_on_either_scale(heat):
+    plain, logarithmic = (render(Game(1), heat=heat, heat_scale=each).scene for each in ("", "log"))
+    assert fills(logarithmic) == fills(plain)
+
+
+@pytest.mark.parametrize("kind", ["lists", "tuples", "array", "masked", "list of arrays"])
+def test_a_grid_gives_heat_by_row_and_column(kind):
+    numpy = pytest.importorskip("numpy")
+    rows = [[None] * 9 for _ in range(9)]
+    rows[1][5], rows[8][0] = 3, 0
+    array = numpy.array(rows, dtype="float32")
+    grid = {
+        "lists": rows,
+        "tuples": tuple(map(tuple, rows)),
+        "array": array,
+        "masked": numpy.ma.masked_invalid(array),
+        "list of arrays": list(array),
+    }[kind]
+    assert render(Game(2), heat=grid).svg == render(Game(2), heat="1,0/2,1=3; 0,2/0,2=0").svg
+
+
+def test_a_smaller_grid_colours_boards():
+    rows = [["", "50%", ""], [""] * 3, [""] * 3]
+    assert render(Game(2), heat=iter(rows)).svg == render(Game(2), heat="1,0=50%").svg
+
+
+@pytest.mark.parametrize(
+    ("grid", "message"),
+    [
+        ([[1, 2], [3, 4]], "this one has 2"),
+        ([1] * 9, "row 0 must be a list of 9 numbers, not 1"),
+        ([[1, 2, 3], [1, 2], [1, 2, 3]], "row 1 must be a list of 3 numbers"),
+        ([[1, 2, 3], [1, 2, float("inf")], [1, 2, 3]], "row 1, column 2: inf has no place"),
+        ([[1] * 9] * 9, "too deep"),
+    ],
+)
+def test_a_bad_grid_is_refused_with_its_place(grid, message):
+    with pytest.raises(InputError, match=message):
+        render(Game(1), heat=grid)
 
 
 @pytest.mark.parametrize("scale", ["1", "5:1", "2:2", "a:b", "1:2:3", "0:inf", "ln"])
