@@ -8,11 +8,11 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 TaskT = TypeVar("TaskT")
 ResultT = TypeVar("ResultT")
@@ -65,13 +65,20 @@ def _workers(
     Each worker exits when a pipe from this process closes, which happens at the end of the block or
     when this process is killed.
     """
+    import loky  # Unlike multiprocessing, it is safe beside threads and runs no script again.
+
+    # Starting the resource tracker unblocks signals, so it must not wait for the first worker.
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()
     earlier_threads = set(threading.enumerate())
     watched, lifeline = multiprocessing.Pipe(duplex=False)
-    pool = _pool(count, pickle.dumps(work), watched, lifeline)
+    arguments = pickle.dumps(work), watched
+    pool = loky.ProcessPoolExecutor(count, initializer=_start_worker, initargs=arguments)
 
     def submit(task: TaskT) -> Future[ResultT]:
         with _signals_held_back():
-            return pool.submit(_run_task, task)
+            future: Future[ResultT] = pool.submit(_run_task, task)
+        return future
 
     try:
         yield submit
@@ -95,27 +102,6 @@ def _join_feeders(threads: Iterable[threading.Thread]) -> None:
             thread.join(_FEEDER_WAIT)
 
 
-def _pool(count: int, work: bytes, watched: Connection, lifeline: Connection) -> Executor:
-    """Return a pool of ``count`` workers, forked if that is safe, since forking is quickest.
-
-    Otherwise loky starts them, because it does not run the caller's script again.
-    """
-    if _can_fork():
-        fork = multiprocessing.get_context("fork")
-        return ProcessPoolExecutor(count, fork, _start_worker, (work, watched, lifeline))
-    import loky
-
-    # Starting the resource tracker unblocks signals, so it must not wait for the first worker.
-    if sys.platform != "win32":
-        resource_tracker.ensure_running()
-    pool = loky.ProcessPoolExecutor(count, initializer=_start_worker, initargs=(work, watched))
-    return cast(Executor, pool)
-
-
-def _can_fork() -> bool:
-    return sys.platform == "linux" and threading.active_count() == 1
-
-
 @contextmanager
 def _signals_held_back() -> Iterator[None]:
     """Block SIGINT, SIGTERM and SIGHUP for the length of a ``with`` block.
@@ -133,15 +119,15 @@ def _signals_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(work: bytes, watched: Connection, inherited: Connection | None = None) -> None:
+def _start_worker(work: bytes, watched: Connection) -> None:
+    """Make this worker apply the pickled function ``work``, and exit once ``watched`` closes."""
+
     def exit_with_the_parent() -> None:
         with suppress(EOFError, OSError):
             watched.recv()
         os._exit(0)
 
     global _work
-    if inherited:  # The pipe only closes once no process has this end.
-        inherited.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_the_parent, daemon=True).start()
     _work = pickle.loads(work)

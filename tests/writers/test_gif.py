@@ -82,35 +82,28 @@ def test_a_very_slow_gif_lowers_its_rate_to_stay_allowed(options):
     assert len(frames_of(render(deep_move(9), **options).scene)) <= 4000
 
 
-@pytest.mark.parametrize(("count", "can_fork"), [(2, True), (3, True), (3, False)])
-def test_any_number_of_workers_gives_the_same_bytes(monkeypatch, count, can_fork):
+@pytest.mark.parametrize("count", [2, 3])
+def test_any_number_of_workers_gives_the_same_bytes(monkeypatch, count):
     figure = render(random_game(2, 12), size=120)
     monkeypatch.setattr(gif, "cores", lambda: 1)
     alone = figure.to_bytes("gif")
     monkeypatch.setattr(gif, "cores", lambda: count)
-    monkeypatch.setattr(workers, "_can_fork", lambda: can_fork)
     assert figure.to_bytes("gif") == alone
 
 
-@pytest.mark.parametrize("can_fork", [True, False])
-def test_a_workers_error_or_death_reaches_the_caller(monkeypatch, can_fork):
-    monkeypatch.setattr(workers, "_can_fork", lambda: can_fork)
+def test_a_workers_error_or_death_reaches_the_caller():
     with pytest.raises(ValueError, match="one"):
         list(workers.in_parallel(int, ["one", "2"], 2))
     with pytest.raises(MemoryError), workers._workers(os._exit, 1) as submit:
         submit(1).result()
 
 
-def on_two_cores(can_fork):
-    return (
-        "from generate.system import workers; from generate.writers.raster import gif;"
-        f" gif.cores = lambda: 2; workers._can_fork = lambda: {can_fork}\n"
-    )
+ON_TWO_CORES = "from generate.writers.raster import gif; gif.cores = lambda: 2\n"
 
 
 def test_a_script_with_no_main_guard_runs_once_and_gets_its_gif(tmp_path):
     script = "import generate; print('run'); generate.render(generate.read_game('1,1/0,0 2,1'),"
-    (tmp_path / "draw.py").write_text(on_two_cores(False) + script + " size=99).save('a.gif')")
+    (tmp_path / "draw.py").write_text(ON_TWO_CORES + script + " size=99).save('a.gif')")
     done = subprocess.run([sys.executable, "draw.py"], cwd=tmp_path, capture_output=True)
     assert (done.stdout, done.stderr) == (b"run\n", b"")
     assert Image.open(tmp_path / "a.gif").n_frames > 10
@@ -122,7 +115,6 @@ def test_no_thread_outlives_the_workers_to_be_cut_off_at_exit(monkeypatch):
         time.sleep(0.3)
 
     monkeypatch.setattr(Queue, "_feed", staticmethod(feed_and_linger))
-    monkeypatch.setattr(workers, "_can_fork", lambda: False)
     before = set(threading.enumerate())
     assert list(workers.in_parallel(abs, [-1, -2, -3], 2)) == [1, 2, 3]
     assert set(threading.enumerate()) <= before
@@ -139,14 +131,13 @@ def processes_in_session(leader):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it looks for workers in /proc")
-@pytest.mark.parametrize("can_fork", [True, False])
 @pytest.mark.parametrize(
     ("stop", "number"),
     [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.kill, signal.SIGKILL)],
     ids=["Ctrl-C", "terminated", "killed"],
 )
-def test_a_stopped_command_leaves_no_worker_and_no_file(tmp_path, can_fork, stop, number):
-    script = on_two_cores(can_fork) + "from generate.__main__ import start; start()"
+def test_a_stopped_command_leaves_no_worker_and_no_file(tmp_path, stop, number):
+    script = ON_TWO_CORES + "from generate.__main__ import start; start()"
     line = [sys.executable, "-c", script, "-d2", "--random=all", "--size=900", "-o", "slow.gif"]
     with subprocess.Popen(
         line, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True
