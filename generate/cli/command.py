@@ -1,6 +1,5 @@
 """What the command does with its arguments."""
 
-import shlex
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -65,6 +64,8 @@ def _advice_on_articles(invocation: _Invocation) -> list[InputError]:
         return []
     advice = "to draw its blocks, add --format md, or write to NAME.md"
     if Path(invocation.destination).suffix.lower() in _PANDOC_ENDINGS:
+        import shlex
+
         line = ["pandoc", article, "--filter", "generate-pandoc", "-o", invocation.destination]
         advice = f"to make a document of it, run: {shlex.join(line)}"
     return [InputError(f"{article} is an article, and was read as a game file; {advice}")]

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 import click
-from click.shell_completion import CompletionItem
 
 from .. import __version__
 from ..errors import InputError
@@ -166,10 +166,9 @@ def option(name: str, help: str = "") -> click.Option:
     )
 
 
-def _complete_file(
-    _ctx: click.Context, _param: click.Parameter, start: str
-) -> list[CompletionItem]:
-    return [CompletionItem(start, type="file")]
+def _complete_file(ctx: click.Context, param: click.Parameter, start: str) -> list[Any]:
+    """Have the shell complete the name of a file."""
+    return click.Path().shell_complete(ctx, param, start)
 
 
 def _printing(

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from .. import limits
 from ..errors import InputError, quoted
 from ..rules import Address
-from .notations import POSITION_GLYPH, Notation
+from .notations import NOTATIONS, POSITION_GLYPH, Notation
 from .source import ParseError, Source
 
 
@@ -63,6 +63,7 @@ _SIDE_LINE_STEPS = {Kind.SIDE_LINE_START: 1, Kind.SIDE_LINE_END: -1}
 _LATEST_POSITION = 20_000  # Besides keys, only tags come before one, so this many is ample.
 
 _LONGEST_TITLE = 300  # characters
+_SHORT_TEXT = 4_000  # characters, which are too few to pass a limit on spots or tokens
 
 # Editors, web pages and East Asian keyboards leave these in place of what a record needs.
 _INVISIBLE = "\xa0\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a"
@@ -73,15 +74,13 @@ QUOTES = '"\u201c\u201d\u201e'
 """Autocorrect turns a plain double quote into one of the others."""
 
 # A run of space is taken in bounded pieces, since the regex engine keeps a record of each repeat.
-_SPACE_IN_ARGUMENTS = re.compile(rf"[\s;,`{QUOTES}]*+")
-_SPACE_IN_FILES = re.compile(
-    r"""(?: (?P<comment>\#.*) \s*+
+_SPACE_IN_ARGUMENTS = rf"[\s;,`{QUOTES}]*+"
+_SPACE_IN_FILES = r"""
+        (?: (?P<comment>\#.*) \s*+
           | \Asep=.\n
           | ^[^\S\n]*+ (?: (?:```|~~~)\w*+[^\S\n]*+$ | [-*+\u2022] [^\S\n]++(?=[\w(\[`{]) )
           | \s*\n | [^\S\n]++ | [;,"`\u201c\u201d\u201e]++
-        ){0,1000}""",
-    re.VERBOSE | re.MULTILINE,
-)
+        ){0,1000}"""
 # A pasted link has a colon too, but it is followed by // or by a port and a path.
 _KEY = (
     r'(?<!["\u201c])(?![xoXO] *:)(?:--)?[^\W\d][\w -]{0,40}?[^\S\n]*+:'
@@ -97,15 +96,26 @@ _ONLY_SPOTS = re.compile("[0-2],[0-2](?>(?:[ /][0-2],[0-2])*)")
 
 
 def tokenize(source: Source, notation: Notation) -> Iterator[Token]:
-    """Yield the tokens of ``source``. Text of no other kind is an ``UNKNOWN`` token."""
-    text = _without_look_alikes(source.text)
-    # Typed moves are the commonest input, and are spared the import of all the positions' syntax.
-    allows_positions = source.is_file or not _ONLY_SPOTS.fullmatch(text)
-    if allows_positions:
-        from . import diagrams, grids
+    """Return the tokens of ``source``. Text of no other kind is an ``UNKNOWN`` token."""
+    if source.is_file or notation is not NOTATIONS["xy"] or not _is_only_moves(source.text):
+        return _tokens_of_any_kind(source, notation)
+    # Tidy typed moves are the commonest input, and compiling the whole syntax would slow them down.
+    words = re.finditer("[^ ]+", source.text)
+    return (Token(Kind.MOVE, word[0], word.start(), word.start() == 0) for word in words)
 
-        text = grids.without_labels(text)
-    skip_space = (_SPACE_IN_FILES if source.is_file else _SPACE_IN_ARGUMENTS).match
+
+def _is_only_moves(text: str) -> bool:
+    """Return whether a short ``text`` is only ``xy`` spots, with one ``/`` or space between two."""
+    return len(text) <= _SHORT_TEXT and _ONLY_SPOTS.fullmatch(text) is not None
+
+
+def _tokens_of_any_kind(source: Source, notation: Notation) -> Iterator[Token]:
+    from . import diagrams, grids
+
+    text = _without_look_alikes(source.text)
+    text = grids.without_labels(text)
+    space_pattern = _SPACE_IN_FILES if source.is_file else _SPACE_IN_ARGUMENTS
+    skip_space = re.compile(space_pattern, re.VERBOSE | re.MULTILINE).match
     main_line = _word_pattern(notation, in_side_line=False)
     offset = side_lines = 0
     count = 0  # Keys and comments have limits of their own.
@@ -124,7 +134,7 @@ def tokenize(source: Source, notation: Notation) -> Iterator[Token]:
             yield Token(Kind.COMMENT, source.text[start:offset], start, False)
 
         match = None
-        may_be_position = allows_positions and not has_moves and count < _LATEST_POSITION
+        may_be_position = not has_moves and count < _LATEST_POSITION
         if starts_line and source.is_file:
             # A grid may begin with spaces or commas, so it is looked for from the line's start.
             match = diagrams.grid_at(text, space_start, offset) if may_be_position else None

@@ -10,7 +10,7 @@ import pytest
 from generate import InputError, InputWarning, Note, limits, load, read_game, render
 from generate.rules import SPOTS, format_address
 from generate.syntax.notations import NOTATIONS
-from generate.syntax.source import from_lines
+from generate.syntax.source import Source, from_lines
 from generate.syntax.tokens import tokenize
 from tests.support import DATA, address, played, random_game
 
@@ -318,3 +318,9 @@ def test_a_damaged_record_is_refused_or_read_without_silent_loss(notation, text)
     chance = random.Random(text)
     read = [assert_nothing_is_dropped(mutated(text, chance), notation) for _ in range(400)]
     assert any(read) and not all(read)
+
+
+@pytest.mark.parametrize("text", ["1,1", "1,0 2,1 0,2", "1,1/0,0 2,1 0,2/1,1"])
+def test_tidy_typed_moves_give_the_tokens_that_the_whole_syntax_gives(text):
+    tidy, untidy = (Source(each, str, is_file=False) for each in (text, f"{text} "))
+    assert list(tokenize(tidy, NOTATIONS["xy"])) == list(tokenize(untidy, NOTATIONS["xy"]))
