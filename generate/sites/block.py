@@ -85,6 +85,8 @@ def draw(text: str, context: BlockContext, medium: Medium) -> Illustration:
 
 
 class _Block:
+    """The text of one block, and the files that it turns out to name as it is drawn."""
+
     def __init__(self, text: str, context: BlockContext) -> None:
         self._context = context
         # Empty lines in place of the page's earlier ones make every message count as the page does.
@@ -121,7 +123,9 @@ class _Block:
             drawn = _in_a_page(job, format, alt_text, classes)
         else:
             drawn = Illustration(format, [[FORMATS[format].write(job)]])
-        return drawn._replace(alt_text=alt_text, caption=outer)
+        has_caption_key = any(option.key.lower() == "caption" for option in keys.values())
+        is_markup = has_caption_key or bool(self._context.attributes.caption)
+        return drawn._replace(alt_text=alt_text, caption=outer, is_caption_markup=is_markup)
 
     def _alt_text(self, job: Job) -> str:
         attributes = self._context.attributes

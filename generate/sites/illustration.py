@@ -17,6 +17,8 @@ class Illustration(NamedTuple):
     alt_text: str = ""
     caption: str = ""
     """The caption that is left for the host to set, if it sets captions."""
+    is_caption_markup: bool = False
+    """Whether the caption was written in the page, and so in its markup. A game file's is text."""
     width: str = ""
     """The length at which to set each image on paper, or ``""`` to leave it at its own."""
     is_animated: bool = False

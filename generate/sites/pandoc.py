@@ -2,10 +2,11 @@
 
 import json
 import re
+import shutil
+import subprocess
 import sys
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
-from html import escape
 from itertools import chain, count, repeat
 from pathlib import Path
 
@@ -31,6 +32,7 @@ _HAVE_FIGURES = ("latex", "beamer", "pdf", "typst", "docx", "odt", "epub", "epub
 _SLIDES = ("beamer", "pptx")
 _IMAGE_FOLDER, _IMAGE_STEM = Path(f"{NAME}-images"), "figure"
 _NAMED_CHARACTERS = 40
+_WAYS_TO_RUN_PANDOC = (["pandoc"], ["quarto", "pandoc"])
 # Pandoc takes a fence with a first line that it cannot read for a paragraph of inline code.
 _BROKEN_FENCE = re.compile(rf"(?i)\{{?\.?{NAME}\s")
 _MOVE_OR_KEY = re.compile(r"\d,\d|^(?:depth|file):")
@@ -43,16 +45,16 @@ def main(format: str) -> None:
     if sys.stdin.isatty():
         raise click.UsageError("this is for Pandoc to run, as in pandoc --filter generate-pandoc")
     document = json.load(sys.stdin.buffer)
-    writer = _Writer(document, format)
+    figures = _Filter(document, format)
     try:
-        warnings = [*_undrawn(document["blocks"]), *writer.draw_blocks()]
+        warnings = [*_undrawn([document["meta"], document["blocks"]]), *figures.draw_blocks()]
     except (InputError, OSError) as error:
         sys.exit(f"generate-pandoc: {error}")
     for warning in warnings:
         click.echo(f"[WARNING] {warning}", err=True)
     if warnings and document["meta"].get(f"{NAME}-strict", {}).get("c"):
         sys.exit(f"generate-pandoc: failing, since there were warnings and {NAME}-strict is set")
-    if writer.has_linked and format not in _LATEX:
+    if figures.has_linked and format not in _LATEX:
         click.echo(
             f"[INFO] The figures are links to {_IMAGE_FOLDER}/ in the current folder."
             " If the output is somewhere else, move that folder beside it.",
@@ -61,9 +63,9 @@ def main(format: str) -> None:
     json.dump(document, sys.stdout)
 
 
-def _undrawn(blocks: Sequence[Node]) -> Iterator[str]:
+def _undrawn(part: object) -> Iterator[str]:
     """Yield a warning for each thing that was meant as a block, but that Pandoc read as another."""
-    for node in nodes.within(blocks):
+    for node in nodes.within(part):
         if _BROKEN_FENCE.match(text := nodes.lone_code(node)):
             yield (
                 f"{quoted(text)} is not drawn, as Pandoc cannot read its first line;"
@@ -89,31 +91,56 @@ def _medium_of(format: str) -> Medium:
     return Medium.LATEX if format in _LATEX else Medium.OFFICE
 
 
-class _Writer:
+def _caption_of(drawn: Illustration) -> list[Node]:
+    """Return the inline nodes of a figure's caption. Pandoc reads one that is in Markdown."""
+    pandoc = next((each for each in _WAYS_TO_RUN_PANDOC if shutil.which(each[0])), None)
+    if not (drawn.is_caption_markup and pandoc):
+        return nodes.words(drawn.caption)
+    # In a line block, a caption that starts with "1." or "#" is no list or heading.
+    line = f"| {' '.join(drawn.caption.split())}".encode()
+    command = [*pandoc, "--from=markdown-raw_html-raw_tex-native_spans", "--to=json"]
+    read = subprocess.run(command, input=line, stdout=subprocess.PIPE, check=False).stdout
+    match json.loads(read or "null"):
+        case {"blocks": [{"t": "LineBlock", "c": [list(inlines)]}]}:
+            return inlines
+    return nodes.words(drawn.caption)
+
+
+class _Filter:
     """Replaces the blocks of a ``document`` with figures for the output ``format``."""
 
     def __init__(self, document: Node, format: str) -> None:
         self._document, self._format, self._medium = document, format, _medium_of(format)
         self._has_figures = nodes.has_figures(document)
+        self._numbers = count(1)
+        self._warnings: list[str] = []
         self.has_linked = False
         """Whether any image has been written as a file, which the output links to."""
 
     def draw_blocks(self) -> list[str]:
         """Replace each block with its figure, and return the warnings."""
-        warnings: list[str] = []
+        # A template may leave out a field such as the abstract, so each has its own assets.
+        for field in list(nodes.within(self._document["meta"])):
+            if field.get("t") == "MetaBlocks":
+                field["c"] = self._with_figures(field["c"])
+        self._document["blocks"] = self._with_figures(self._document["blocks"])
+        return self._warnings
+
+    def _with_figures(self, text: Sequence[Node]) -> list[Node]:
+        """Return the outermost parts of a ``text``, with a figure in the place of each block."""
         parts: list[Node] = []
-        assets, numbers = Assets(), count(1)
-        for part in self._document["blocks"]:
+        assets = Assets()
+        for part in text:
             if self._format == "chunkedhtml" and part["t"] == "Header":
                 assets = Assets()  # A heading may start a new page.
             replacements = {}
             for block in filter(_is_a_block, nodes.within(part)):
-                context = self._context(next(numbers), block, part)
+                context = self._context(next(self._numbers), block, part)
                 drawn = draw(block["c"][1], context, self._medium)
-                warnings += drawn.warnings
+                self._warnings += drawn.warnings
                 if self._format == "pptx" and not nodes.is_on_a_slide(block, part):
                     problem = "PowerPoint shows no picture in a list, quote, table or note"
-                    warnings.append(f"{context.page}: {problem}")
+                    self._warnings.append(f"{context.page}: {problem}")
                 if drawn.format == "html":
                     # These stand outside the part, which a later filter may move or leave out.
                     parts += [nodes.raw(html)] if (html := assets.before(drawn)) else []
@@ -122,8 +149,7 @@ class _Writer:
                     replacements[id(block)] = self._as_images(drawn, context.attributes)
             nodes.replace(replaced := [part], replacements)
             parts += replaced
-        self._document["blocks"] = parts
-        return warnings
+        return parts
 
     def _context(self, number: int, block: Node, part: Node) -> BlockContext:
         """Return the context of a ``block``, which lies in this outermost ``part`` of the text."""
@@ -147,10 +173,12 @@ class _Writer:
             body = nodes.div([body], pairs=[("style", style_for(attributes.width))])
         if not drawn.caption:
             return nodes.div([body], attributes.id, attributes.classes)
+        caption = _caption_of(drawn)
         if self._has_figures:
-            return nodes.figure([body], drawn.caption, attributes.id, attributes.classes)
-        caption = nodes.raw(f"<figcaption>{escape(drawn.caption)}</figcaption>")
-        inside = [nodes.raw("<figure>"), body, caption, nodes.raw("</figure>")]
+            return nodes.figure([body], caption, attributes.id, attributes.classes)
+        start, end = (nodes.raw_inline(tag) for tag in ("<figcaption>", "</figcaption>"))
+        under = nodes.plain([start, *caption, end])
+        inside = [nodes.raw("<figure>"), body, under, nodes.raw("</figure>")]
         return nodes.div(inside, attributes.id, attributes.classes)
 
     def _as_images(self, drawn: Illustration, attributes: Attributes) -> list[Node]:
@@ -165,12 +193,12 @@ class _Writer:
             return [nodes.div(self._centred(rows), attributes.id, attributes.classes)]
         if self._has_figures:
             before, inside = rows[: (cut := drawn.rows_before_the_figure)], chain(*rows[cut:])
-            body = [nodes.plain(list(inside))]
-            figure = nodes.figure(body, drawn.caption, attributes.id, attributes.classes)
+            body = [nodes.plain(nodes.spaced(list(inside)))]
+            figure = nodes.figure(body, _caption_of(drawn), attributes.id, attributes.classes)
         else:
             *before, (*beside, last) = rows
             before += [beside] if beside else []
-            figure = nodes.figure_before_pandoc_3(last, drawn.caption, attributes.id)
+            figure = nodes.figure_before_pandoc_3(last, _caption_of(drawn), attributes.id)
         return [*self._centred(before), figure]
 
     def _centred(self, rows: Sequence[Sequence[Node]]) -> list[Node]:

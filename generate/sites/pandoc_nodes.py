@@ -39,7 +39,7 @@ def is_in_a_note_or_table(block: Node, part: Node) -> bool:
 def lone_code(node: Node) -> str:
     """Return the text of a paragraph that is nothing but inline code, or else ``""``."""
     match node:
-        case {"t": "Para" | "Plain", "c": [{"t": "Code", "c": [_, str(text)]}]}:
+        case {"t": "Para" | "Plain" | "MetaInlines", "c": [{"t": "Code", "c": [_, str(text)]}]}:
             return text
     return ""
 
@@ -58,24 +58,29 @@ def replace(part: object, replacements: Mapping[int, Sequence[Node]]) -> None:
 
 
 def words(text: str) -> list[Node]:
-    return [{"t": "Str", "c": word} for word in text.split()]
+    """Return the inline nodes of plain ``text``."""
+    return spaced([{"t": "Str", "c": word} for word in text.split()])
 
 
 def paragraph(inlines: Sequence[Node]) -> Node:
-    return {"t": "Para", "c": _spaced(inlines)}
+    return {"t": "Para", "c": spaced(inlines)}
 
 
 def paragraph_of_images(images: Sequence[Node]) -> Node:
     """Return a paragraph that ends in an empty word, lest Quarto take a lone image for a figure."""
-    return {"t": "Para", "c": [*_spaced(images), {"t": "Str", "c": ""}]}
+    return {"t": "Para", "c": [*spaced(images), {"t": "Str", "c": ""}]}
 
 
 def plain(inlines: Sequence[Node]) -> Node:
-    return {"t": "Plain", "c": _spaced(inlines)}
+    return {"t": "Plain", "c": inlines}
 
 
 def raw(markup: str, format: str = "html") -> Node:
     return {"t": "RawBlock", "c": [format, markup]}
+
+
+def raw_inline(html: str) -> Node:
+    return {"t": "RawInline", "c": ["html", html]}
 
 
 def div(
@@ -89,19 +94,22 @@ def div(
 
 def image(source: str, alt_text: str, width: str) -> Node:
     attributes = ["", [], [["width", width]] if width else []]
-    return {"t": "Image", "c": [attributes, _spaced(words(alt_text)), [source, ""]]}
+    return {"t": "Image", "c": [attributes, words(alt_text), [source, ""]]}
 
 
-def figure(blocks: Sequence[Node], caption: str, id: str, classes: Sequence[str]) -> Node:
-    return {"t": "Figure", "c": [[id, classes, []], [None, [plain(words(caption))]], blocks]}
+def figure(
+    blocks: Sequence[Node], caption: Sequence[Node], id: str, classes: Sequence[str]
+) -> Node:
+    return {"t": "Figure", "c": [[id, classes, []], [None, [plain(caption)]], blocks]}
 
 
-def figure_before_pandoc_3(image: Node, caption: str, id: str) -> Node:
+def figure_before_pandoc_3(image: Node, caption: Sequence[Node], id: str) -> Node:
     """Return a figure as Pandoc 2 has it: a lone image, with the caption as its description."""
     (_, classes, pairs), _, (source, _) = image["c"]
-    content = [[id, classes, pairs], _spaced(words(caption)), [source, "fig:"]]
+    content = [[id, classes, pairs], caption, [source, "fig:"]]
     return paragraph([{"t": "Image", "c": content}])
 
 
-def _spaced(inlines: Sequence[Node]) -> list[Node]:
+def spaced(inlines: Sequence[Node]) -> list[Node]:
+    """Return the ``inlines`` with a space between each two."""
     return [each for inline in inlines for each in ({"t": "Space"}, inline)][1:]

@@ -14,6 +14,7 @@ from sphinx.config import Config
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
+from sphinx.writers.html5 import HTML5Translator
 
 from .. import __version__
 from .attributes import NAME, Attributes
@@ -32,12 +33,21 @@ _FIGURE_OPTIONS: dict[str, Callable[[str], object]] = {
 _FIGURE_OPTION = re.compile(rf"(?m)^:({'|'.join(_FIGURE_OPTIONS)}):(.*)")
 _WRAPPED_OPTION = re.compile(r"(?m)^:[\w-]+:.*(?:\n[ \t]+\S.*)+")
 _OPTIONS_IN_YAML = re.compile(r"\A---\n((?:.*\n)*?)---$", re.MULTILINE)
+_AFTER_OTHER_EXTENSIONS = 900  # They may leave blocks out of a page, or copy some into it.
 
 log = logging.getLogger(__name__)
 
 
 class BlockNode(nodes.General, nodes.Element):
     """A block in a doctree, with its figure for each medium so far. Any builder may be given it."""
+
+
+class AssetsNode(nodes.General, nodes.Element):
+    """The place before a figure, for any styles and scripts that its page does not have yet.
+
+    Only the writer knows which figure comes first, since it skips some nodes, such as a hidden
+    ``todo``. The node has no text, so the search does not index the phrases of a live board.
+    """
 
 
 class Directive(SphinxDirective):
@@ -66,8 +76,15 @@ class Directive(SphinxDirective):
         if drawn.has_pattern:
             self.env.note_reread()
         if drawn.caption:
-            figure += nodes.caption(drawn.caption, drawn.caption)
+            figure += self._caption(drawn)
         return [figure]
+
+    def _caption(self, drawn: Illustration) -> nodes.caption:
+        if not drawn.is_caption_markup:
+            return nodes.caption(drawn.caption, drawn.caption)
+        # Sphinx itself logs any mistake in the markup.
+        inlines, _ = self.parse_inline(drawn.caption, lineno=self.lineno)
+        return nodes.caption(drawn.caption, "", *inlines)
 
     def _figure_options(self, text: str) -> Iterator[tuple[str, object]]:
         for name, value in _FIGURE_OPTION.findall(text):
@@ -131,7 +148,8 @@ def _warn_of_comments(_app: Sphinx, doctree: nodes.document) -> None:
 
 
 def _replace_blocks(app: Sphinx, doctree: nodes.document, page: str) -> None:
-    medium, assets = _medium(app.builder), Assets()
+    """Put a figure that suits the builder in the place of each block of a page."""
+    medium = _medium(app.builder)
     for block in list(doctree.findall(BlockNode)):
         try:
             drawn = _drawn(block, medium)
@@ -145,14 +163,21 @@ def _replace_blocks(app: Sphinx, doctree: nodes.document, page: str) -> None:
         if medium is not Medium.PAGE:
             block.replace_self(_images(app, drawn, page))
         elif app.builder.format == "html":
-            html = assets.before(drawn) + drawn.content.decode()
-            block.replace_self(nodes.raw("", html, format="html"))
+            html = nodes.raw("", drawn.content.decode(), format="html")
+            block.replace_self([AssetsNode(figure=drawn), html])
             if width := block["context"].attributes.width:
                 figure["width"] = width
         else:
             block.replace_self(nodes.paragraph(text=drawn.alt_text))
         if medium is Medium.LATEX:
             _fit_to_pages(figure, drawn)
+
+
+def _write_assets(translator: HTML5Translator, node: AssetsNode) -> None:
+    """Write what a figure needs and its page lacks. Each page has a ``translator`` of its own."""
+    assets: Assets = vars(translator).setdefault(f"{NAME}_assets", Assets())
+    translator.body.append(assets.before(node["figure"]))
+    raise nodes.SkipNode
 
 
 def _images(app: Sphinx, drawn: Illustration, page: str) -> list[nodes.paragraph]:
@@ -182,7 +207,7 @@ def _fit_to_pages(figure: nodes.Element, drawn: Illustration) -> None:
         del figure[: len(before)]
         figure.parent.insert(figure.parent.index(figure), _centred(before))
     else:
-        caption = [nodes.paragraph(text=drawn.caption)] if drawn.caption else []
+        caption = [nodes.paragraph("", "", *it.children) for it in figure.findall(nodes.caption)]
         # The first of the new nodes takes over the figure's ids, so references still lead here.
         figure.replace_self([nodes.target(), *_centred([*rows, *caption])])
 
@@ -203,10 +228,11 @@ def _take_plain_fences(_app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_node(AssetsNode, html=(_write_assets, None))
     app.add_directive(NAME, Directive)
     app.connect("config-inited", _take_plain_fences)
     app.connect("doctree-read", _warn_of_comments)
-    app.connect("doctree-resolved", _replace_blocks)
+    app.connect("doctree-resolved", _replace_blocks, priority=_AFTER_OTHER_EXTENSIONS)
     return {
         "version": __version__,
         "env_version": int(__version__.replace(".", "")),

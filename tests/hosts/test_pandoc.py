@@ -163,3 +163,26 @@ def test_panels_are_one_image_on_a_slide_or_with_a_drawn_caption(format):
 def test_mentioning_the_block_in_prose_is_no_fault():
     write("index.md", "Write `tictactoe 1,1/0,0` there.\n\n::: tictactoe\nA game.\n:::\n")
     assert "WARNING" not in run(f"{PANDOC} -M tictactoe-strict")
+
+
+@pytest.mark.parametrize("format", ["html", "latex"])
+def test_a_caption_in_the_page_is_markdown_and_one_in_a_file_is_text(format):
+    write("a.game", "caption: A *plain* one\n1,1")
+    blocks = ["caption: 1. A *sharp* reply\n1,1", "file: a.game"]
+    write("index.md", "\n".join(f"```tictactoe\n{each}\n```\n" for each in blocks))
+    written = run(f"{PANDOC} -t {format} --wrap=none")
+    sharp = {"html": "<em>sharp</em>", "latex": r"\emph{sharp}"}[format]
+    assert f"1. A {sharp} reply" in written and "<em>plain" not in written
+    assert re.search(r"caption[>{]\s*A \*plain\* one", written)
+
+
+@pytest.mark.parametrize(("template", "boards"), [("$abstract$ $body$", 2), ("$body$", 1)])
+def test_a_block_in_the_abstract_is_drawn_and_the_body_does_without_it(page, template, boards):
+    board = "```tictactoe\nformat: html\ndepth: 1\n```\n"
+    write("index.md", f"---\ntitle: Page\nabstract: |\n{indent(board, '  ')}---\n\n{board}")
+    write("mine.html", f'<!doctype html><meta charset="utf-8">{template}')
+    run(f"{PANDOC} --template mine.html -o page.html")
+    page.on("pageerror", (problems := []).append)
+    page.goto(Path("page.html").absolute().as_uri())
+    expect(page.locator(".picker button")).to_have_count(9 * boards)
+    assert problems == []

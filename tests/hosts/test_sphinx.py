@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 from playwright.sync_api import expect
@@ -186,3 +187,33 @@ def test_myst_options_between_dashes_and_an_empty_option():
     sphinx_project(index_md=f"# Title\n{block}\n{{numref}}`one`\n```tictactoe\n:width:\n1,1\n```")
     [warning] = run("sphinx-build -q docs site").splitlines()
     assert ":width: is not used" in warning and "Fig. 1" in Path("site/index.html").read_text()
+
+
+BOARD = ".. tictactoe::\n\n   format: html\n   depth: 1\n"
+
+
+def test_boards_work_after_one_that_is_left_out_and_their_phrases_are_not_searched(page):
+    hiders = {"ifconfig": ".. ifconfig:: False", "todo": ".. todo::", "only": ".. only:: latex"}
+    for name, hider in hiders.items():
+        write(f"docs/{name}.rst", f":orphan:\n\n{hider}\n\n{indent(BOARD, '   ')}\n{BOARD}")
+    write("docs/index.rst", f"Title\n=====\n\n{BOARD}   caption: Zugzwang\n")
+    extensions = ["generate.sphinx", "sphinx.ext.ifconfig", "sphinx.ext.todo"]
+    write("docs/conf.py", f"extensions = {extensions}")
+    run("sphinx-build -W -q docs site")
+    for name in hiders:
+        page.goto(Path(f"site/{name}.html").absolute().as_uri())
+        expect(page.locator(".picker button")).to_have_count(9)
+    index = Path("site/searchindex.js").read_text()
+    assert "zugzwang" in index and "blunder" not in index
+
+
+def test_a_caption_in_the_page_has_its_markup_and_one_in_a_file_is_text():
+    block = "```tictactoe\ncaption: A *sharp* reply\n1,1\n```\n"
+    rest = ".. tictactoe::\n   :caption: A *sharp* reply\n\n   1,1\n"
+    from_a_file = ".. tictactoe::\n   :file: b.game\n"
+    sphinx_project(index_md=f"# Title\n{block}", other_rst=f":orphan:\n\n{rest}\n{from_a_file}")
+    write("docs/b.game", "caption: A *plain one\n1,1")
+    run("sphinx-build -W -q docs site")
+    index, other = (Path(f"site/{name}.html").read_text() for name in ("index", "other"))
+    assert all("A <em>sharp</em> reply" in each for each in (index, other))
+    assert '"caption-text">A *plain one<' in other
