@@ -85,6 +85,7 @@ def _writes_articles(invocation: _Invocation) -> bool:
 
 
 def _convert_articles(invocation: _Invocation) -> Sequence[Exception]:
+    """Write each Markdown page with images in place of its blocks, and return the errors."""
     from ..sites.markdown import convert_all
 
     pages, options, destination, _, indexed = invocation

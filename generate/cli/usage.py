@@ -108,6 +108,7 @@ class Command(click.Command):
 
 
 def parameters() -> list[click.Parameter]:
+    """Return all the arguments and options of the ``generate`` command."""
     return [
         click.Argument(["arguments"], nargs=-1, shell_complete=_complete_file),
         *map(option, DECLARED),

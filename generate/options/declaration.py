@@ -89,6 +89,7 @@ def option(*declaration: Any, **more: Any) -> Any:
 
 
 def flag(default: bool | None, help: str, traits: Trait = NO_TRAITS, **more: Any) -> Any:
+    """Declare an option that is on or off."""
     return Declaration(default, help, "bool", values.flag, "", traits, **more)
 
 
@@ -109,6 +110,7 @@ def choice(
 
 
 def text(help: str, traits: Trait) -> Any:
+    """Declare an option whose value is the user's own words."""
     return Declaration("", help, "str", values.text, "TEXT", traits | Trait.FREE_TEXT)
 
 

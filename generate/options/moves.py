@@ -127,7 +127,7 @@ def picked_moves(choice: MoveChoice | None, game: Game, focus: Address) -> list[
     if isinstance(choice, Span):
         first = 0 if choice.first == 1 and is_shown(game.notes.get(0, Note())) else choice.first
         return list(range(first, choice.last + 1))
-    if numbers := {number for item in set(items) for number in _numbers(item, game, focus)}:
+    if numbers := {number for item in set(items) for number in _move_numbers(item, game, focus)}:
         return sorted(numbers)
     causes = ", and ".join(_NOTHING_TO_PICK[item] for item in items if isinstance(item, str))
     raise InputError(f"picks no move, since {causes}; give numbers, as in --moves 1-10, or drop it")
@@ -138,7 +138,8 @@ def with_the_move_before(numbers: Sequence[int]) -> list[int]:
     return [numbers[0] - 1, *numbers] if numbers and numbers[0] else [*numbers] or [0]
 
 
-def _numbers(item: Span | str, game: Game, focus: Address) -> Iterator[int]:
+def _move_numbers(item: Span | str, game: Game, focus: Address) -> Iterator[int]:
+    """Return the numbers of the moves that one item of a `MoveList` stands for."""
     if isinstance(item, Span):
         return iter(range(item.first, item.last + 1))
     if item == "notes":

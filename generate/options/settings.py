@@ -70,16 +70,18 @@ def parse_settings(
 
 
 def option_name(setting: Setting) -> str:
+    """Return the name in the table of the option that a setting's key spells."""
     return _find_option(setting)[0]
 
 
 def keys_of(options: Options, names: Iterable[str]) -> dict[str, list[str]]:
     """Return the options in ``names`` as a game file's keys, leaving out those at their default."""
     changed = (name for name in names if getattr(options, name) != getattr(DEFAULTS, name))
-    return {key_of(name): _written(name, getattr(options, name)) for name in changed}
+    return {key_of(name): _as_lines_of_text(name, getattr(options, name)) for name in changed}
 
 
-def _written(name: str, value: Any) -> list[str]:
+def _as_lines_of_text(name: str, value: Any) -> list[str]:
+    """Return the value of the option ``name`` as text, one for each line of a game file."""
     if DECLARED[name].repeatable:
         return list(map(str, value))
     if isinstance(value, bool):

@@ -51,6 +51,7 @@ def errors_with_keywords(
 
 
 def _as_keyword(found: re.Match[str]) -> str:
+    """Return a flag that was found in a message, and any value after it, as a Python keyword."""
     flag, word = found["flag"], found["value"] or ""
     if flag == "-o" and word.endswith("/"):
         return "gallery()"

@@ -82,6 +82,8 @@ PAPERS = {
 
 
 class PanelGrid(NamedTuple):
+    """How many columns and rows of panels go on a page."""
+
     columns: int
     rows: int
 
@@ -106,6 +108,7 @@ def size(value: object) -> int | Canvas:
 
 
 def panel_grid(value: object) -> PanelGrid:
+    """Parse the value of ``panels``, such as ``2x3``."""
     match = _TWO_NUMBERS.fullmatch(_as_text(value))
     if not match or not all(1 <= int(count) <= limits.PANELS for count in match.groups()):
         raise invalid_value(value, f"columns and rows such as 2x3, each from 1 to {limits.PANELS}")
@@ -152,6 +155,8 @@ def heat_scale(value: object) -> HeatScale | None:
 
 
 class PhraseOverride(NamedTuple):
+    """The author's own text for the phrase that has this key."""
+
     key: str
     text: str
 

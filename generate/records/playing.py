@@ -75,7 +75,7 @@ def play(game: Game, moves: Sequence[Token], notation: Notation) -> Played:
             raise max(failure, *failures, key=lambda each: each.offset) from None
         return play_words(game, words, as_whole_addresses=True)
     if whole and whole.turns != free.turns and not notation.bare_spots_are_free:
-        raise IllegalGame(_two_games(free.turns, whole.turns), words[0].offset)
+        raise IllegalGame(_two_games_message(free.turns, whole.turns), words[0].offset)
     return free
 
 
@@ -110,10 +110,11 @@ def check_players(letters: Sequence[Token], played: Played) -> None:
 
 
 def _play_word(game: Game, word: Word, *, explains: bool) -> None:
+    """Play one written move, which gives a whole address or only the spots that are free."""
     region = game.region
     # After the end there is no region. Whatever comes is left for the engine to refuse.
     if region is not None and len(word.spots) not in (game.depth - len(region), game.depth):
-        raise IllegalGame(_wrong_length(game, word.spots), word.offset)
+        raise IllegalGame(_wrong_length_message(game, word.spots), word.offset)
     if word.player and region is not None and word.player != game.to_move:
         raise IllegalGame(f"{_next_move(game)} is marked as {word.player}'s", word.offset)
     if game.move_count == limits.MOVES:
@@ -168,6 +169,7 @@ def _spots_per_line(moves: Sequence[Token], notation: Notation) -> int | None:
 
 
 def _within_limit(depth: int, first: Token) -> int:
+    """Return ``depth``, or raise an error at the ``first`` move if that is past the limit."""
     if depth > limits.DEPTH:
         raise IllegalGame(
             f"these spots make one move deeper than the limit of {limits.DEPTH} levels;"
@@ -181,7 +183,8 @@ def _next_move(game: Game) -> str:
     return f"move {game.move_count + 1} ({game.to_move})"
 
 
-def _wrong_length(game: Game, spots: Address) -> str:
+def _wrong_length_message(game: Game, spots: Address) -> str:
+    """Return the message for a move that has too many or too few ``spots``."""
     free = game.depth - len(game.region or ())
     shorter = f", or the {pluralize(free, 'free spot')}" if free < game.depth else ""
     return (
@@ -191,7 +194,8 @@ def _wrong_length(game: Game, spots: Address) -> str:
     )
 
 
-def _two_games(*readings: Sequence[Turn]) -> str:
+def _two_games_message(*readings: Sequence[Turn]) -> str:
+    """Return the message for bare spots that make one game as free spots, and another as moves."""
     free, whole = (" ".join(format_address(turn.cell) for turn in each[:4]) for each in readings)
     more = " ..." if readings[0][4:] else ""
     return (

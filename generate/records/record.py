@@ -74,6 +74,7 @@ class Record(MoveText):
 
 
 def has_empty_line(text: str, start: int, end: int) -> bool:
+    """Return whether ``text`` has an empty line between the offsets ``start`` and ``end``."""
     return bool(_EMPTY_LINE.search(text, start, end))
 
 

@@ -135,6 +135,7 @@ def _state(result: Result | None) -> str:
 
 
 def _player_by_count(placed: Mapping[Address, Result], depth: int) -> Player:
+    """Return whose turn it is by the number of marks, or raise an error if that does not tell."""
     advice = "say whose turn it is with --to-move x or --to-move o"
     if any(len(address) < depth for address in placed):
         raise InputError(f"a whole board is set, so the marks cannot be counted; {advice}")

@@ -9,6 +9,7 @@ Result = Literal["X", "O", "draw"]
 
 
 def opponent_of(player: Player) -> Player:
+    """Return O for X, and X for O."""
     return "O" if player == "X" else "X"
 
 

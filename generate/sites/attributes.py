@@ -42,6 +42,7 @@ def attributes_from(
 
 
 def is_our_class(name: str) -> bool:
+    """Return whether a block's class, with or without braces, marks it as one to draw."""
     return name.strip("{}").lower() == NAME
 
 

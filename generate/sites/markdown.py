@@ -83,6 +83,7 @@ def _read(page: Path) -> str:
 
 
 def _write(plan: Plan, article: "_Article", page: Output) -> None:
+    """Write an article's page and its images, and remove the images that it no longer uses."""
     target = Path(page.path)
     contents = {
         image_at(article.folder.path / name, target.stem): content

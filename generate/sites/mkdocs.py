@@ -29,10 +29,12 @@ log = get_plugin_logger(NAME)
 
 
 class _NoSettings(Config):  # type: ignore[no-untyped-call]
-    pass
+    """The plugin's configuration, which has no keys."""
 
 
 class _Page(NamedTuple):
+    """What the plugin keeps of a page between its Markdown and its finished HTML."""
+
     context: BlockContext
     numbers: dict[tuple[str, Attributes], int]
     """The number of each block's stand-in, by the block's text and attributes."""
@@ -134,6 +136,8 @@ class TictactoePlugin(BasePlugin[_NoSettings]):  # type: ignore[no-untyped-call]
 
 
 class _Extension(TictactoeExtension):
+    """The Markdown extension, with the plugin's function in place of its own drawing."""
+
     def __init__(self, figures: Callable[[Sequence[Fence], Markdown], list[str]]) -> None:
         super().__init__()
         self._figures = figures

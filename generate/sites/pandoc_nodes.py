@@ -45,6 +45,7 @@ def lone_code(node: Node) -> str:
 
 
 def text_of(part: object) -> str:
+    """Return the words in ``part`` of a tree, run together."""
     return "".join(each["c"] for each in within(part) if each.get("t") in ("Str", "MetaString"))
 
 
@@ -72,14 +73,17 @@ def paragraph_of_images(images: Sequence[Node]) -> Node:
 
 
 def plain(inlines: Sequence[Node]) -> Node:
+    """Return a block of ``inlines`` that is not set as a paragraph."""
     return {"t": "Plain", "c": inlines}
 
 
 def raw(markup: str, format: str = "html") -> Node:
+    """Return a block that Pandoc copies as it is into output of this ``format``."""
     return {"t": "RawBlock", "c": [format, markup]}
 
 
 def raw_inline(html: str) -> Node:
+    """Return an inline node that Pandoc copies as it is into HTML."""
     return {"t": "RawInline", "c": ["html", html]}
 
 

@@ -42,6 +42,8 @@ class Fence(NamedTuple):
 
 
 class TictactoeExtension(Extension):
+    """The Python-Markdown extension that draws each ``tictactoe`` block into the page."""
+
     def __init__(self, **settings: Any) -> None:
         self.config = {
             "page": ["", "The page's path, for messages and for file: to start from."],

@@ -228,6 +228,7 @@ def _take_plain_fences(_app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    """Add the directive to a Sphinx application, as its extension."""
     app.add_node(AssetsNode, html=(_write_assets, None))
     app.add_directive(NAME, Directive)
     app.connect("config-inited", _take_plain_fences)

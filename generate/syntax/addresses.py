@@ -33,7 +33,7 @@ class NotAnAddress(InputError):
 
 def one_address(value: object, naming: AddressNotations = XY) -> Address:
     """Parse exactly one address from text or from spots. No spots at all mean the whole board."""
-    first, *others = _addresses(value, naming) or [()]
+    first, *others = _addresses_in(value, naming) or [()]
     if others:
         raise InputError(f"{quoted(value)} is several addresses; join the spots of one with /")
     return first
@@ -41,7 +41,7 @@ def one_address(value: object, naming: AddressNotations = XY) -> Address:
 
 def some_addresses(value: object, naming: AddressNotations) -> list[Address]:
     """Parse one or more addresses from text or from spots. The whole board is not allowed."""
-    addresses = _addresses(value, naming)
+    addresses = _addresses_in(value, naming)
     if not addresses or not all(addresses):
         raise InputError("needs the address of a board or cell, as in 1,0/2,1")
     return addresses
@@ -58,7 +58,8 @@ def _is_spots(value: Sequence[object]) -> bool:
     return False
 
 
-def _addresses(value: object, naming: AddressNotations) -> list[Address]:
+def _addresses_in(value: object, naming: AddressNotations) -> list[Address]:
+    """Return the addresses in text, or the one address that a sequence of spots makes."""
     if isinstance(value, str):
         return _read_addresses(value, naming)
     if not isinstance(value, Sequence) or not _is_spots(value):
@@ -80,13 +81,14 @@ def _read_addresses(text: str, naming: AddressNotations = XY) -> list[Address]:
     failures = []
     for notation in dict.fromkeys(("xy", *naming.notations)):
         try:
-            return _read(text, NOTATIONS[notation], naming.depth)
+            return _read_in_notation(text, NOTATIONS[notation], naming.depth)
         except InputError as error:
             failures.append(error)
     raise NotAnAddress(str(failures[:2][-1]))  # The likeliest notation gives the advice.
 
 
-def _read(text: str, notation: Notation, depth: int) -> list[Address]:
+def _read_in_notation(text: str, notation: Notation, depth: int) -> list[Address]:
+    """Return the addresses in ``text``, or raise an error if it is not in this ``notation``."""
     addresses: list[Address] = []
     end = 0
     for token in tokenize(Source(text, str, is_file=False), notation):

@@ -39,11 +39,15 @@ _ROW = re.compile(
 
 
 class _TextLine(NamedTuple):
+    """A line of a typed grid, and where it starts in its source."""
+
     text: str
     offset: int
 
 
 class _GridRow(NamedTuple):
+    """The signs of one row's cells, and where the row starts in its source."""
+
     cells: Sequence[str]
     offset: int
 
@@ -62,7 +66,7 @@ def read_grid(text: str, offset: int) -> Grid:
 
     ``offset`` is where ``text`` starts in its source, so that an error can point at a row.
     """
-    lines = _without_ruled_lines(_lines(text, offset))
+    lines = _without_ruled_lines(_lines_with_cells(text, offset))
     # Either every empty cell has a sign of its own, or every cell has its own field.
     by_sign = [
         _GridRow(cells, line.offset) for line in lines if (cells := _CELL.findall(line.text))
@@ -98,7 +102,8 @@ def _boundaries_at(index: int, depth: int) -> int:
     return sum(index % 3**level == 0 for level in range(1, depth)) if index else 0
 
 
-def _lines(text: str, offset: int) -> list[_TextLine]:
+def _lines_with_cells(text: str, offset: int) -> list[_TextLine]:
+    """Return the lines of a grid that may hold cells, in lower case and without comments."""
     lines = []
     for line in text.split("\n"):
         content = line.partition("#")[0].lower().replace('"', "").replace("\u2026", "...")

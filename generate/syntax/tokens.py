@@ -110,6 +110,7 @@ def _is_only_moves(text: str) -> bool:
 
 
 def _tokens_of_any_kind(source: Source, notation: Notation) -> Iterator[Token]:
+    """Yield the tokens of a file or of typed text, trying every kind that may stand at a place."""
     from . import diagrams, grids
 
     text = _without_look_alikes(source.text)
@@ -241,6 +242,7 @@ def _line_pattern() -> re.Pattern[str]:
 
 @cache
 def _word_pattern(notation: Notation, *, in_side_line: bool) -> re.Pattern[str]:
+    """Return the pattern of the tokens that can stand anywhere in a line, with a group for each."""
     # In a side line, 5) is a move and then the line's end. Elsewhere it is a move number.
     number = _MOVE_NUMBER + (")" if in_side_line else r"|\))")
     unknown = r"\S[^\s{()]*+" if in_side_line else r"\S[^\s{]*+"

@@ -79,14 +79,17 @@ def one_of(names: Sequence[str]) -> Callable[[object], str]:
 
 
 def player(value: object) -> Player:
+    """Parse x or o, in either case, as a player."""
     return "X" if one_of(("x", "o"))(value) == "x" else "O"
 
 
 def count_or_all(value: object) -> int | Literal["all"]:
+    """Parse a whole number from 0, or the word ``all``."""
     return "all" if str(value).lower() == "all" else whole_number(0, 10**9, ", or all")(value)
 
 
 def speed(value: object) -> float:
+    """Parse the factor by which an animation is sped up."""
     with suppress(ValueError):
         if 0.01 <= (factor := float(str(value))) <= 100:
             return factor

@@ -26,7 +26,7 @@ def frames_of(scene: Scene) -> list[Frame]:
     Raise `InputError` if there would be too many.
     """
     for rate in _RATES:
-        if len(frames := _frames(scene, rate)) <= _MOST_SMOOTH_FRAMES:
+        if len(frames := _frames_at_rate(scene, rate)) <= _MOST_SMOOTH_FRAMES:
             break
     if len(frames) > limits.GIF_FRAMES:
         raise InputError(
@@ -36,7 +36,8 @@ def frames_of(scene: Scene) -> list[Frame]:
     return frames
 
 
-def _frames(scene: Scene, rate: int) -> list[Frame]:
+def _frames_at_rate(scene: Scene, rate: int) -> list[Frame]:
+    """Return one frame for each of a scene's holds, and ``rate`` frames a second between them."""
     spans, now = [], 0.0
     for hold in (hold for hold in scene.holds if hold.end > hold.start):
         count = math.ceil((hold.start - now) * rate - 1e-6)

@@ -43,6 +43,8 @@ def write(job: Job) -> bytes:
 
 
 class _FrameEncoder:
+    """Paints a scene's frames in one palette, and encodes them as the parts of a GIF."""
+
     def __init__(self, scene: Scene, frames: Sequence[Frame], colors: bytes) -> None:
         self._scene, self._frames, self._painter = scene, frames, Painter(scene)
         self._colors = colors

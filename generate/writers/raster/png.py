@@ -10,5 +10,6 @@ def write(job: Job) -> bytes:
 
 
 def to_png(scene: Scene) -> bytes:
+    """Return the still of a ``scene`` as a PNG file."""
     painter = Painter(scene)
     return as_png(painter.part(scene.still_time, painter.whole))
