@@ -59,7 +59,6 @@ def of_a_fence(info: str) -> Attributes | None:
             classes.append(name.removeprefix("."))
         else:
             pairs.append((name, ""))
-    # Older pages have words straight after the name, as in "tictactoe,ignore".
-    if any(re.match(rf"(?i){NAME}(?![\w-])", each) for each in classes):
+    if any(map(is_our_class, classes)):
         return attributes_from(id, classes, pairs)
     return None
