@@ -50,7 +50,7 @@ def suggestion(word: str, known: Iterable[str], listed_in: str) -> str:
     if alike := get_close_matches(word, choices, n=1):
         return f"did you mean {alike[0]}?"
     nearest = get_close_matches(word, choices, n=_NEAREST, cutoff=0)
-    return f"the nearest are {', '.join(nearest)}, and {listed_in} lists them all."
+    return f"did you mean {either(nearest)}? {listed_in} lists them all."
 
 
 def pluralize(number: int, noun: str) -> str:
