@@ -1,8 +1,8 @@
 """Test the wheel as a user would install it, at both ends of what it supports.
 
 On the Python that runs this script, the wheel gets the lowest dependencies that it allows, and must
-pass the tests that need no browser or outside tool. On the newest Python at hand it gets the newest
-dependencies, and must draw the same bytes, and write pages without Node.
+pass those tests of `make test` that need no browser or outside tool. On the newest Python at hand
+it gets the newest dependencies, and must draw the same bytes, and write pages without Node.
 """
 
 import os
@@ -101,7 +101,7 @@ def check_pages(programs: Path, folder: Path) -> None:
 def run_tests(programs: Path, folder: Path) -> None:
     """Run pytest in a copy of the project, where the installed package replaces the source."""
     ignored = shutil.ignore_patterns(
-        ".git", ".venv", ".*_cache", ".hypothesis", "__pycache__", "node_modules"
+        ".git", ".venv", ".hosts", ".*_cache", ".hypothesis", "__pycache__", "node_modules"
     )
     shutil.copytree(ROOT, folder, ignore=ignored)
     shutil.rmtree(folder / "generate")
@@ -109,7 +109,8 @@ def run_tests(programs: Path, folder: Path) -> None:
     [installed] = programs.parent.glob("lib/python*/site-packages/generate")
     (folder / "generate").symlink_to(installed)
     left_out = [f"--ignore={path}" for path in TESTS_WITH_OUTSIDE_TOOLS]
-    run(programs / "pytest", "--quiet", "--numprocesses=auto", *left_out, cwd=folder)
+    options = ("--quiet", "--numprocesses=auto", "--dist=worksteal", "-m", "not thorough")
+    run(programs / "pytest", *options, *left_out, cwd=folder)
 
 
 def main(scratch: Path) -> None:

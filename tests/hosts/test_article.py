@@ -15,7 +15,7 @@ from tests.browser.boards import PHONE, place
 from tests.hosts.sites import run, served
 from tests.support import ROOT
 
-pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("in_a_project")]
+pytestmark = [pytest.mark.thorough, pytest.mark.usefixtures("in_a_project")]
 
 ARTICLE = ROOT / "examples" / "article"
 MOST_BYTES = 150_000

@@ -28,7 +28,7 @@ from tests.hosts.sites import (
     write,
 )
 
-pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("in_a_project")]
+pytestmark = [pytest.mark.thorough, pytest.mark.usefixtures("in_a_project")]
 
 MATERIAL = """\
 site_name: Site

@@ -24,7 +24,7 @@ from tests.hosts.sites import (
 )
 from tests.support import ROOT
 
-pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("in_a_project")]
+pytestmark = [pytest.mark.thorough, pytest.mark.usefixtures("in_a_project")]
 
 NEEDS_LATEX = pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not on the PATH")
 PANDOC = "pandoc index.md --filter generate-pandoc"

@@ -21,7 +21,7 @@ from tests.hosts.sites import (
     write,
 )
 
-pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("in_a_project")]
+pytestmark = [pytest.mark.thorough, pytest.mark.usefixtures("in_a_project")]
 
 
 def sphinx_project(**pages):

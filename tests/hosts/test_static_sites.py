@@ -8,7 +8,7 @@ import pytest
 from tests.hosts.sites import BLOCK, PAGE, VIEWPORT, looked_at, run, served, widths_of_images, write
 from tests.support import ROOT
 
-pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("in_a_project")]
+pytestmark = [pytest.mark.thorough, pytest.mark.usefixtures("in_a_project")]
 
 HEAD = f"<!doctype html>{VIEWPORT}<style>img{{max-width:100%}}</style>"
 
