@@ -32,7 +32,7 @@ from generate.analysis.engine.searches import tree_for
 from generate.analysis.engine.state import state_of
 from generate.analysis.evaluation import verdicts
 from generate.analysis.hindsight import BLUNDER, MISTAKE
-from generate.analysis.kernel import playouts, tree_search
+from generate.analysis.kernel import chance, tree_search
 from generate.analysis.kernel import rules as kernel
 from generate.analysis.statistics import students_t, wilson_interval
 from generate.analysis.symmetry import SYMMETRIES, canonical
@@ -382,7 +382,7 @@ def test_a_playout_takes_a_line_that_it_can_complete():
     state = state_of(played("0,0 0,1 1,0 1,1").position)
     for seed in range(20):
         boards = state.boards.copy()
-        playouts.play_out(boards, *state[1:], kernel.scrambled(seed))
+        chance.play_out(boards, *state[1:], kernel.scrambled(seed))
         assert boards[0] >> kernel.RESULT == kernel.X_WON
 
 

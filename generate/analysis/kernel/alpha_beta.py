@@ -19,9 +19,9 @@ from .candidates import (
     list_leaf,
     winning_cell,
 )
+from .chance import next_random, random_below
 from .compiler import Floats, Integers, compiled
 from .estimate import Outlook, estimate, update_path
-from .playouts import next_random, random_below
 from .rules import DRAWN, OVER, RESULT, TRAIL_LENGTH, X_WON, board_bits, play_cell, take_back_to
 
 WON, DECISIVE = 1000.0, 2.0

@@ -1,9 +1,9 @@
 """Whole games, played by the search or by chance."""
 
 from . import alpha_beta
+from .chance import next_random, random_move
 from .compiler import Integers, compiled
 from .estimate import update_all, update_path
-from .playouts import next_random, random_move
 from .rules import OVER, RESULT, Rules, copy, play, scrambled, sent_to
 from .tree_search import CELL, Tree, search
 

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
+from .chance import next_random, play_out, random_below
 from .compiler import Floats, Integers, compiled
-from .playouts import next_random, play_out, random_below
 from .rules import DRAWN, OVER, RESULT, X_WON, Rules, copy, list_moves, play_cell
 
 UNPROVED, LOSS, DRAW, WIN = range(4)
