@@ -35,11 +35,11 @@ article: $(VENV)/installed-dev
 	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --quiet --strict --config-file examples/article/mkdocs.yml
 	@echo Open examples/article/site/index.html
 
-# This finds the article's games and numbers again. Reread the article if any of them changes.
+# This finds the article's puzzles and numbers again. Reread the article if any of them changes.
+# The moves of lost.game stay as they are, since the article tells their story.
 article-data: $(VENV)/installed-dev
 	$(ANALYZE) puzzles --win-in 1-3 --count 3 --seed 7 -o $(ARTICLE)/puzzles/
 	$(ANALYZE) moves -d 2 -o $(ARTICLE)/first-moves.game
-	$(ANALYZE) play --seed 14 --effort 1000 -o $(ARTICLE)/lost.game
 	$(ANALYZE) review $(ARTICLE)/lost.game -o $(ARTICLE)/lost.game
 	$(BIN)/python examples/article/write_results.py
 

@@ -10,7 +10,6 @@ from .analysis import search
 from .articles import articles
 from .browser import chromium, releases
 from .commands import engine, galleries, gifs, puzzles, replays, zooms
-from .deep_search import deep_search
 from .editor import editor
 from .live_board import live_board
 from .opponent import opponent
@@ -27,7 +26,6 @@ GROUPS = {
         articles,
         puzzles,
         search,
-        deep_search,
         gifs,
         chromium,
         releases,

@@ -1,4 +1,4 @@
-"""The search's speed and strength, beside OpenSpiel's C++ ``MCTSBot`` in the same run."""
+"""The search's strength beside other searches in the same run, and the speed of its tasks."""
 
 import os
 import sys
@@ -8,43 +8,95 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import pyspiel
 
 from generate import Game, Position, analysis, render
 from generate.analysis import engine
-from generate.analysis.self_play import chosen_move
-from generate.analysis.values import score_for
-from generate.rules import RULES, SPOTS, play_randomly
+from generate.analysis.values import Verdict
+from generate.rules import RULES, SPOTS, Address, play_randomly
 
+from .matches import EVERY_MOVE, NO_WEIGHTS, Contestant, alpha_beta, at_equal_time, match
 from .measure import ANALYZE, ONE_MOVE, Measurement, compare, ratio
 
-_GAMES, _SECONDS_A_MOVE = 100, 0.01
-_THEIR_EXPLORATION = 1.4  # for scores from -1 to 1
 _OPEN_CELLS = 16
-_THEIR_GAME = pyspiel.load_game("ultimate_tic_tac_toe")
+_POSITIONS_AT_DEPTH_6 = {
+    "of the 531,441 first moves": [],
+    "of those as JSON": ["--format", "json"],
+    "after 1,000 moves": ["--random", "1000"],
+}
+
+
+class _OpenSpiel:
+    """OpenSpiel's C++ ``MCTSBot`` at depth 2, with one simulation for each unit of effort.
+
+    Where a player may choose the board, OpenSpiel makes that an action of its own.
+    """
+
+    _GAME = pyspiel.load_game("ultimate_tic_tac_toe")
+    _EXPLORATION = 1.4  # for scores from -1 to 1
+    _MEGABYTES = 1_000
+
+    def __init__(self, game: Game, _stop: engine.Stop) -> None:
+        self._position, self._state = game.start, self._GAME.new_initial_state()
+        for move in game.moves:
+            self.play(move)
+
+    def verdict(self, effort: int, seed: int) -> Verdict:
+        seed %= 2**31 - 1  # It has to fit in a C++ int.
+        rollout = pyspiel.RandomRolloutEvaluator(1, seed)
+        bot = pyspiel.MCTSBot(
+            self._GAME, rollout, self._EXPLORATION, effort, self._MEGABYTES, True, seed, False
+        )
+        state, move = self._state.clone(), self._position.region or ()
+        while len(move) < self._position.depth:
+            state.apply_action(action := bot.step(state))
+            move += (SPOTS[action],)
+        return Verdict(0.5, move)
+
+    def play(self, move: Address) -> None:
+        for spot in move[len(self._position.region or ()) :]:
+            self._state.apply_action(SPOTS.index(spot))
+        self._position.play(move)
+        assert self._state.is_terminal() == bool(self._position.result)
 
 
 def search() -> Iterator[Measurement]:
-    engine.tree_verdict(Position(2), 1, 0, stop := engine.Stop())
-    theirs, ours = _rates(
-        (10_000, lambda: _bot(10_000, 0).step(_THEIR_GAME.new_initial_state())),
-        (100_000, lambda: engine.tree_verdict(Position(2), 100_000, 0, stop)),
-    )
-    yield _at_least("Simulations a second at depth 2 / OpenSpiel's", ours, theirs, 6)
-    yield _match(*(round(rate * _SECONDS_A_MOVE) for rate in (ours, theirs)))
-    for depth, count in ((2, 400), (3, 40), (4, 5)):
+    yield _score("OpenSpiel", Contestant(_OpenSpiel, 200), depth=2, games=50, least=85)
+    untuned = alpha_beta(200, NO_WEIGHTS, EVERY_MOVE)
+    yield _score("the untuned search", untuned, depth=3, games=40, least=65)
+    for depth, count in ((2, 400), (4, 5)):
         games = range(400 * count)
         plain, compiled = _rates(
             (count, partial(_random_games, depth, count)),
-            (len(games), partial(engine.tallies, Position(depth), 0, 0, games, stop)),
+            (len(games), partial(engine.tallies, Position(depth), 0, 0, games, engine.Stop())),
         )
         yield _at_least(
             f"Random games a second at depth {depth} / `--random all`", compiled, plain, 400
         )
     yield Measurement("Proving every move of 16 open cells, the worst", max(_proofs()), "s", 1)
+    yield from _commands()
     yield from _cores_and_review()
+
+
+def _score(against: str, theirs: Contestant, *, depth: int, games: int, least: int) -> Measurement:
+    ours = at_equal_time(alpha_beta(100), theirs, depth)
+    outcome = match(ours, theirs, Position(depth), games)
+    used = "we thought for {:.1f} s, and it for {:.1f} s".format(*outcome.seconds)
+    what = f"Score in {games} games at depth {depth} against {against}, at equal time"
+    return Measurement(what, outcome.percent, "%", None, used, least)
+
+
+def _commands() -> Iterator[Measurement]:
+    [game] = analysis.play(Position(3))
+    with TemporaryDirectory() as folder:
+        render(game).save(path := Path(folder, "a.game"))
+        review, one = compare([ANALYZE, "review", str(path)], ONE_MOVE, repeats=3)
+    what = f"A `review` of {game.move_count} moves at depth 3 / one move"
+    yield ratio(what, review.seconds, one.seconds, 60)
+    for what, options in _POSITIONS_AT_DEPTH_6.items():
+        moves, one = compare([ANALYZE, "moves", "-d", "6", *options], ONE_MOVE, repeats=3)
+        yield ratio(f"`moves` at depth 6, {what} / one move", moves.seconds, one.seconds, 40)
 
 
 def _at_least(what: str, ours: float, theirs: float, least: float) -> Measurement:
@@ -66,41 +118,6 @@ def _rates(*jobs: tuple[int, Callable[[], object]]) -> list[float]:
 def _random_games(depth: int, count: int) -> None:
     for seed in range(count):
         play_randomly(Game(depth), 9**depth, seed)
-
-
-def _bot(simulations: int, seed: int) -> Any:
-    evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
-    return pyspiel.MCTSBot(
-        _THEIR_GAME, evaluator, _THEIR_EXPLORATION, simulations, 1_000, True, seed, False
-    )
-
-
-def _match(our_effort: int, their_effort: int) -> Measurement:
-    """Play a match against OpenSpiel, and measure our score.
-
-    OpenSpiel picks a board as a move of its own, and is given the full time for that too.
-    """
-    points, clocks, stop = 0.0, {True: 0.0, False: 0.0}, engine.Stop()
-    for number in range(_GAMES):
-        state, position, bot = (
-            _THEIR_GAME.new_initial_state(),
-            Position(2),
-            _bot(their_effort, number),
-        )
-        while position.to_move:
-            is_ours, start = (position.to_move == "X") == (number % 2 == 0), time.perf_counter()
-            fixed = position.region or ()
-            move = chosen_move(position, our_effort, number, stop) if is_ours else fixed
-            for level in range(len(fixed), 2):
-                move += () if is_ours else (SPOTS[bot.step(state)],)
-                state.apply_action(SPOTS.index(move[level]))
-            clocks[is_ours] += time.perf_counter() - start
-            position.play(move)
-        assert position.result and state.is_terminal()
-        points += score_for("O" if number % 2 else "X", position.result)
-    used = f"we thought for {clocks[True]:.1f} s, and it for {clocks[False]:.1f} s"
-    what = f"Score against OpenSpiel in {_GAMES} games at equal time"
-    return Measurement(what, 100 * points / _GAMES, "%", None, used, 85)
 
 
 def _proofs() -> Iterator[float]:

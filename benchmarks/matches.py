@@ -3,13 +3,12 @@
 import math
 import time
 from collections.abc import Callable
-from functools import partial
 from statistics import mean, stdev
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from generate import Game, Position
-from generate.analysis.engine import AlphaBeta, Stop, tree_verdict
-from generate.analysis.engine.tuning import STYLE
+from generate.analysis.engine import AlphaBeta, Stop
+from generate.analysis.engine.tuning import STYLE, WEIGHTS
 from generate.analysis.kernel.alpha_beta import Style
 from generate.analysis.kernel.estimate import Weights
 from generate.analysis.threads import in_threads
@@ -24,21 +23,18 @@ EVERY_MOVE = STYLE._replace(first_moves=9**3, later_moves=9**3, forcing_plies=0,
 """At depth 3, this leaves no move out, and follows none further than the rest."""
 
 
-class TreeSearch:
-    """The tree search, with the methods of `AlphaBeta` that a match needs."""
+class Search(Protocol):
+    """What a match needs of a search, which follows one game from move to move."""
 
-    def __init__(self, position: Position, stop: Stop) -> None:
-        self._position, self._stop = position.copy(), stop
+    def verdict(self, effort: int, seed: int) -> Verdict: ...
 
-    def verdict(self, effort: int, seed: int) -> Verdict:
-        return tree_verdict(self._position, effort, seed, self._stop)
-
-    def play(self, move: Address) -> None:
-        self._position.play(move)
+    def play(self, move: Address) -> None: ...
 
 
 class Contestant(NamedTuple):
-    search_of: Callable[[Position, Stop], AlphaBeta | TreeSearch]
+    """One side of a match: how to start its search in a game, and its effort for each move."""
+
+    search_of: Callable[[Game, Stop], Search]
     effort: int
 
 
@@ -60,8 +56,9 @@ class Outcome(NamedTuple):
         return f"{self.percent:.1f}% ± {margin:.1f} (won, drawn, lost: {record})"
 
 
-def tuned_as(weights: Weights, style: Style, effort: int) -> Contestant:
-    return Contestant(partial(AlphaBeta, weights=weights, style=style), effort)
+def alpha_beta(effort: int, weights: Weights = WEIGHTS, style: Style | None = None) -> Contestant:
+    """Return our search as a contestant, by default with the tuned numbers that are in use."""
+    return Contestant(lambda game, stop: AlphaBeta(game.position, stop, weights, style), effort)
 
 
 def seconds_an_effort(contestant: Contestant, depth: int) -> float:
@@ -72,8 +69,8 @@ def seconds_an_effort(contestant: Contestant, depth: int) -> float:
     play_randomly(game := Game(depth), 9**depth, 0)
     extra, searches = 0.0, []
     for number in range(_TIMED_POSITIONS):
-        position = game.after(game.move_count * number // _TIMED_POSITIONS).position
-        searches.append(contestant.search_of(position, Stop()))
+        so_far = game.after(game.move_count * number // _TIMED_POSITIONS)
+        searches.append(contestant.search_of(so_far, Stop()))
     searches[0].verdict(1, 0)  # This may have to compile the search.
     for search in searches:
         for times, sign in ((1, -1), (5, 1)):
@@ -95,7 +92,7 @@ def match(first: Contestant, second: Contestant, start: Position, games: int) ->
     def played(number: int, stop: Stop) -> tuple[float, list[float]]:
         play_randomly(game := Game.from_position(start), _OPENING_MOVES, number // 2)
         position, seconds = game.position, [0.0, 0.0]
-        searches = [each.search_of(position, stop) for each in (first, second)]
+        searches = [each.search_of(game, stop) for each in (first, second)]
         own, seed = "XO"[number % 2], number << 32
         while position.to_move:
             side, began, seed = int(position.to_move != own), time.thread_time(), seed + 1

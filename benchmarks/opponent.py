@@ -12,8 +12,7 @@ from statistics import fmean
 from playwright.sync_api import Browser
 
 from generate import Game, read_game, render
-from generate.analysis.engine import Stop
-from generate.analysis.self_play import chosen_move
+from generate.analysis.engine import AlphaBeta, Stop
 from generate.analysis.values import score_for
 from generate.pages.study_data import digits, start_data
 from generate.rules import SPOTS, Address
@@ -27,6 +26,7 @@ Mover = Callable[[Game, int], Address]
 _CHOOSE = Path(__file__).parents[1] / "tests" / "web" / "choose.js"
 _GAMES = {2: 100, 3: 40}  # by depth
 _GAMES_WITH_HARD = {2: 30, 3: 6}
+_WEAKER_EFFORT = 500
 _REPLIES = 6
 _LOADING_MS = 500
 # The reader plays the first open cell. The opponent's search and its move all run in timers.
@@ -60,7 +60,7 @@ def opponent() -> Iterator[Measurement]:
             yield _score("medium against easy", medium, easy, depth, many, 75)
             yield _score("medium against chance", medium, _chance, depth, many, 95)
             yield _score("hard against medium", hard, medium, depth, few, 75)
-        yield _score("hard against `play --effort 5000`", hard, _searched, 2, 40, 50)
+        yield _score(f"hard against `play --effort {_WEAKER_EFFORT}`", hard, _searched, 2, 40, 50)
     yield from in_chromium(_replies)
 
 
@@ -90,7 +90,7 @@ def _beginner(game: Game, seed: int) -> Address:
 
 
 def _searched(game: Game, seed: int) -> Address:
-    return chosen_move(game.position, 5_000, seed, Stop())
+    return AlphaBeta(game.position, Stop()).verdict(_WEAKER_EFFORT, seed).best or ()
 
 
 def _score(

@@ -1,13 +1,12 @@
 """The measurements behind the numbers in ``generate/analysis/engine/tuning.py``.
 
-Name parts to run only those: ideas numbers slopes tenths depth_two. All are seeded. Both sides of
-a match get the same number of positions, so only ``depth_two`` depends on the machine.
+Name parts to run only those: ideas numbers slopes tenths. All are seeded, and both sides of a
+match get the same number of positions, so no result depends on the machine.
 """
 
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import chain, product
 from statistics import fmean
 from typing import Any
@@ -17,10 +16,9 @@ from generate.analysis.engine import AlphaBeta, Stop
 from generate.analysis.engine.tuning import STYLE, WEIGHTS, expected_score, slope_for
 from generate.analysis.threads import in_threads
 from generate.analysis.values import score_for
-from generate.notes.annotation import Value
 from generate.rules import RULES
 
-from .matches import EVERY_MOVE, NO_WEIGHTS, Contestant, TreeSearch, at_equal_time, match, tuned_as
+from .matches import EVERY_MOVE, NO_WEIGHTS, alpha_beta, match
 
 _EFFORT, _GAMES = 50, 400
 _OTHER_VALUES = {
@@ -50,7 +48,7 @@ def ideas() -> Iterator[str]:
         "whose turn it is": (WEIGHTS, narrow),
         "following forcing moves": (WEIGHTS, STYLE._replace(variety=0.0)),
     }
-    contestants = [tuned_as(*each, _EFFORT) for each in versions.values()]
+    contestants = [alpha_beta(_EFFORT, *each) for each in versions.values()]
     for name, new, old in zip(list(versions)[1:], contestants[1:], contestants, strict=False):
         yield f"{name}: {match(new, old, Position(3), _GAMES)}"
 
@@ -63,7 +61,7 @@ def numbers() -> Iterator[str]:
             change: dict[str, Any] = {name: value}
             weights = WEIGHTS._replace(**change) if name in WEIGHTS._fields else WEIGHTS
             style = STYLE._replace(**change) if name in STYLE._fields else STYLE
-            other, usual = tuned_as(weights, style, _EFFORT), tuned_as(WEIGHTS, STYLE, _EFFORT)
+            other, usual = alpha_beta(_EFFORT, weights, style), alpha_beta(_EFFORT)
             yield f"{name} = {value}: {match(other, usual, start, _GAMES)}"
 
 
@@ -73,7 +71,7 @@ def slopes() -> Iterator[str]:
         start, (games, effort) = Position(depth, rules), _GAMES_AND_EFFORTS[depth]
         played = analysis.play(start, games, effort=effort, seed=_FITTED_SEED)
         leads, scores = zip(*chain.from_iterable(in_threads(_leads, played)), strict=True)
-        _, slope = _best_fit(leads, scores)
+        slope = _best_slope(leads, scores)
         yield f"depth {depth}, {rules}: {slope}, and {slope_for(start)} is in use"
 
 
@@ -94,46 +92,14 @@ def tenths() -> Iterator[str]:
                 yield f"depth {depth}, {rules}: {found} in {len(set(numbers))} games"
 
 
-def depth_two() -> Iterator[str]:
-    """Compare the two searches at depth 2 and equal time: as players, and as judges of games."""
-    tree = Contestant(TreeSearch, 5_000)
-    deep = at_equal_time(Contestant(AlphaBeta, 1_000), tree, depth=2)
-    yield f"alpha-beta against the tree search: {match(deep, tree, Position(2), 200)}"
-    for name, player in (("the tree search", tree), ("alpha-beta", deep)):
-        games = list(in_threads(partial(_game, player), range(150)))
-        positions = [(each.after(n).position, each) for each in games for n in _sampled(each, 12)]
-        results = [score_for("X", game.result or "draw") for _, game in positions]
-        values = [score_for("X", _judged(tree, at)) for at, _ in positions]
-        leads = [_lead_of_x(AlphaBeta(at, Stop()), at, deep.effort) for at, _ in positions]
-        best, _ = _best_fit(leads, results)
-        yield (
-            f"squared error of values in games by {name}: {_squared_error(values, results):.4f} for"
-            f" the tree search, and {best:.4f} for alpha-beta at its best slope"
-        )
+def _best_slope(leads: Sequence[float], results: Sequence[float]) -> float:
+    """Return the slope with which ``leads`` predict ``results`` with the least squared error."""
 
+    def squared_error(slope: float) -> float:
+        pairs = zip(leads, results, strict=True)
+        return fmean((expected_score(lead, slope) - result) ** 2 for lead, result in pairs)
 
-def _game(player: Contestant, seed: int, stop: Stop) -> Game:
-    game = Game(2)
-    while game.to_move:
-        search = player.search_of(game.position, stop)
-        game.play(search.verdict(player.effort, seed << 32 | game.move_count).best or ())
-    return game
-
-
-def _judged(judge: Contestant, position: Position) -> Value:
-    return judge.search_of(position, Stop()).verdict(judge.effort, 0).value
-
-
-def _best_fit(leads: Sequence[float], results: Sequence[float]) -> tuple[float, float]:
-    """Return the least squared error with which ``leads`` predict ``results``, and its slope."""
-    return min(
-        (_squared_error([expected_score(lead, slope) for lead in leads], results), slope)
-        for slope in (step / 20 for step in range(10, 100))
-    )
-
-
-def _squared_error(values: Sequence[float], results: Sequence[float]) -> float:
-    return fmean((value - result) ** 2 for value, result in zip(values, results, strict=True))
+    return min((step / 20 for step in range(10, 100)), key=squared_error)
 
 
 def _sampled(game: Game, count: int) -> range:
@@ -159,7 +125,7 @@ def _leads(game: Game, stop: Stop) -> list[tuple[float, float]]:
 
 
 _PARTS: dict[str, Callable[[], Iterator[str]]] = {
-    part.__name__: part for part in (ideas, numbers, slopes, tenths, depth_two)
+    part.__name__: part for part in (ideas, numbers, slopes, tenths)
 }
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from ..syntax.values import whole_number
 DEEPEST = 6
 """The kernel keeps a number for every board, so its arrays grow ninefold with each level."""
 FIRST_DEEP_DEPTH = 3
-"""From this depth on, games are played by alpha-beta, and not by the tree search."""
+"""From this depth on, a game has hundreds of moves, and is searched and judged by other numbers."""
 
 MOST_EFFORT = 10**9
 # The effort for each position, at depths 1 to 6. A game is eight times as long with each level.

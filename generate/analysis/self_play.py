@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 
 from .. import limits
 from ..errors import InputError, warn
-from ..rules import Address, Game, Position
+from ..rules import Game, Position
 from ..system.progress import Progress
-from .efforts import FIRST_DEEP_DEPTH, effort_for
-from .quickest_wins import quickest_win
+from .efforts import effort_for
 from .threads import each_answer
 
 if TYPE_CHECKING:
@@ -51,19 +50,6 @@ def _warning_of_cuts(games: Generator[Game, None, None]) -> Iterator[Game]:
                     " game may have; stats plays longer ones to their end"
                 )
             yield game
-
-
-def chosen_move(position: Position, effort: int, seed: int, stop: "Stop") -> Address:
-    """Return the move that the search would play, which of proved wins is the quickest."""
-    from .engine import AlphaBeta, tree_verdict
-
-    effort = effort_for("play", position.depth, effort)
-    if position.depth >= FIRST_DEEP_DEPTH:
-        value, best, _ = AlphaBeta(position, stop).verdict(effort, seed)
-    else:
-        value, best, _ = tree_verdict(position, effort, seed, stop)
-    assert best
-    return quickest_win(position, best, effort, stop) if value == position.to_move else best
 
 
 def check_unfinished(position: Position) -> None:

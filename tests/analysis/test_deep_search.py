@@ -20,7 +20,7 @@ from generate import (
     solve,
     write_study,
 )
-from generate.analysis.engine import AlphaBeta, Stop, tree_verdict
+from generate.analysis.engine import AlphaBeta, Stop
 from generate.analysis.engine.tuning import STYLE
 from generate.analysis.evaluation import verdicts
 from generate.analysis.kernel.estimate import leaf_chance
@@ -108,13 +108,10 @@ def by_chance(game, seed):
     play_randomly(game, 1, seed)
 
 
-def by_the_tree_search(game, seed):
-    game.play(tree_verdict(game.position, 200, seed, Stop()).best)
-
-
 @pytest.mark.parametrize("rules", RULES)
-def test_with_a_tenth_of_the_effort_it_beats_the_tree_search(rules):
-    assert [against(by_the_tree_search, 3, rules, seed).result for seed in (0, 1)] == ["X", "O"]
+@pytest.mark.parametrize("depth", [2, 3])
+def test_it_beats_random_play_with_either_side(depth, rules):
+    assert [against(by_chance, depth, rules, seed).result for seed in (0, 1)] == ["X", "O"]
 
 
 @pytest.mark.parametrize("depth", [3, 4])
@@ -162,9 +159,14 @@ def test_a_review_in_stretches_misses_no_position():
     ]
 
 
-def test_searched_games_part_early():
-    openings = {game.moves[:40] for game in analysis.play(Position(3), 30, effort=10)}
-    assert len(openings) == 30
+@pytest.mark.parametrize(("depth", "moves", "fewest"), [(1, 9, 25), (2, 10, 30), (3, 40, 30)])
+def test_searched_games_part_early(depth, moves, fewest):
+    games = analysis.play(Position(depth), 30, effort=10 if depth == 3 else 1_000)
+    assert len({game.moves[:moves] for game in games}) >= fewest
+
+
+def test_varied_play_never_loses_plain_tic_tac_toe():
+    assert {game.result for game in analysis.play(Position(1), 50)} == {"draw"}
 
 
 def test_too_many_moves_to_see_are_drawn_as_their_boards(analyze):

@@ -12,7 +12,6 @@ import sys
 import time
 from collections import Counter
 from pathlib import Path
-from statistics import mean
 
 import pytest
 
@@ -28,16 +27,11 @@ from generate import (
     write_study,
 )
 from generate.analysis import engine
-from generate.analysis.engine.searches import tree_for
-from generate.analysis.engine.state import state_of
 from generate.analysis.evaluation import verdicts
 from generate.analysis.hindsight import BLUNDER, MISTAKE
-from generate.analysis.kernel import chance, tree_search
-from generate.analysis.kernel import rules as kernel
 from generate.analysis.statistics import students_t, wilson_interval
 from generate.analysis.symmetry import SYMMETRIES, canonical
 from generate.analysis.values import Tally, score_for
-from generate.rules import play_randomly
 from tests.support import address, played, random_game, texts
 
 pytestmark = pytest.mark.slow
@@ -354,36 +348,6 @@ def test_a_log_on_standard_input_is_not_replaced(tmp_path):
     with log.open() as piped:
         done = subprocess.run([ANALYZE, "stats", "-", "-o", log], stdin=piped, capture_output=True)
     assert b"is an input" in done.stderr and log.read_text().startswith("depth")
-
-
-def test_the_search_beats_random_play():
-    for seed in range(5):
-        game = Game(2)
-        while not game.result:
-            if game.to_move == "X":
-                play_randomly(game, 1, 100 * seed + game.move_count)
-            else:
-                game.play(engine.tree_verdict(game.position, 1_000, seed, engine.Stop()).best)
-        assert game.result == "O"
-
-
-def test_the_tree_search_spends_most_of_its_effort_on_the_move_that_it_plays():
-    """With too much exploration, the simulations are spread evenly over good moves and bad."""
-    shares = []
-    for seed in range(10):
-        state = state_of(random_game(2, 30, seed).position)
-        tree = tree_for(state, 5_000)
-        best = tree_search.search(tree, *state, 5_000, seed, engine.Stop().flag)
-        shares.append(tree.scores[best, tree_search.VISITS] / tree.scores[0, tree_search.VISITS])
-    assert mean(shares) > 0.5
-
-
-def test_a_playout_takes_a_line_that_it_can_complete():
-    state = state_of(played("0,0 0,1 1,0 1,1").position)
-    for seed in range(20):
-        boards = state.boards.copy()
-        chance.play_out(boards, *state[1:], kernel.scrambled(seed))
-        assert boards[0] >> kernel.RESULT == kernel.X_WON
 
 
 def test_random_play_gives_the_known_figures(analyze):

@@ -4,11 +4,9 @@ import pytest
 
 from generate import Game, Position, analysis, read_game
 from generate.analysis import engine, threads
-from generate.analysis.engine import searches
 from generate.analysis.engine.state import address_of, index_of, integers, state_of
 from generate.analysis.kernel import rules as kernel
 from generate.analysis.statistics import new_tallies, tally
-from generate.analysis.values import score_for
 from generate.rules import RULES
 from tests.analysis.endings import ending, minimax, open_cells
 from tests.support import random_game
@@ -42,7 +40,7 @@ def test_seeded_games_go_as_in_python(depth, count, rules):
 
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize(
-    ("depth", "effort"), [(1, 0), (2, 0), (3, 0), (5, 0), (2, 50), (3, 5), (4, 1)]
+    ("depth", "effort"), [(1, 0), (2, 0), (3, 0), (5, 0), (1, 50), (2, 50), (3, 5), (4, 1)]
 )
 def test_its_own_games_are_legal_and_are_counted_as_python_counts(depth, effort, rules):
     start = read_game("", depth=depth, rules=rules, set="1,1=o", to_move="o").position
@@ -61,11 +59,6 @@ def test_what_is_proved_is_what_minimax_finds(depth, seeds, rules):
         found = analysis.moves(position, effort=1)
         assert all(each.proven for each in found)
         assert {m: s if mover == "X" else 1 - s for m, s, _ in found} == truth
-        # The tree search has its own way to prove a result, which may never settle a draw.
-        value, best, _ = engine.tree_verdict(position, 50_000, 0, engine.Stop())
-        perfect = (max if mover == "X" else min)(truth.values())
-        assert truth[best] == perfect
-        assert score_for("X", value) == perfect if isinstance(value, str) else perfect == 0.5
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -79,11 +72,6 @@ def test_a_solver_that_runs_out_of_budget_claims_nothing_and_leaves_the_boards()
     solver = engine.Solver(Position(2), 1_000, engine.Stop())
     assert solver.result_of(((1, 1), (1, 1))) is None
     assert (solver._space.boards == state_of(Position(2)).boards).all()
-
-
-def test_a_full_tree_goes_on_searching(monkeypatch):
-    monkeypatch.setattr(searches, "_MOST_NODES", 300)
-    assert engine.tree_verdict(Position(2), 100_000, 0, engine.Stop()).best[0] == (1, 1)
 
 
 def test_the_answer_is_the_same_on_any_number_of_cores(monkeypatch):

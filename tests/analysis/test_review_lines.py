@@ -9,7 +9,7 @@ import pytest
 
 from generate import Game, analysis, read_study
 from generate.analysis.engine import Stop
-from generate.analysis.self_play import chosen_move
+from generate.analysis.evaluation import best_play
 from generate.records.writing import write_study
 from generate.rules import RULES, format_address
 from generate.rules.solver import Search, search
@@ -204,7 +204,7 @@ def test_quicker_wins_are_ranked_first_and_are_the_hard_opponents_choice(depth):
             wins = [each.move for each in analysis.moves(position, effort=5_000) if each.score == 1]
             lengths = [length(position, move) for move in wins]
             assert all(one <= other for one, other in pairwise(lengths))
-            assert chosen_move(position, 300_000, 0, Stop()) in solution.first_moves
+            assert next(best_play(position, 300_000, 0, Stop())) in solution.first_moves
             has_slower_wins += lengths[-1] > 2
     assert has_slower_wins
 

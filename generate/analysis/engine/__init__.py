@@ -5,7 +5,7 @@ from ...system.extras import importing
 with importing("analysis", "the search needs"):
     from ..kernel.compiler import on_compiling
     from .games import counted, self_play, tallies, tally_of
-    from .searches import AlphaBeta, tree_verdict
+    from .searches import AlphaBeta
     from .solving import Solver
     from .state import Stop
 
@@ -18,5 +18,4 @@ __all__ = [
     "self_play",
     "tallies",
     "tally_of",
-    "tree_verdict",
 ]

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...rules import Address, Position
-from ..efforts import FIRST_DEEP_DEPTH
 from ..kernel import games
 from ..kernel.compiler import Integers
 from ..values import Tally
-from .searches import POSITIONS_AN_EFFORT, tree_for, workspace_for
+from .searches import POSITIONS_AN_EFFORT, workspace_for
 from .state import RESULTS, Stop, address_of, integers, seeded, state_of
-from .tuning import OPENING_MOVES
+from .tuning import style_for
 
 
 def self_play(position: Position, effort: int, seed: int, number: int, stop: Stop) -> list[Address]:
@@ -42,13 +41,14 @@ def counted(rows: Integers) -> dict[Tally, int]:
 def _played(
     position: Position, effort: int, seed: int, numbers: range, stop: Stop
 ) -> tuple[Integers, Integers]:
-    state, rows = state_of(position), np.zeros((len(numbers), 3), np.int64)
-    moves, first_seed = integers(9 * state.rules.leaves), seeded(seed) + numbers.start
-    if effort and position.depth >= FIRST_DEEP_DEPTH:
-        space, positions = workspace_for(state, stop), POSITIONS_AN_EFFORT * effort
-        opening_moves = 0 if position.boards else OPENING_MOVES - len(position.marks)
-        games.play_deep_games(space, *state, positions, opening_moves, first_seed, moves, rows)
-    else:
-        tree, boards = tree_for(state, effort), integers(len(state.boards))
-        games.play_games(tree, *state, effort, first_seed, boards, moves, rows, stop.flag)
+    """Return a row of tallies for each of the games, and the cells of the last one."""
+    state, style = state_of(position), style_for(position.depth)
+    space = workspace_for(state, style, stop) if effort else None
+    boards = space.outlook.boards if space else state.boards.copy()
+    opening_moves = 0 if position.boards else style.opening_moves - len(position.marks)
+    positions, first_seed = POSITIONS_AN_EFFORT * effort, seeded(seed) + numbers.start
+    moves, rows = integers(9**position.depth), np.zeros((len(numbers), 3), np.int64)
+    games.play_games(
+        space, boards, *state, positions, opening_moves, first_seed, moves, rows, stop.flag
+    )
     return rows, moves

@@ -1,8 +1,4 @@
-"""The alpha-beta search, which values positions, and the tree search, which plays shallow games.
-
-Alpha-beta is the stronger at every depth. The tree search stays because a seed must go on giving
-the same games at depths 1 and 2.
-"""
+"""The alpha-beta search of a position: its value, its best move, and the value of each move."""
 
 from collections.abc import Sequence
 
@@ -10,29 +6,16 @@ import numpy as np
 
 from ...notes.annotation import Value
 from ...rules import Address, Player, Position
-from ..kernel import alpha_beta, estimate, rules, tree_search
+from ..kernel import alpha_beta, estimate, rules
 from ..values import Verdict, proof_for
 from .state import State, Stop, address_of, empty_trail, index_of, integers, seeded, state_of
-from .tuning import STYLE, WEIGHTS, expected_score, slope_for, style_for
+from .tuning import WEIGHTS, expected_score, slope_for, style_for
 
 POSITIONS_AN_EFFORT = 10
-"""The positions that alpha-beta looks at for each unit of effort. A simulation takes longer."""
+"""The positions that alpha-beta looks at for each unit of effort."""
 
-_MOST_NODES = 1_500_000  # 56 bytes each, for each core. A full tree goes on without growing.
-_NODES_A_SIMULATION = 6
 _SUREST_ESTIMATE = 0.99  # Only what is proved scores 1 or 0.
 _SMALLEST_SPARE = 81  # `winning_cell` may stack nine places for each level.
-
-
-def tree_verdict(position: Position, effort: int, seed: int, stop: Stop) -> Verdict:
-    """Return the value and best move of an unfinished position, after ``effort`` simulations."""
-    state, mover = state_of(position), position.to_move or "X"
-    tree = tree_for(state, effort)
-    best = tree_search.search(tree, *state, effort, seeded(seed), stop.flag)
-    move = address_of(int(tree.links[best, tree_search.CELL]))
-    if proof := tree.links[0, tree_search.PROOF]:
-        return Verdict(proof_for(mover, 1 - (proof - tree_search.LOSS) / 2), move)
-    return Verdict(_estimated(mover, 1 - float(tree.scores[0, tree_search.MEAN])), move)
 
 
 class AlphaBeta:
@@ -49,7 +32,7 @@ class AlphaBeta:
         style: alpha_beta.Style | None = None,
     ) -> None:
         state, style = state_of(position), style or style_for(position.depth)
-        self._space = workspace_for(state, stop, weights, style)
+        self._space = workspace_for(state, style, stop, weights)
         self._region, self._player = state.region, state.player
         self._slope = slope_for(position)
 
@@ -93,21 +76,13 @@ class AlphaBeta:
         mover: Player = "O" if self._player else "X"
         if is_proved:
             return proof_for(mover, 0.5 if abs(lead) < alpha_beta.DECISIVE else float(lead > 0))
-        return _estimated(mover, expected_score(lead, self._slope))
-
-
-def tree_for(state: State, effort: int) -> tree_search.Tree:
-    """Return the arrays for a tree search of ``state`` with so many simulations."""
-    cells = 9 * state.rules.leaves if effort else 0
-    nodes = min(_MOST_NODES, _NODES_A_SIMULATION * effort) + 2 * cells + 1
-    boards, scores = integers(len(state.boards)), np.empty((nodes, 3))
-    return tree_search.Tree(
-        integers(nodes, 4), scores, boards, integers(cells), integers(cells + 1)
-    )
+        score = expected_score(lead, self._slope)
+        for_x = score if mover == "X" else 1 - score
+        return min(_SUREST_ESTIMATE, max(1 - _SUREST_ESTIMATE, for_x))
 
 
 def workspace_for(
-    state: State, stop: Stop, weights: estimate.Weights = WEIGHTS, style: alpha_beta.Style = STYLE
+    state: State, style: alpha_beta.Style, stop: Stop, weights: estimate.Weights = WEIGHTS
 ) -> alpha_beta.Workspace:
     """Return the arrays for an alpha-beta search of ``state``. They do not grow with the effort."""
     chances = np.empty((len(state.boards), 2))
@@ -127,8 +102,3 @@ def workspace_for(
         counters=integers(2),
         stop=stop.flag,
     )
-
-
-def _estimated(mover: Player, score: float) -> float:
-    """Return the value for X of an unproved position in which ``mover`` expects this ``score``."""
-    return min(_SUREST_ESTIMATE, max(1 - _SUREST_ESTIMATE, score if mover == "X" else 1 - score))

@@ -8,17 +8,23 @@ from ..kernel.alpha_beta import Style
 from ..kernel.estimate import Weights
 
 WEIGHTS = Weights(turn=0.45, free_move=0.85, fading=0.55, majority=0.4)
-STYLE = Style(first_moves=24, later_moves=12, forcing_plies=2, variety=0.05, opening_variety=1.5)
-OPENING_MOVES = 12
-"""How many moves of a game have the opening's variety."""
+STYLE = Style(
+    first_moves=24,
+    later_moves=12,
+    forcing_plies=2,
+    variety=0.05,
+    opening_variety=1.5,
+    opening_moves=12,
+)
 
-_SHALLOW_STYLE = STYLE._replace(first_moves=81, later_moves=81)
+# At depth 2, trying every move proves more at no cost, and twelve moves are a quarter of a game.
+_SHALLOW_STYLE = STYLE._replace(first_moves=81, later_moves=81, opening_moves=4)
 _SHALLOW_SLOPES = {"standard": 1.6, "majority": 2.15, "open": 0.85}
 _DEEP_SLOPES = {"standard": 1.4, "majority": 1.3, "open": 0.8}
 
 
 def style_for(depth: int) -> Style:
-    """Return the style for a ``depth``. At depth 2, trying every move proves more at no cost."""
+    """Return the style in which games of this ``depth`` are searched."""
     return STYLE if depth >= FIRST_DEEP_DEPTH else _SHALLOW_STYLE
 
 

@@ -48,6 +48,8 @@ class Style(NamedTuple):
     """How much chance decides between moves that are nearly as good as each other: see `search`."""
     opening_variety: float
     """The same in a game's first moves, where it costs little and makes games differ."""
+    opening_moves: int
+    """How many moves of a game have the opening's variety."""
 
 
 class Workspace(NamedTuple):

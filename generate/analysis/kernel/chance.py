@@ -1,19 +1,9 @@
-"""Games played to their end by chance."""
+"""Random numbers, and random moves."""
 
 import numpy as np
 
 from .compiler import Integers, bit_count, compiled
-from .rules import (
-    COMPLETING,
-    NTH_SPOT,
-    OVER,
-    RESULT,
-    Rules,
-    board_bits,
-    held_by,
-    open_places,
-    play,
-)
+from .rules import NTH_SPOT, Rules, open_places
 
 
 @compiled
@@ -33,31 +23,16 @@ def random_below(limit: int, rng_state: int) -> int:
 
 @compiled
 def random_move(
-    boards: Integers, rules: Rules, region: int, player: int, rng_state: int, is_greedy: bool
+    boards: Integers, rules: Rules, region: int, rng_state: int
 ) -> tuple[int, int, int]:
     """Return a random move's board and spot, and the generator's new state.
 
     Each level's spot is drawn from its open places.
-    A player who ``is_greedy`` completes a line where they can.
     """
     board = region
     while True:
-        places, word = open_places(boards, board), board_bits(boards, board)
-        if is_greedy and not word >> RESULT:
-            completing = COMPLETING[held_by(word, player)] & places
-            places = completing if completing else places
-        rng_state = next_random(rng_state)
+        places, rng_state = open_places(boards, board), next_random(rng_state)
         spot = np.int64(NTH_SPOT[places][np.uint64(random_below(bit_count(places), rng_state))])
         if board >= rules.first_leaf:
             return board, int(spot), rng_state
         board = 9 * board + 1 + int(spot)
-
-
-@compiled
-def play_out(boards: Integers, rules: Rules, region: int, player: int, rng_state: int) -> int:
-    """Finish the game on ``boards`` with greedy random moves, and return the generator's state."""
-    while region != OVER:
-        board, spot, rng_state = random_move(boards, rules, region, player, rng_state, True)
-        region = play(boards, rules, board, spot, player, None)
-        player ^= 1
-    return rng_state

@@ -130,12 +130,6 @@ def list_moves(boards: Integers, rules: Rules, region: int, cells: Integers, sta
 
 
 @compiled
-def copy(source: Integers, target: Integers) -> None:
-    for index in range(len(source)):
-        target[index] = source[index]
-
-
-@compiled
 def scrambled(number: int) -> int:
     """Return a hash of ``number``, by the last step of SplitMix64."""
     bits = np.uint64(number) + np.uint64(0x9E3779B97F4A7C15)
