@@ -14,7 +14,7 @@ from ..records.decoding import decode
 from ..records.game_text import IllegalWrittenMove
 from ..system import files, output
 from .draft import Draft
-from .mending import draft_of
+from .illegal_moves import draft_of
 from .refusals import Conflict
 
 _SAVING_TAKES = 0.5  # seconds for which a file may be empty or missing while it is being saved

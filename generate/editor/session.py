@@ -14,8 +14,8 @@ from .draft import Draft
 from .edits import Edited, EditRequest, Fields, Outcome
 from .game_file import GameFile
 from .history import History, UndoStep
+from .illegal_moves import mended
 from .match import PLAYERS, Match, to_move
-from .mending import mended
 from .refusals import Conflict, Forbidden
 
 _EDITS: dict[str, Callable[[Draft, EditRequest], Edited]] = {
