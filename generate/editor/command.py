@@ -26,11 +26,12 @@ from .draft import Draft
 from .game_file import GameFile, NotRewritable
 from .links import Links, address_on_the_network
 from .session import Session
+from .versions import Versions
 
 _NAME = "generate-edit"
 _LAST_PORT = 65_535
 _USUAL_DEPTH = 2
-_LAST_WORDS = 1  # seconds that a request may take to finish once the server is stopping
+_SHUTDOWN_TIMEOUT = 1  # seconds that a request may take to finish once the server is stopping
 
 
 @click.command(
@@ -63,11 +64,14 @@ def main(file: Path | None, port: int, host: str, browser: bool, **game_options:
     try:
         _check_the_extra()
         game_file, draft = _opened(file or _unused_name(), parse_keywords(game_options))
-        links = Links(game_file.path, is_new=not game_file.path.exists())
+        is_new = not game_file.path.exists()
+        links = Links(game_file.path, is_new=is_new)
         with _listener(host, port, links) as listener:
-            if not game_file.path.exists():
+            if is_new:
                 game_file.write(draft)
-            _serve(Session(game_file, draft, links.match), links, listener, host, opens=browser)
+            versions = Versions(game_file.path, is_new=is_new)
+            session = Session(game_file, draft, links.match, versions)
+            _serve(session, links, listener, host, opens=browser)
     except (InputError, OSError) as error:
         exit_with([error], _NAME)
 
@@ -139,6 +143,7 @@ def _another_name(path: Path, refusal: NotRewritable) -> Path:
 def _serve(
     session: Session, links: Links, listener: socket.socket, host: str, *, opens: bool
 ) -> None:
+    """Print the host's link, open it in a browser if ``opens``, and serve until Ctrl-C."""
     import webbrowser
 
     import uvicorn
@@ -153,7 +158,8 @@ def _serve(
     try:
         links.save()
     except OSError as error:
-        _warn(f"the links will not outlast a restart: {error.filename}: {error.strerror}")
+        cause = f"{error.filename}: {error.strerror}"
+        _warn(f"the links and overwritten versions will not outlast a restart: {cause}")
     own_host = ("::1" if ":" in host else "localhost") if is_everywhere else host
     link = f"{origin(own_host)}/{links.keys[None]}/"
     guests_host = address_on_the_network(listener.family) if is_everywhere else None
@@ -166,7 +172,7 @@ def _serve(
         proxy_headers=False,
         lifespan="off",
         ws="none",
-        timeout_graceful_shutdown=_LAST_WORDS,
+        timeout_graceful_shutdown=_SHUTDOWN_TIMEOUT,
     )
     server = uvicorn.Server(config)
     editor.is_stopping = lambda: server.should_exit

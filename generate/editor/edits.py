@@ -15,7 +15,8 @@ from ..notes.marks import Arrow, Mark
 from ..options import DECLARED, Trait, having
 from ..options.table import DEFAULTS, key_of
 from ..study import Node, Study, keys
-from ..study.tree import copy_of
+from ..study.results import UNFINISHED
+from ..study.tree import copy_of, result_comment, result_tags
 from ..syntax import values
 from ..syntax.addresses import AddressNotations, one_address
 from .draft import Draft
@@ -36,8 +37,11 @@ class EditRequest(NamedTuple):
     fields: Fields
     node: Node
     """The move that the change is made to."""
+    is_first_player_chosen: bool = False
+    """Whether the author has said who moves first, so that a set-up must not change that."""
 
     def text(self, name: str) -> str:
+        """Return the field ``name``, or raise an error if it is not text that a file can hold."""
         return values.long_text(self.fields.get(name, ""))
 
 
@@ -52,14 +56,6 @@ class Edited(NamedTuple):
     notice: str = ""
 
 
-class Outcome(NamedTuple):
-    """What the page that asked for a change is told."""
-
-    node: int | None = None
-    """The id of the move to show. With ``None`` the page stays where it is."""
-    notice: str = ""
-
-
 def play(draft: Draft, request: EditRequest) -> Edited:
     """Play a cell after the request's move. If another move follows there, start a side line."""
     cell = one_address(request.text("place"))
@@ -68,7 +64,7 @@ def play(draft: Draft, request: EditRequest) -> Edited:
     node, notice = copy_of(request.node).add(cell), ""
     if request.node.children:
         notice = f"This starts side line {node.line_name}. The other moves are still there."
-    return Edited(after_a_change_of_moves(draft, node.study), move_name(node), node, notice)
+    return Edited(draft_with_new_moves(draft, node.study), move_name(node), node, notice)
 
 
 def promote(draft: Draft, request: EditRequest) -> Edited:
@@ -79,7 +75,7 @@ def promote(draft: Draft, request: EditRequest) -> Edited:
     node.promote()
     notice = "This is now the main line, and the old one is a side line."
     return Edited(
-        after_a_change_of_moves(draft, node.study), f"making {name} the main line", node, notice
+        draft_with_new_moves(draft, node.study), f"making {name} the main line", node, notice
     )
 
 
@@ -102,9 +98,7 @@ def delete(draft: Draft, request: EditRequest) -> Edited:
         else ""
     )
     notice = f"Deleted {what}.{heir} Undo brings them back."
-    return Edited(
-        after_a_change_of_moves(draft, node.study), f"deleting {what}", node.parent, notice
-    )
+    return Edited(draft_with_new_moves(draft, node.study), f"deleting {what}", node.parent, notice)
 
 
 def note(draft: Draft, request: EditRequest) -> Edited:
@@ -116,7 +110,7 @@ def note(draft: Draft, request: EditRequest) -> Edited:
     node = copy_of(request.node)
     node.note = old._replace(text=text, glyph=glyph)
     what = f"the {'note' if 'text' in fields else 'glyph'} on {move_name(node)}"
-    return Edited(with_valid_keys(node.study), what)
+    return Edited(_drawable_draft(node.study), what)
 
 
 def mark(draft: Draft, request: EditRequest) -> Edited:
@@ -129,14 +123,15 @@ def mark(draft: Draft, request: EditRequest) -> Edited:
     is_in_note = request.fields.get("isForMove") is True
     old = node.marks if is_in_note else getattr(draft.choices.options, kind)
     is_removal = any(type(each) is type(new) and each == new for each in old)
-    kept = [*(each for each in old if _where(each) != _where(new)), *([] if is_removal else [new])]
+    others = [each for each in old if _place_of(each) != _place_of(new)]
+    kept = others if is_removal else [*others, new]
     if kind == "label" and not is_removal:
-        _check_that_it_fits(draft, str(new))
+        _check_that_the_label_fits(draft, str(new))
     if is_in_note:
         node.annotation = node.annotation._replace(marks=()).joined(Annotation(marks=tuple(kept)))
     else:
         study.settings[kind] = list(map(str, kept))
-    return Edited(with_valid_keys(study), f"{'removing ' if is_removal else ''}the {kind}")
+    return Edited(_drawable_draft(study), f"{'removing ' if is_removal else ''}the {kind}")
 
 
 def options(draft: Draft, request: EditRequest) -> Edited:
@@ -157,7 +152,7 @@ def options(draft: Draft, request: EditRequest) -> Edited:
     shown = changed.choices.options
     if shown.quiz and (shown.explain or shown.view not in (None, "replay")):
         raise InputError("a quiz is a replay with no explanation, or it would give its answer away")
-    if chosen.get("graph") and not can_be_drawn(study):
+    if chosen.get("graph") and not _can_be_drawn(study):
         raise InputError("this game has no values to draw; review it first")
     return Edited(changed, "the caption" if "caption" in chosen else "the figure's options")
 
@@ -177,7 +172,46 @@ def reviewed(draft: Draft, verdicts: Sequence[Verdict]) -> Edited:
     return Edited(Draft(study), "the review", notice=notice)
 
 
+def with_its_earlier_result(promotion: Edited, earlier: Iterable[Draft]) -> Edited:
+    """Return a ``promotion`` with the result that its line had as the main line of a past draft.
+
+    That result had become a comment, which is now taken out. If the author has deleted the comment,
+    the result stays out too. ``earlier`` has the past drafts, the latest first.
+    """
+    draft = promotion.draft
+    same = (each for each in earlier if each.game_version == draft.game_version)
+    stated = next(filter(_stated_results, same), None)
+    if stated is None or _stated_results(draft):
+        return promotion
+    comments = {result_comment(each) for each in _stated_results(stated)}
+    if not comments <= set(draft.study.comments):
+        return promotion
+    study = draft.study.copy()
+    study.comments = [each for each in study.comments if each not in comments]
+    study.result, study.tags = stated.study.result, study.tags | result_tags(stated.study)
+    restored = Draft(study)
+    shown = promotion.shown and restored.nodes[draft.ids[promotion.shown]]
+    return promotion._replace(draft=restored, shown=shown)
+
+
+def commented_out(old: Draft, new: Draft) -> str:
+    """Return a sentence that names each key and result of ``old`` that ``new`` comments out."""
+    fresh = set(new.study.comments) - set(old.study.comments)
+    lines = (f"{key}: {value}" for key, given in old.study.settings.items() for value in given)
+    names = [f"the key \u201c{line}\u201d" for line in lines if f" {line}" in fresh]
+    results = dict.fromkeys(_stated_results(old))
+    names += [f"the result {each}" for each in results if result_comment(each) in fresh]
+    return f"No longer true, and now a comment in the file: {', '.join(names)}." if names else ""
+
+
+def _stated_results(draft: Draft) -> list[str]:
+    """Return the results that the file states, after its moves or in its tags."""
+    stated = (draft.study.result, *result_tags(draft.study).values())
+    return [each for each in stated if each not in ("", UNFINISHED)]
+
+
 def move_name(node: Node) -> str:
+    """Return a name such as "O's move 6"."""
     return f"{node.turn.player}'s move {node.number}" if node.turn else "the start"
 
 
@@ -189,22 +223,23 @@ def only(items: Iterable[_Item]) -> _Item:
     return first
 
 
-def after_a_change_of_moves(old: Draft, study: Study) -> Draft:
-    """Return the draft of a ``study`` whose moves or start differ from those of the ``old`` one."""
-    keys.follow_the_ending(study, old.study)
-    return with_valid_keys(study)
+def draft_with_new_moves(old: Draft, study: Study) -> Draft:
+    """Return the draft of a ``study`` whose moves or start differ from those of the ``old`` one.
 
-
-def with_valid_keys(study: Study) -> Draft:
-    """Return the draft of a changed ``study``, whose options are made to fit it.
-
-    Any ``key: value`` line that would keep the file from opening is turned into a comment.
+    What the file says of the old game's ending becomes a comment, if that has changed.
     """
-    keys.comment_out_broken_keys(study, can_be_drawn)
+    keys.follow_the_ending(study, old.study)
+    return _drawable_draft(study)
+
+
+def _drawable_draft(study: Study) -> Draft:
+    """Return the draft of ``study``, making a comment of any key that keeps it from being drawn."""
+    keys.comment_out_broken_keys(study, _can_be_drawn)
     return Draft(study)
 
 
-def can_be_drawn(study: Study) -> bool:
+def _can_be_drawn(study: Study) -> bool:
+    """Return whether the study's keys fit its moves. The solver, which is slow, is left out."""
     try:
         render(study, solve=0, puzzle=0)
     except InputError:
@@ -218,11 +253,12 @@ def _check_unchanged(request: EditRequest, found: str, wanted: object) -> None:
         raise BothChanged(found)
 
 
-def _check_that_it_fits(draft: Draft, label: str) -> None:
+def _check_that_the_label_fits(draft: Draft, label: str) -> None:
+    """Raise an error if ``label`` is too long for its place in the figure."""
     focus = draft.choices.options.focus
     render(draft.study.start, label=label, focus=focus or None, animate=False).scene  # noqa: B018
 
 
-def _where(mark: Mark) -> object:
+def _place_of(mark: Mark) -> object:
     """Return a value that two marks share if one would replace the other."""
     return type(mark), mark[:2] if isinstance(mark, Arrow) else mark.address

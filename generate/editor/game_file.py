@@ -53,6 +53,7 @@ class GameFile:
         return time.monotonic() - self._gone_since > _SAVING_TAKES
 
     def read(self) -> Draft:
+        """Return the file's draft, or raise `NotRewritable` if saving it would change its form."""
         self._known = self._content()
         with warnings.catch_warnings(record=True, action="always", category=InputWarning) as caught:
             text = decode(self._known or b"", self.path.name)

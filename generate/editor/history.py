@@ -20,10 +20,12 @@ class UndoStep(NamedTuple):
     """The id of the move to show after undoing. With ``None`` the page stays where it is."""
     node_after: int | None = None
     typing: object = None
-    """What the page calls one visit to a text field, if the change was typed in one."""
+    """The page's name for the visit to a text field in which the change was typed, if any."""
 
 
 class History:
+    """The steps that can be undone, and those that have been undone and can be redone."""
+
     def __init__(self) -> None:
         self._done: deque[UndoStep] = deque(maxlen=_MOST_STEPS)
         self._undone: list[UndoStep] = []

@@ -16,8 +16,10 @@ from .draft import BadMove, Draft
 from .edits import Edited, EditRequest
 from .refusals import Conflict
 
-_MOVES_INTRODUCTION = r"(?:\b[0-9]+[.)]+\s*)?(?:\b[xoXO] *:?\s*)?\Z"
-_MOVES_OWN = re.compile(rf"(?:\s*(?:[!?]|{POSITION_GLYPH}|\{{[^}}]*\}}))*")
+# The number and the player that may stand before a move, as in "2. O: ".
+_MOVE_PREFIX = r"(?:\b[0-9]+[.)]+\s*)?(?:\b[xoXO] *:?\s*)?\Z"
+# The glyphs and notes that follow a move.
+_MOVE_SUFFIX = re.compile(rf"(?:\s*(?:[!?]|{POSITION_GLYPH}|\{{[^}}]*\}}))*")
 
 
 def draft_of(text: str, if_blank: Mapping[str, Any]) -> Draft:
@@ -35,7 +37,7 @@ def draft_of(text: str, if_blank: Mapping[str, Any]) -> Draft:
         if not (written := re.match(NOTATIONS["xy"].move, rest)):
             raise
         try:
-            legal = draft_of(re.sub(_MOVES_INTRODUCTION, "", before), if_blank)
+            legal = draft_of(re.sub(_MOVE_PREFIX, "", before), if_blank)
         except InputError:
             raise error from None
         if legal.bad_move or not legal.end.number:
@@ -59,7 +61,7 @@ def mended(draft: Draft, bad: BadMove, request: EditRequest) -> Edited:
         rest = format_address(cell) + bad.after
     elif action == "skip_bad_move":
         # Left where they are, the move's glyph and notes would pass to the move before it.
-        own = _MOVES_OWN.match(bad.after)
+        own = _MOVE_SUFFIX.match(bad.after)
         assert own
         rest = bad.after[own.end() :]
         if own[0]:
@@ -70,7 +72,7 @@ def mended(draft: Draft, bad: BadMove, request: EditRequest) -> Edited:
         rest = "".join(f"\n# {line}" for line in (bad.written + bad.after).splitlines()) + "\n"
     else:
         raise Conflict(f"move {number} has to be mended first")
-    before = bad.before if action == "play" else re.sub(_MOVES_INTRODUCTION, "", bad.before)
+    before = bad.before if action == "play" else re.sub(_MOVE_PREFIX, "", bad.before)
     changed = draft_of(before + rest, {})
     shown = changed.end if changed.bad_move else changed.end.back_to(number)
     if changed.end.number >= number + (action == "play"):

@@ -28,8 +28,8 @@ editor, is under ``None``.
 """
 
 _KEY_BYTES = 18
-_NAME_DIGITS = 24  # of the hash that names a game file's saved links
-_OWNER_ONLY = 0o700
+_NAME_DIGITS = 24  # of the hash that stands for a game file in the settings folder
+_OWNERS_FOLDER, _OWNERS_FILE = 0o700, 0o600
 _DOCUMENTATION_ADDRESSES = "192.0.2.1", "2001:db8::1"
 
 
@@ -41,8 +41,7 @@ class Links:
 
         A file that ``is_new`` does not inherit the links of an earlier file with the same path.
         """
-        name = hashlib.sha256(os.fsencode(game.resolve())).hexdigest()[:_NAME_DIGITS]
-        self._path: Path | None = Path(click.get_app_dir("generate"), "links", f"{name}.json")
+        self._path: Path | None = settings_path("links", game).with_suffix(".json")
         self.keys: Keys = {holder: _new_key() for holder in (None, "X", "O")}
         self.port, self.match = 0, Match()
         self._saved = b""
@@ -68,10 +67,21 @@ class Links:
             {"keys": keys, "port": self.port, "match": asdict(self.match)}
         ).encode()
         if self._path and content != self._saved:
-            self._path.parent.mkdir(_OWNER_ONLY, parents=True, exist_ok=True)
-            self._path.touch(0o600)
-            output.write(self._path, content)
+            write_privately(self._path, content)
             self._saved = content
+
+
+def settings_path(kind: str, game: Path) -> Path:
+    """Return where in the user's settings the editor keeps one ``kind`` of data about ``game``."""
+    name = hashlib.sha256(os.fsencode(game.resolve())).hexdigest()[:_NAME_DIGITS]
+    return Path(click.get_app_dir("generate"), kind, name)
+
+
+def write_privately(path: Path, content: bytes) -> None:
+    """Write a file that only the user can read, and make its folder if need be."""
+    path.parent.mkdir(_OWNERS_FOLDER, parents=True, exist_ok=True)
+    path.touch(_OWNERS_FILE)
+    output.write(path, content)
 
 
 def address_on_the_network(family: socket.AddressFamily) -> str:

@@ -9,7 +9,7 @@ from ..rules import Player, format_address, opponent_of
 from ..study import Node
 from ..study.tree import copy_of, result_tags
 from .draft import Draft
-from .edits import Edited, EditRequest, after_a_change_of_moves, move_name
+from .edits import Edited, EditRequest, draft_with_new_moves, move_name
 from .refusals import Conflict, Forbidden
 
 PLAYERS: tuple[Player, Player] = ("X", "O")
@@ -74,7 +74,7 @@ class Match:
         """Record a request from ``guest``, which joins them to the match and may start it."""
         if self.mode == "unused":
             self.mode, self.host = "playing", opponent_of(guest)
-        if self.host == guest and not self.has_host_chosen:
+        if self.host == guest and not (self.has_host_chosen and self.is_playing):
             self.host = None
         if not self.computer and self.host != guest and guest not in self.joined:
             self.joined = [*self.joined, guest]
@@ -117,6 +117,7 @@ class Match:
         return next((node for node in latest if node.turn and node.turn.player == side), None)
 
     def seat_host(self, side: Player | None, computer: str = "") -> None:
+        """Start play with the host on ``side``, against a friend or a ``computer``'s strength."""
         if computer and not side:
             raise Forbidden("the computer does not play itself; take a side")
         if computer and self.is_playing and any(map(self._is_here, self.joined)):
@@ -131,7 +132,8 @@ class Match:
         self.computer = computer
 
     def stop(self) -> None:
-        self.mode, self.host, self.offer, self.computer = "stopped", None, None, ""
+        """End play. The host and the guests keep their sides, to go on or for a rematch."""
+        self.mode, self.offer, self.computer = "stopped", None, ""
         self.moves_before, self.line, self.added = 0, [], []
 
     def forget_guests(self) -> None:
@@ -156,16 +158,17 @@ class Match:
         return heard is not None and time.monotonic() - heard < _AWAY_AFTER
 
     def side_of(self, guest: Player | None) -> Player | None:
-        """Return the side that ``guest`` plays, or ``None`` if they only watch."""
-        if not self.is_playing or (guest and self.computer):
+        """Return the side of ``guest``, even in a stopped game, or ``None`` if they only watch."""
+        if guest and self.computer:
             return None
         return self.host if guest is None else guest if guest != self.host else None
 
-    def require_side(self, guest: Player | None) -> Player:
+    def require_side(self, guest: Player | None, *, even_if_stopped: bool = False) -> Player:
+        """Return the side that ``guest`` plays, or raise an error that says why they have none."""
+        if not (self.is_playing or even_if_stopped):
+            raise Forbidden("the host has stopped the game" if guest else "nobody is playing")
         if side := self.side_of(guest):
             return side
-        if not self.is_playing:
-            raise Forbidden("the host has stopped the game" if guest else "nobody is playing")
         raise Forbidden(f"{guest} is taken, so you watch" if guest else "you are watching")
 
     def is_repeated_move(self, guest: Player | None, draft: Draft, request: EditRequest) -> bool:
@@ -179,20 +182,26 @@ class Match:
         return turn is not None and (turn.player, format_address(turn.cell)) == own
 
     def check_move(self, guest: Player | None, draft: Draft, node: Node) -> None:
+        """Raise `Forbidden` unless it is the turn of ``guest`` to play after ``node``."""
         side = self.require_side(guest)
         if node is not self.end(draft):
             raise Forbidden("another move was made first; only the last position can be played")
         if to_move(node) != side and not is_over(node):
             raise Forbidden(f"it is {to_move(node)}'s turn, and you play {side}")
 
-    def ask(self, offer: Offer, draft: Draft) -> None:
-        if offer.kind == "rematch" and not is_over(self.end(draft)):
+    def may_rematch(self, draft: Draft) -> bool:
+        """Return whether the game has ended, or has been stopped after a move or more."""
+        end = self.end(draft)
+        return is_over(end) or (self.mode == "stopped" and end.number > 0)
+
+    def check_offer(self, offer: Offer, draft: Draft) -> None:
+        """Raise an error if ``offer`` cannot be made now."""
+        if offer.kind == "rematch" and not self.may_rematch(draft):
             raise Forbidden("this game is not over yet")
         if offer.kind == "take_back" and not self.last_move_of(offer.by, draft):
             raise Forbidden("you have made no move to take back")
         if self.offer and self.offer != offer:
             raise Conflict("answer your opponent's question first")
-        self.offer = offer
 
     def offer_to_answer(self, side: Player, seen: object, *, accepts: bool) -> Offer:
         """Return the pending offer that ``side`` is answering, or raise if they may not answer it.
@@ -213,6 +222,7 @@ def to_move(node: Node) -> Player | None:
 
 
 def is_over(node: Node) -> bool:
+    """Return whether the game is won or drawn after ``node``."""
     return bool(node.turn.result if node.turn else node.study.start.result)
 
 
@@ -241,7 +251,7 @@ def taken_back(draft: Draft, first: Node, end: Node) -> Edited:
         parent.comments += (" Taken back:", *(f" {line}" for line in written))
     parent.children = [each for each in parent.children if each not in removed]
     what = f"taking back {moves_from(first, end)}"
-    return Edited(after_a_change_of_moves(draft, parent.study), what, parent)
+    return Edited(draft_with_new_moves(draft, parent.study), what, parent)
 
 
 def rematch(draft: Draft) -> Edited:
@@ -251,4 +261,4 @@ def rematch(draft: Draft) -> Edited:
     for name in result_tags(last):
         del last.tags[name]
     study = last.excerpt(last.root, side_lines=False)
-    return Edited(after_a_change_of_moves(draft, study), "the rematch", study.root)
+    return Edited(draft_with_new_moves(draft, study), "the rematch", study.root)

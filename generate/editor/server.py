@@ -20,17 +20,18 @@ from ..rules import Player
 from ..syntax import values
 from ..web import bundle
 from ..writers import choose_format
+from .actions import change, refuse_guests, save_review
 from .background import run_generate, verdicts_on
 from .guard import Guard, allowed_hosts
 from .links import Links
 from .refusals import BothChanged, Conflict, Forbidden, in_the_pages_words
-from .session import Session, refuse_guests
+from .session import Session
 from .state import state
 
 LARGEST_BODY = 32_000
 
 _FILE_POLL_INTERVAL = 0.25  # seconds between looks at the file, while a page awaits a change
-_LONGEST_WAIT = 20
+_LONGEST_WAIT = 20  # seconds
 _LONGEST_PREVIEW = 600  # moves; a longer game is previewed as its still, to keep the page quick
 _PICKS = ("line", "moves")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
@@ -80,7 +81,7 @@ class Editor:
     async def _change(self, request: Request) -> Response:
         """Apply the change in the request's body, and respond only once the file is saved."""
         session, guest = self._session, self._check_in(request)
-        outcome = session.change(await _fields(request), guest)
+        outcome = change(session, await _fields(request), guest)
         self._announce()
         return _json(state(session, guest) | outcome._asdict())
 
@@ -93,7 +94,7 @@ class Editor:
             raise Forbidden("a game is reviewed once it is mended, and nobody is playing it")
         is_unwanted = partial(self._is_unwanted, request)
         verdicts = await verdicts_on(draft.study.copy(), is_unwanted)
-        notice = session.save_review(draft, verdicts).notice
+        notice = save_review(session, draft, verdicts).notice
         self._announce()
         text_version = session.draft.text_version
         return _json({"version": session.version, "notice": notice, "textVersion": text_version})

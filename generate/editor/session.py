@@ -1,44 +1,21 @@
-"""The game that every open page shares: its changes, their undoing, and who may make them."""
+"""The game that every open page shares, kept in step with its file."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from ..analysis.values import Verdict
-from ..errors import InputError, either
+from ..errors import InputError
 from ..rules import Player
 from ..study import Node
-from ..syntax import values
-from . import agreements, edits, losses, outdated, start_edits
 from .draft import Draft
-from .edits import Edited, EditRequest, Fields, Outcome
+from .edits import Edited, commented_out
 from .game_file import GameFile
 from .history import History, UndoStep
-from .illegal_moves import mended
-from .match import PLAYERS, Match, to_move
+from .illegal_moves import draft_of
+from .match import PLAYERS, Match
 from .refusals import Conflict, Forbidden
-
-_EDITS: dict[str, Callable[[Draft, EditRequest], Edited]] = {
-    edit.__name__: edit
-    for edit in (
-        *(edits.play, edits.promote, edits.delete, edits.note, edits.mark, edits.options),
-        *(start_edits.set_up, start_edits.to_move, start_edits.region, start_edits.start_here),
-    )
-}
-_WHILE_PLAYING = ("play", "note", "mark", "options")
-_OF_PLAYERS = ("take_back", "rematch", "accept", "decline")
-_OF_THE_HOST = (
-    "undo",
-    "redo",
-    "sit",
-    "stop_playing",
-    "reply",
-    "save_again",
-    "bring_back",
-    "let_go",
-)
-_MENDINGS = ("skip_bad_move", "stop_at_bad_move")
-_ACTIONS = (*_EDITS, *_OF_PLAYERS, *_OF_THE_HOST, *_MENDINGS)
+from .start_edits import has_a_chosen_first_player
+from .versions import Versions
 
 
 class News(NamedTuple):
@@ -49,43 +26,47 @@ class News(NamedTuple):
     for_guests: str = ""
 
 
-def refuse_guests(guest: Player | None) -> None:
-    """Raise `Forbidden` if a request came from an invited player, whose side is ``guest``."""
-    if guest:
-        raise Forbidden(f"a guest can only make {guest}'s moves")
+class Outcome(NamedTuple):
+    """What the page that asked for a change is told."""
+
+    node: int | None = None
+    """The id of the move to show. With ``None`` the page stays where it is."""
+    notice: str = ""
 
 
 class Session:
     """The state that all of the editor's pages share: the game file, undo, and who plays."""
 
-    def __init__(self, file: GameFile, draft: Draft, match: Match) -> None:
-        self.file, self.draft, self.match = file, draft, match
+    def __init__(self, file: GameFile, draft: Draft, match: Match, versions: Versions) -> None:
+        self.file, self.draft, self.match, self.versions = file, draft, match, versions
         self.history, self.news = History(), News()
         self.problem = ""
-        """Why the file on disk cannot be used, if it cannot.
-
-        Nothing is saved until it is mended.
-        """
+        """Why the file on disk cannot be used, if it cannot. Nothing is saved meanwhile."""
         self.version = 0
         """A counter that goes up whenever pages may have something new to show."""
         self.run = secrets.token_hex(4)
-        """What tells this run of the editor from the last, whose steps of undo are gone."""
+        """A random name for this run of the editor, by which a page notices a restart."""
         self.links_version = 0
-        self.lost: list[losses.Loss] = []
-        """What other programs have taken out of the file, until it is brought back or let go."""
-        self._before_the_typo: Draft | None = None
-        self._seats = self._seats_now()
-        self._is_first_player_chosen = start_edits.has_a_chosen_first_player(draft.study.start)
+        """How many times the guests' links have been replaced in this run."""
+        self.is_first_player_chosen = has_a_chosen_first_player(draft.study.start)
+        self._last_attendance = self._attendance()
+        if versions.latest != draft.text:  # It was changed while the editor was stopped.
+            versions.record_outside_change(draft.text)
+        if versions.replaced:
+            with suppress(InputError):  # Its copy is still there, if it cannot be read any more.
+                replaced = draft_of(versions.replaced, {})
+                self.history.add(_change_of_version("the change of version", replaced, draft))
 
     def refresh(self) -> None:
         """Pick up changes that another program made to the file, and guests arriving or leaving."""
         self._follow_the_file()
-        agreements.drop_an_outdated_offer(self)
-        if (seats := self._seats_now()) != self._seats:
-            self._seats = seats
+        self.drop_an_outdated_offer()
+        if (attendance := self._attendance()) != self._last_attendance:
+            self._last_attendance = attendance
             self.version += 1
 
     def hear_from(self, guest: Player) -> None:
+        """Record a request from the guest who has the link for that side. It may start a match."""
         was_playing = self.match.is_playing
         self.match.hear_from(guest)
         if self.match.agreed_version is None and not self.match.computer:
@@ -93,10 +74,63 @@ class Session:
         if self.match.is_playing and not was_playing:
             self.tell(f"A guest has joined as {guest}, so you are now playing a friend.", "")
 
+    def tell(self, host: str, guests: str | None = None) -> None:
+        """Show the message ``host`` to the host, and ``guests`` (by default the same) to guests."""
+        self.news = News(self.news.number + 1, host, host if guests is None else guests)
+
     @property
     def is_altered(self) -> bool:
         """Whether the host has changed the moves outside of play. A guest accepts by playing on."""
         return self.match.agreed_version not in (None, self.draft.game_version)
+
+    def drop_an_outdated_offer(self) -> None:
+        """Withdraw a player's request if the game has changed since it was made, and say so."""
+        offer = self.match.offer
+        if offer and offer.game_version != self.draft.game_version:
+            self.match.offer = None
+            self.version += 1
+            wish = "for a rematch" if offer.kind == "rematch" else "to take a move back"
+            self.tell(f"{offer.by}'s request {wish} has lapsed, since the game has changed.")
+
+    def save(self, edited: Edited, place: Node | None, typing: object = None) -> Outcome:
+        """Write an edit to the file, as a step whose undoing shows the move ``place``.
+
+        Edits with the same ``typing``, which names one visit to a text field, make one step.
+        """
+        old, new = self.draft, edited.draft
+        shown = new.ids[edited.shown] if edited.shown else None
+        if new.text != old.text:
+            self._write(new)
+            at = old.ids[place] if place else None
+            after = at if shown is None else shown
+            self.history.add(UndoStep(edited.what, old, new, at, after, typing))
+        return Outcome(shown, f"{edited.notice} {commented_out(old, new)}".strip())
+
+    def restore_overwritten_version(self) -> Outcome:
+        """Put back the version that another program overwrote last. That can be undone."""
+        if not self.versions.overwrites:
+            raise Conflict("there is no other version to go back to")
+        present, restored = self.draft, draft_of(self.versions.overwrites[-1].old_text, {})
+        copy = self.versions.keep_a_copy(present.text)
+        self._write(restored, replaced=present.text)
+        step = _change_of_version("going back to the old version", present, restored)
+        self.history.add(step)
+        kept = f", which is also kept in {copy}" if copy else ""
+        return Outcome(
+            step.node_after, f"The old version is back. Undo returns to the other{kept}."
+        )
+
+    def undo(self) -> Outcome:
+        step = self._require_restorable(self.history.to_undo, "undo")
+        self._write(step.before)
+        self.history.undo()
+        return Outcome(step.node_before, f"Undone: {step.what}.")
+
+    def redo(self) -> Outcome:
+        step = self._require_restorable(self.history.to_redo, "redo")
+        self._write(step.after)
+        self.history.redo()
+        return Outcome(step.node_after, f"Redone: {step.what}.")
 
     def may_restore(self, step: UndoStep | None) -> bool:
         """Return whether ``step`` may be undone or redone.
@@ -109,166 +143,19 @@ class Session:
         is_same_tree = before.nodes.keys() == after.nodes.keys()
         return before.game_version == after.game_version and (is_same_tree or not self.match.line)
 
-    def change(self, fields: Fields, guest: Player | None) -> Outcome:
-        """Make and save the change that a page asks for, or raise and leave all as it was.
-
-        ``fields`` is the request's JSON body. ``guest`` is the side of the invited player who sent
-        it, or ``None`` for the host, who started the editor.
-        """
-        action = str(fields.get("action"))
-        if action not in ("play", *_OF_PLAYERS):
-            refuse_guests(guest)
-        if action not in _ACTIONS:
-            raise values.invalid_value(action, either(_ACTIONS))
-        self.refresh()
-        before, was_altered = self.draft.game_version, self.is_altered
-        outcome = self._dispatch(action, fields, guest)
-        agreements.drop_an_outdated_offer(self)
-        has_new_moves = self.draft.game_version != before
-        is_play = has_new_moves and self.match.is_playing and action != "bring_back"
-        if is_play and self.match.joined and (guest or not was_altered):
-            self.match.agreed_version = self.draft.game_version
-        self.version += 1
-        return outcome
-
-    def save_review(self, seen: Draft, verdicts: Sequence[Verdict]) -> Outcome:
-        """Write the ``verdicts`` on the draft that was ``seen`` into the present one.
-
-        Whatever was written meanwhile stays. Raise `Conflict` if the moves are no longer the same.
-        """
-        self.refresh()
-        lines = {each.ids[each.study.drawn_end] for each in (seen, self.draft)}
-        is_other_game = len(lines) > 1 or seen.study.start != self.draft.study.start
-        if is_other_game or self.problem or self.draft.bad_move:
-            raise Conflict("the game changed while it was being reviewed; review it again")
-        return self.save(edits.reviewed(self.draft, verdicts), None)
-
-    def _dispatch(self, action: str, fields: Fields, guest: Player | None) -> Outcome:
-        if action == "sit":
-            return agreements.sit(self, fields)
-        if action == "stop_playing":
-            return agreements.stop_playing(self)
-        if action == "let_go":
-            self._check_versions(fields)
-            self.lost = []
-            return Outcome()
-        if action == "save_again" and self.file.is_missing:
-            self.file.write(self.draft)
-            self.problem = ""
-        if self.problem:
-            cause = "the host's file has an error" if guest else self.problem
-            raise Conflict(f"nothing can be saved until the file is mended: {cause}")
-        self._check_versions(fields)
-        if action in _OF_PLAYERS:
-            return agreements.negotiate(self, action, fields, self.match.require_side(guest))
-        if action in ("undo", "redo"):
-            return self._undo() if action == "undo" else self._redo()
-        if action == "reply":
-            return self._reply(fields)
-        if action == "bring_back":
-            return self._bring_back()
-        return Outcome() if action == "save_again" else self._edit(action, fields, guest)
-
-    def _reply(self, fields: Fields) -> Outcome:
-        """Play the move that the host's page has found for the computer, if it is still wanted.
-
-        It may not be: the host can take a move back meanwhile, or have a second page open.
-        """
-        draft, end = self.draft, self.match.end(self.draft)
-        is_its_turn = self.match.computers_side and self.match.computers_side == to_move(end)
-        if is_its_turn and fields.get("node") == draft.ids[end] and not draft.bad_move:
-            self._save_move(edits.play(draft, EditRequest(fields, end)), end)
-        return Outcome()
-
-    def _bring_back(self) -> Outcome:
-        if self.draft.bad_move:
-            raise Conflict("the file's illegal move has to be mended first")
-        if not self.lost:
-            raise Conflict("nothing is missing any more")
-        outcome = self.save(losses.brought_back(self.draft, self.lost), None)
-        self.lost = []
-        return outcome
-
-    def _check_versions(self, fields: Fields) -> None:
-        """Raise `Conflict` if the change in ``fields`` was made to an outdated game or text."""
-        draft = self.draft
-        versions = {"gameVersion": draft.game_version, "textVersion": draft.text_version}
-        if any(fields.get(key, own) != own for key, own in versions.items()):
-            raise Conflict("someone else changed the game first; this is how it stands now")
-
-    def _edit(self, action: str, fields: Fields, guest: Player | None) -> Outcome:
-        draft, match = self.draft, self.match
-        request = EditRequest(
-            {**fields, "isFirstPlayerChosen": self._is_first_player_chosen}, self.node_in(fields)
-        )
-        if action == "play" and (guest or match.is_playing):
-            if match.is_repeated_move(guest, draft, request):
-                return Outcome()
-            match.check_move(guest, draft, request.node)
-        elif match.is_playing and action not in (*_WHILE_PLAYING, *_MENDINGS):
-            raise Forbidden("that would change the game that is being played; stop playing first")
-        if draft.bad_move:
-            if guest:
-                raise Conflict("nothing can be saved until the host has mended the file")
-            edited = mended(draft, draft.bad_move, request)
-        elif action in _EDITS:
-            edited = _EDITS[action](draft, request)
-        else:
-            raise Conflict("there is nothing to mend")
-        if action == "promote":
-            edited = _with_its_result(edited, self.history)
-        if action == "play":
-            outcome = self._save_move(edited, request.node)
-        else:
-            place = None if action == "options" else request.node
-            outcome = self.save(edited, place, fields.get("typing"))
-        self._is_first_player_chosen |= action == "to_move"
-        match.has_host_chosen |= action == "play" and match.is_playing and not guest
-        return outcome
-
-    def node_in(self, fields: Fields) -> Node:
-        """Return the move whose id a request gives, or raise `Conflict` if it is gone."""
-        if node := self.draft.nodes.get(values.whole_number(0, 2**53)(fields.get("node"))):
-            return node
-        raise Conflict("that move is no longer in the game")
-
-    def _save_move(self, edited: Edited, place: Node) -> Outcome:
-        is_new, outcome = edited.draft is not self.draft, self.save(edited, place)
-        self.match.go_on_to(outcome.node or 0, is_new=is_new)
-        return outcome
-
-    def save(self, edited: Edited, place: Node | None, typing: object = None) -> Outcome:
-        """Write an edit to the file, as a step that undoing takes back to ``place``."""
-        old, new = self.draft, edited.draft
-        shown = new.ids[edited.shown] if edited.shown else None
-        if new.text != old.text:
-            self.file.write(new)
-            at = old.ids[place] if place else None
-            after = at if shown is None else shown
-            self.history.add(UndoStep(edited.what, old, new, at, after, typing))
-            self._show(new)
-        return Outcome(shown, f"{edited.notice} {outdated.commented_out(old, new)}".strip())
-
-    def _undo(self) -> Outcome:
-        step = self._restorable(self.history.to_undo, "undo")
-        self.file.write(step.before)
-        self.history.undo()
-        self._show(step.before)
-        return Outcome(step.node_before, f"Undone: {step.what}.")
-
-    def _redo(self) -> Outcome:
-        step = self._restorable(self.history.to_redo, "redo")
-        self.file.write(step.after)
-        self.history.redo()
-        self._show(step.after)
-        return Outcome(step.node_after, f"Redone: {step.what}.")
-
-    def _restorable(self, step: UndoStep | None, verb: str) -> UndoStep:
+    def _require_restorable(self, step: UndoStep | None, verb: str) -> UndoStep:
         if step is None:
             raise InputError(f"there is nothing to {verb}")
         if not self.may_restore(step):
             raise Forbidden("a move is only taken back if both players agree; ask for that")
         return step
+
+    def _write(self, draft: Draft, *, replaced: str = "") -> None:
+        """Save ``draft`` as the game. ``replaced`` is the text of a version that it puts aside."""
+        self.file.write(draft)
+        self.versions.record(draft.text, replaced=replaced)
+        self.draft = draft
+        self.version += 1
 
     def _follow_the_file(self) -> None:
         """Reload the file if another program has changed it, as a step that can be undone."""
@@ -284,38 +171,20 @@ class Session:
         self.version += problem != self.problem
         self.problem = problem
         if new.text != old.text:
-            # What follows an illegal move is still in the text, so that waits for the mending.
-            self._before_the_typo = self._before_the_typo or (old if new.bad_move else None)
-            lost = [] if self._before_the_typo else losses.losses(old, new)
-            moves = (each.node.end for each in lost if isinstance(each, losses.LostMoves))
-            place = next((old.ids[node] for node in moves), None)
-            self.history.add(UndoStep("the change from another program", old, new, place))
-            self.lost += lost
-            loss = f", and no longer has {losses.in_words(lost)}" if lost else ""
-            self._show(new)
-            self.tell(
-                f"{name} was changed in another program{loss}. Undo goes back to before that.",
-                "",
-            )
+            self.history.add(_change_of_version("the change from another program", old, new))
+            self.versions.record_outside_change(new.text)
+            self.draft = new
+            self.version += 1
+            advice = " Choose which version to keep." if self.versions.overwrites else ""
+            self.tell(f"{name} was changed in another program.{advice}", "")
 
-    def _show(self, draft: Draft) -> None:
-        self.draft = draft
-        self.version += 1
-        if self._before_the_typo and not draft.bad_move:
-            self.lost += losses.losses(self._before_the_typo, draft)
-            self._before_the_typo = None
-        self.lost = [each for each in self.lost if losses.is_missing(each, draft)]
-
-    def tell(self, host: str, guests: str | None = None) -> None:
-        """Show the message ``host`` to the host, and ``guests`` (by default the same) to guests."""
-        self.news = News(self.news.number + 1, host, host if guests is None else guests)
-
-    def _seats_now(self) -> list[object]:
+    def _attendance(self) -> list[object]:
+        """Return a value that changes whenever a player or a watcher comes or goes."""
         return [*map(self.match.seat, PLAYERS), self.match.has_a_watcher]
 
 
-def _with_its_result(promotion: Edited, history: History) -> Edited:
-    """Return a ``promotion`` with the result that the promoted line had as the main line."""
-    draft = outdated.with_its_result(promotion.draft, history.earlier_drafts)
-    shown = promotion.shown and draft.nodes[promotion.draft.ids[promotion.shown]]
-    return promotion._replace(draft=draft, shown=shown)
+def _change_of_version(what: str, old: Draft, new: Draft) -> UndoStep:
+    """Return a step that replaces the whole text. Where that adds moves, it shows the last one."""
+    old_end, new_end = old.ids[old.end], new.ids[new.end]
+    before = None if old_end in new.nodes else old_end
+    return UndoStep(what, old, new, before, None if new_end in old.nodes else new_end)

@@ -11,7 +11,7 @@ from ..study import Node, Study
 from ..syntax import values
 from ..syntax.addresses import one_address
 from .draft import Draft
-from .edits import Edited, EditRequest, after_a_change_of_moves, move_name, only
+from .edits import Edited, EditRequest, draft_with_new_moves, move_name, only
 
 
 def set_up(draft: Draft, request: EditRequest) -> Edited:
@@ -29,7 +29,7 @@ def set_up(draft: Draft, request: EditRequest) -> Edited:
         del placed[place]
     setup = before._replace(placed=placed)
     # Whose turn it is follows the count of marks, until someone has moved or the author has chosen.
-    is_fixed = draft.study.root.children or request.fields.get("isFirstPlayerChosen")
+    is_fixed = draft.study.root.children or request.is_first_player_chosen
     if not is_fixed:
         setup = setup._replace(to_move=_player_by_count(setup, start) or before.to_move)
     return _started_from(draft, setup, "the set-up")
@@ -70,10 +70,11 @@ def start_here(draft: Draft, request: EditRequest) -> Edited:
     also = f", and {pluralize(others, 'move')} of other lines," if others else ""
     notice = f"This is now the start. The moves before it{also} are comments in the file."
     what = f"starting from {move_name(node)}"
-    return Edited(after_a_change_of_moves(draft, study), what, study.root, notice)
+    return Edited(draft_with_new_moves(draft, study), what, study.root, notice)
 
 
 def _started_from(draft: Draft, setup: Setup, what: str) -> Edited:
+    """Return the edit, called ``what``, that plays the same moves from a new ``setup``."""
     old = draft.study.start
     start = arrange(setup._replace(to_move=setup.to_move or "X"), old.depth, old.rules)
     try:
@@ -83,7 +84,7 @@ def _started_from(draft: Draft, setup: Setup, what: str) -> Edited:
             f"the game could not be played from that start, because of {error}."
             " To set up from a later position, use Start here first"
         ) from None
-    return Edited(after_a_change_of_moves(draft, study), what)
+    return Edited(draft_with_new_moves(draft, study), what)
 
 
 def _replayed(first: Node, start: Position) -> Study:
@@ -102,6 +103,7 @@ def _replayed(first: Node, start: Position) -> Study:
 
 
 def _player_by_count(setup: Setup, start: Position) -> Player | None:
+    """Return whose turn the numbers of marks in ``setup`` make it, if they decide that."""
     with suppress(InputError):
         return arrange(setup._replace(to_move=None), start.depth, start.rules).to_move
     return None

@@ -13,15 +13,15 @@ from ..phrases import Phrasebook
 from ..records.writing import key_line
 from ..rules import Player
 from ..writers import FORMATS
-from . import losses
 from .draft import Draft
-from .edits import FIGURE_CONTROLS, move_name
-from .match import PLAYERS, is_over, moves_from
+from .edits import FIGURE_CONTROLS
+from .match import PLAYERS, moves_from
 from .session import Session
 
 PageState = dict[str, Any]
 
 _SELECTING = [key_of(name) for name in having(Trait.PLAYS)]
+_ALTERED = "The host has changed this game's moves outside of play. Check them before you go on."
 
 
 def state(session: Session, guest: Player | None) -> PageState:
@@ -46,21 +46,17 @@ def state(session: Session, guest: Player | None) -> PageState:
 
 
 def _problems(session: Session, guest: Player | None) -> list[str]:
-    bad = session.draft.bad_move
-    altered = [
-        "The host has changed this game's moves outside of play. Check them before you go on."
-    ]
-    if guest and session.is_altered and not (session.problem or bad):
-        return altered
-    if guest:
-        return (
-            ["The host's file has an error, so play has to wait."] if session.problem or bad else []
-        )
-    return [*filter(None, [session.problem]), *session.file.warnings]
+    """Return the warnings to show. A guest's quote nothing from the file."""
+    if not guest:
+        return [*filter(None, [session.problem]), *session.file.warnings]
+    if session.problem or session.draft.bad_move:
+        return ["The host's file has an error, so play has to wait."]
+    return [_ALTERED] if session.is_altered else []
 
 
 @lru_cache(maxsize=4)
 def _board(draft: Draft, *, is_for_a_guest: bool) -> PageState:
+    """Return what the page's board is drawn from: its look, the moves, and their ids."""
     study = draft.study
     options = draft.choices.options.only(Trait.ON_EDITOR_BOARD).replace(theme="auto")
     words = Phrasebook(options.phrases, options.names or "xy", study.depth)
@@ -78,6 +74,7 @@ def _board(draft: Draft, *, is_for_a_guest: bool) -> PageState:
 
 
 def _match(session: Session, guest: Player | None) -> PageState:
+    """Return who plays which side, and what the player on this page can ask or must answer."""
     match, draft = session.match, session.draft
     side, offer = match.side_of(guest), match.offer
     first, end = match.last_move_of(offer.by, draft) if offer else None, match.end(draft)
@@ -88,12 +85,13 @@ def _match(session: Session, guest: Player | None) -> PageState:
         "seats": {each: match.seat(each) for each in PLAYERS},
         "offer": offer
         and {"kind": offer.kind, "by": offer.by, "moves": first and moves_from(first, end)},
-        "canTakeBack": bool(side and match.last_move_of(side, draft)),
-        "canRematch": bool(side and is_over(end)),
+        "canTakeBack": bool(side and match.is_playing and match.last_move_of(side, draft)),
+        "canRematch": bool(side and match.may_rematch(draft)),
     }
 
 
 def _for_the_host(session: Session) -> PageState:
+    """Return what no guest is sent: the file, its versions, undo, and the figure's options."""
     draft, path, history = session.draft, session.file.path.absolute(), session.history
     options: Options = draft.choices.options
     commands = {name: ["generate", str(path), "-o", f"./{path.stem}.{name}"] for name in FORMATS}
@@ -119,12 +117,7 @@ def _for_the_host(session: Session) -> PageState:
             for key in _SELECTING
             for value in draft.study.settings.get(key, ())
         ),
-        "lost": losses.in_words(session.lost) if session.lost else "",
-        "lostNotes": [
-            (each.id, move_name(each.node), each.part.text)
-            for each in session.lost
-            if isinstance(each, losses.LostNote) and each.part.text
-        ],
+        "overwrites": [each.differences for each in session.versions.overwrites],
         "linksVersion": session.links_version,
         "play": {
             "end": draft.ids[match.end(draft)],

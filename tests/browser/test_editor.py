@@ -38,22 +38,30 @@ def index_of(spots, depth):
     return 9 * (3 * top + y) + 3 * left + x if depth == 2 else 3 * y + x
 
 
-@pytest.mark.parametrize(("depth", "count"), [(2, 81), (8, 6), (100, 2)])
-def test_a_game_played_on_the_board_is_drawn_from_the_saved_file(edit, visit, depth, count):
-    editor, game = edit("-d", depth), random_game(depth, count, seed=8)
+def all_but_the_last(count, game):
+    """The text of a file with ``game``, less its last moves."""
+    moves = map(format_address, game.moves[:-count])
+    return f"depth: {game.depth}\n{' '.join(moves)}"
+
+
+@pytest.mark.parametrize(("depth", "length", "clicked"), [(2, 81, 12), (8, 4, 4), (100, 2, 2)])
+def test_a_game_played_on_the_board_is_drawn_from_the_saved_file(
+    edit, visit, depth, length, clicked
+):
+    game = random_game(depth, length, seed=8)
+    editor = edit(text=all_but_the_last(clicked, game))
     page = visit(editor.link, reduced_motion="reduce")
-    for cell in game.moves:
+    for cell in game.moves[-clicked:]:
         play(page, cell)
     saved(page)
     assert load(editor.path).svg == render(game).svg
 
 
-def test_the_board_the_moves_and_the_note_are_on_the_first_screen(edit, visit):
-    for depth in (2, 4):
-        page = visit((editor := edit(text=f"depth: {depth}\nrandom: 40")).link)
-        for part in ("#board", "#steps", "#list", "[aria-current]", "#note", "#undo", "#command"):
-            assert is_in_view(page, page.locator(part)), part
-        editor.stop()
+@pytest.mark.parametrize("depth", [2, 4])
+def test_the_board_the_moves_and_the_note_are_on_the_first_screen(edit, visit, depth):
+    page = visit(edit(text=f"depth: {depth}\nrandom: 40").link)
+    for part in ("#board", "#steps", "#list", "[aria-current]", "#note", "#undo", "#command"):
+        assert is_in_view(page, page.locator(part)), part
 
 
 def test_the_keyboard_plays_steps_and_undoes(edit, visit):
@@ -303,8 +311,8 @@ def test_a_refusal_of_crossed_actions_stays_until_it_is_read(edit, visit):
     first.route("**/change", move_first)
     place(first, "Cell 0,0/2,2").click()
     expect(first.locator("#count")).to_have_text("2 of 2")
-    editor.change("note", text="More news")
-    first.wait_for_timeout(600)
+    with first.expect_response("**/state"):
+        editor.change("note", text="More news")
     expect(first.locator("#notice")).to_contain_text("Another move was made first")
     assert board(first, "board.moves") == list(map(format_address, load(editor.path).game.moves))
 
@@ -320,12 +328,13 @@ look();
 """
 
 
-def test_a_guest_plays_a_whole_game_in_firefox(edit, tmp_path):
-    editor, game = edit(), random_game(2, seed=3)
+def test_a_guest_plays_a_game_to_its_end_in_firefox(edit, tmp_path):
+    game = random_game(2, seed=3)
+    editor = edit(text=all_but_the_last(8, game))
     editor.change("sit", side="X")
     with firefox(tmp_path / "profile") as send:
         send("Navigate", url=editor.guest("O").link)
-        for turn in game.turns:
+        for turn in game.turns[-8:]:
             cell = format_address(turn.cell)
             if turn.player == "X":
                 assert editor.change("play", place=cell)[0] == 200

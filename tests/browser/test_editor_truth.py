@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from generate import load, read_study
 from generate.rules import format_address
-from tests.browser.boards import PHONE, board, button, is_in_view, place
+from tests.browser.boards import board, button, is_in_view, place
 from tests.browser.test_editor import LESSON, saved
 
 STEPS = 30
@@ -40,30 +40,67 @@ def test_notes_that_wait_for_the_server_stay_on_their_own_moves(edit, visit):
     assert [note.text for note in load(editor.path).game.notes.values()] == ["One.", "Two."]
 
 
-def test_undo_stops_at_a_note_that_was_saved_in_an_earlier_visit(edit, visit):
-    page = visit(edit(text=LESSON).link)
-    for text in ("Earlier", "Later"):
-        write_note(page, text)
-        saved(page)
-    press(page, "Undo the note on O's move 4")
-    expect(page.locator("#note")).to_have_value("Earlier")
+def test_ctrl_z_in_a_field_undoes_all_that_was_typed_in_this_visit_and_no_more(edit, visit):
+    page = visit((editor := edit(text=LESSON)).link)
+    write_note(page, "Earlier")
+    note = page.locator("#note")
+    note.press("End")
+    page.keyboard.type(" and later")
+    for keys, text in [
+        ("Control+z", "Earlier"),
+        ("Control+z", "Fourth."),
+        ("Control+Shift+z", "Earlier"),
+    ]:
+        page.keyboard.press(keys)
+        expect(note).to_have_value(text)
+        expect(note).to_be_focused()
+        assert load(editor.path).game.notes[4].text == text
 
 
-def test_a_loss_is_named_under_the_board_until_it_is_brought_back(edit, visit):
-    editor = edit(text=LESSON)
-    page = visit(editor.link, **PHONE)
-    square = page.locator(".square").bounding_box()
-    assert all(is_in_view(page, page.locator(each)) for each in (".square", "#steps"))
-    editor.change("note", text="Precious")
-    editor.path.write_text(LESSON + "0,0")
-    expect(page.locator("#losses")).to_contain_text("the note 'Precious' on O's move 4")
-    press(page, "First")
+def test_an_overwritten_file_is_compared_and_either_version_is_kept(edit, visit):
+    mine = f"# Precious <b>\n{LESSON}"
+    editor = edit(text=mine)
+    page = visit(editor.link)
+    square, box = page.locator(".square").bounding_box(), page.locator("#versions")
+    editor.path.write_text(theirs := LESSON.replace("Third.", "Other."))
+    expect(box.locator("del")).to_have_text(mine.splitlines())
+    expect(box.locator("ins")).to_have_text(theirs.splitlines())
+    expect(box.locator("del mark")).to_have_text(["# Precious <b>", "{Third.}"])
     assert page.locator(".square").bounding_box() == square
-    assert square["y"] + square["height"] < page.locator("#losses").bounding_box()["y"] < 600
-    press(page, "Bring it back")
-    expect(page.locator("#losses")).to_be_hidden()
-    game = load(editor.path).game
-    assert (game.move_count, game.notes[4].text) == (5, "Fourth. Precious")
+    assert is_in_view(page, box) and is_in_view(page, page.locator("#undo"))
+    press(page, "Keep the old version")
+    expect(page.locator("#list")).to_contain_text("Third.")
+    expect(box).to_be_hidden()
+    assert editor.path.read_text() == mine
+
+    editor.stop()
+    editor.path.write_text(theirs)
+    edit()
+    press(page, "Keep the new version")
+    expect(page.locator("#notice")).to_contain_text("The old version is kept in")
+    expect(box).to_be_hidden()
+    assert editor.path.read_text() == theirs
+    page.locator("#undo").click()
+    expect(page.locator("#list")).to_contain_text("Third.")
+
+
+def test_a_new_request_replaces_the_old_answer_and_a_stopped_game_has_a_rematch(edit, visit):
+    editor = edit(text=LESSON)
+    guest, host = visit(editor.guest("O").link), visit(editor.link)
+    press(guest, "Ask to take back")
+    press(host, "Refuse")
+    expect(guest.locator("#notice")).to_contain_text("X has said no")
+    press(guest, "Ask to take back")
+    for page in (guest, host):
+        expect(page.locator("#offer")).to_contain_text("to take back O's move 4")
+        expect(page.locator("#notice")).to_be_hidden()
+    press(host, "Stop playing")
+    expect(guest.locator("#turn")).to_have_text("The host is not playing just now.")
+    expect(guest.locator("#seat-X, #seat-O")).to_have_text(["X: the host", "O: you"])
+    press(host, "Ask for a rematch")
+    press(guest, "Agree")
+    expect(host.locator("#turn")).to_have_text("You play X. It is your turn.")
+    expect(guest.locator("#count")).to_have_text("0 of 0")
 
 
 def test_messages_end_with_their_causes(edit, visit):
@@ -149,6 +186,13 @@ def test_the_figure_says_what_it_shows_and_can_show_the_move_in_view(edit, visit
     page = visit(edit(text=f"moves: 1\n{LESSON}").link)
     shows = page.get_by_label("What the figure shows")
     expect(shows.locator(":checked")).to_have_text("What the file picks (moves: 1)")
+    expect(page.locator("#figure")).to_be_visible()
+    page.route("**/figure.svg*", lambda _: None)
+    with page.expect_request("**/figure.svg*"):
+        shows.select_option(label="The whole game")
+    expect(page.locator("#drawing")).to_be_visible()
+    page.unroute("**/figure.svg*")
+    expect(page.locator("#drawing")).to_be_hidden()
     press(page, "Step back")
     for label, count in (("The position in view: X's move 3", 3), ("The whole game", 4)):
         shows.select_option(label=label)
@@ -256,7 +300,7 @@ class Table:
             for word in node.note.text.split()
         }
         named = self.host.locator("#note-problem").text_content()
-        named += str(self.editor.get()["lostNotes"]) * self.host.locator("#losses").is_visible()
+        named += " ".join(self.host.locator("#differences del").all_text_contents())
         for text, moves in self.notes.items():
             if found.get(text, moves) != moves or not (text in found or text in named):
                 return f"{text} belongs at {moves}, and is at {found.get(text)}"

@@ -85,8 +85,27 @@ def test_a_rematch_keeps_the_finished_game(desk):
     assert desk.path.read_text() == "depth: 1\ncaption: Club\n"
 
 
+def test_the_players_of_a_stopped_game_keep_their_sides_and_can_agree_on_a_rematch(desk):
+    desk.do("stop_playing")
+    shown = state(desk.session, "O")["match"]
+    assert shown["seats"] == {"X": "host", "O": "here"}
+    assert (shown["canRematch"], shown["canTakeBack"]) == (True, False)
+    with pytest.raises(Forbidden, match="has stopped"):
+        desk.do("take_back", guest="O")
+    desk.do("rematch", guest="O")
+    assert len(desk.moves) == 2 and not desk.session.match.is_playing
+    desk.do("accept", offer="rematch")
+    desk.do("play", place="1,1")
+    desk.do("play", guest="O", place="2,2")
+    assert desk.moves == ["1,1", "2,2"] and told(desk) == ""
+    assert load(desk.path.with_name("club-1.game")).game.move_count == 2
+
+
 def test_a_guest_sees_the_game_and_none_of_the_hosts_writing(desk):
-    desk.save_elsewhere("depth: 1\n# secret\n0,0! {secret [label 2,2=s3]} (1. 1,1) 0,1")
+    desk.save_elsewhere(
+        "depth: 1\n# secret\n# secret too\n0,0! {secret [label 2,2=s3]} (1. 1,1) 0,1"
+    )
+    desk.save_elsewhere(desk.path.read_text().replace("# secret too", ""))
     shown = state(desk.session, "O")
     assert shown["study"]["moves"] == ["0", "3"] and shown["match"]["seats"]["X"] == "host"
     assert not any(word in json.dumps(shown) for word in ("secret", "s3", "club.game", "0,0!"))
@@ -195,8 +214,8 @@ def test_a_rematch_from_a_finished_game_starts_from_the_start(lesson):
     assert lesson.path.read_text() == finished
 
 
-def test_a_guest_is_told_when_moves_are_brought_back(desk):
+def test_a_guest_is_told_when_the_host_goes_back_to_an_overwritten_version(desk):
     desk.save_elsewhere("depth: 1\ncaption: Club")
     desk.session.match.agreed_version = desk.draft.game_version
-    desk.do("bring_back")
+    desk.do("keep_old_version")
     assert "changed this game's moves" in state(desk.session, "O")["problems"][0]

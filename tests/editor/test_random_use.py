@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from generate import InputError, load
+from generate.editor.actions import change
 from generate.editor.match import Match
 from generate.rules import format_address
 from tests.editor.sessions import Desk
@@ -137,18 +138,23 @@ class RandomUse(RuleBasedStateMachine):
 
     @rule()
     def save_from_the_text_editor(self):
-        """Its buffer may be old. What that overwrites must be one Undo away."""
+        """Its buffer may be old. What that overwrites must be shown, and one Undo away."""
         self.texts.append(self.text)
         self.undone.clear()
         self.buffer = f"# word{next(self.numbers)}\n{self.buffer}"
         self.desk.save_elsewhere(self.buffer)
         assert self.desk.session.history.to_undo.before.text == self.texts[-1]
+        assert self.words - words_in(self.text) <= words_in(self.desk.went)
         self.expect_the_file_as_it_is()
 
     @rule()
     def restart(self):
+        """The only step of Undo that outlasts it is a version that was just overwritten."""
+        last, went = self.desk.session.history.to_undo, self.desk.went
         self.desk = Desk(self.desk.path, match=Match(**asdict(self.desk.session.match)))
-        self.texts, self.undone = [], []
+        kept = self.desk.session.history.to_undo
+        assert self.desk.went == went and (not kept or kept.before.text == last.before.text)
+        self.texts, self.undone = [kept.before.text] if kept else [], []
 
     @rule(side=st.sampled_from(["X", "O", ""]))
     def sit(self, side):
@@ -173,7 +179,7 @@ class RandomUse(RuleBasedStateMachine):
         for cell in legal[choice % max(1, len(legal)) :][:1]:
             fields = {"action": "play", "node": seen.ids[seen.end], "place": format_address(cell)}
             with suppress(InputError):
-                self.desk.session.change(fields, guest)
+                change(self.desk.session, fields, guest)
                 if self.text == before:  # It had arrived before.
                     assert (*way_to(seen.end), (cell, guest)) in self.moves
                     return

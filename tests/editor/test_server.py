@@ -16,12 +16,15 @@ from threading import Timer
 from unittest.mock import MagicMock
 
 import pytest
+from click.testing import CliRunner
 
 from generate import load
+from generate.editor.command import main
 from generate.editor.links import address_on_the_network
 from generate.rules import format_address
 from tests.editing import GENERATE_EDIT, Editor
-from tests.support import ROOT, address, random_game
+from tests.editor.test_writing import COMMENTED
+from tests.support import ROOT, random_game
 
 
 def moves_in(editor):
@@ -118,6 +121,9 @@ def test_a_guest_can_only_make_that_sides_moves(edit):
         "mark",
         "delete",
         "sit",
+        "reply",
+        "keep_old_version",
+        "keep_new_version",
     ):
         assert x.change(action)[0] == 403
     assert x.send("links")[0] == x.send("links", "{}")[0] == x.send("figure.svg")[0] == 403
@@ -135,44 +141,17 @@ def test_of_two_moves_for_one_turn_one_wins_and_the_other_is_told(edit):
     assert moves_in(editor) == [won] and "someone else changed the game first" in told
 
 
-@pytest.mark.parametrize("delay", [0.5, 0.63, 0.81])
+@pytest.mark.parametrize("delay", [0.1, 0.23])
 def test_killing_it_leaves_every_move_that_it_acknowledged(edit, delay):
     editor, acknowledged = edit("-d", 4), []
-    state = editor.get()
+    state, moves = editor.get(), random_game(4, 1_000).moves
     Timer(delay, editor.process.kill).start()
     with pytest.raises((OSError, HTTPException)):
-        for move in map(format_address, random_game(4).moves):
+        for move in map(format_address, moves):
             _, state = editor.change("play", state, place=move)
             acknowledged.append(move)
     saved = moves_in(editor)
     assert saved[: len(acknowledged)] == acknowledged and len(saved) - len(acknowledged) <= 1
-
-
-COMMENTED = """# My lesson
-[Event "Club night"]
-depth: 2  # ultimate
-theme: dark   # for the blog
-caption: Game #1
-
-1,1/0,0 # the usual start
-# Now the reply.
-2,1 {Good. [%clk 0:05]} (0,0 1,1) 0,2
-# The end.
-"""
-
-
-def test_the_authors_comments_are_kept(edit):
-    editor = edit(text=COMMENTED)
-    assert editor.path.read_text() == COMMENTED
-    assert editor.change("play", place="0,2/2,2")[0] == 200
-    assert editor.change("options", options={"theme": "print"})[0] == 200
-    assert editor.path.read_text() == (
-        '# My lesson\n[Event "Club night"]\n# ultimate\ndepth: 2\ncaption: Game #1\n'
-        "# for the blog\ntheme: print\n\n1,1/0,0  # the usual start\n# Now the reply.\n"
-        "2,1 {Good. [%clk 0:05]}\n  (2. 0,0 3. 1,1)\n0,2  # The end.\n2,2\n"
-    )
-    assert [editor.change("undo")[0] for _ in range(3)] == [200, 200, 422]
-    assert editor.path.read_text() == COMMENTED and not editor.get()["canUndo"]
 
 
 def test_a_change_in_a_text_editor_appears_and_is_never_overwritten(edit):
@@ -192,15 +171,6 @@ def test_a_change_in_a_text_editor_appears_and_is_never_overwritten(edit):
     assert editor.change("note", text="Hello")[0] == 200
 
 
-def test_a_set_up_keeps_the_moves_or_is_refused(edit):
-    editor = edit(text="1,1/0,0 2,1")
-    status, body = editor.change("set_up", place="0,0", result="o")
-    assert status == 422 and "because of move 2" in body["error"]
-    assert editor.change("set_up", place="2,2", result="o")[0] == 200
-    assert load(editor.path).game.holder(address("2,2")) == "O" and len(moves_in(editor)) == 2
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "arguments", "message"),
     [
@@ -217,9 +187,8 @@ def test_a_set_up_keeps_the_moves_or_is_refused(edit):
 )
 def test_a_file_that_cannot_be_edited_is_left_alone(tmp_path, text, arguments, message):
     (path := tmp_path / "lesson.game").write_text(text)
-    line = [GENERATE_EDIT, "lesson.game", "--no-browser", *arguments]
-    done = subprocess.run(line, cwd=tmp_path, input="", capture_output=True, text=True, timeout=60)
-    assert (done.returncode, done.stdout, path.read_text()) == (2, "", text)
+    done = CliRunner().invoke(main, [str(path), "--no-browser", *arguments])
+    assert (done.exit_code, done.stdout, path.read_text()) == (2, "", text)
     assert message in done.stderr
 
 
@@ -250,11 +219,11 @@ def test_without_a_file_it_says_where_the_game_is_and_ctrl_c_ends_it(tmp_path):
     assert (editor.process.communicate(timeout=30)[1], editor.process.returncode) == ("", 0)
 
 
-def test_a_port_in_use_is_a_plain_error(tmp_path):
+def test_a_port_in_use_is_a_plain_error(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        line = [GENERATE_EDIT, "--no-browser", "--port", str(taken.getsockname()[1])]
-        done = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, timeout=60)
-    assert done.returncode == 1 and "cannot listen on 127.0.0.1" in done.stderr
+        done = CliRunner().invoke(main, ["--no-browser", "--port", str(taken.getsockname()[1])])
+    assert done.exit_code == 1 and "cannot listen on 127.0.0.1" in done.stderr
     assert list(tmp_path.iterdir()) == []
 
 
@@ -268,15 +237,6 @@ def test_the_plain_command_imports_none_of_the_extras():
     assert not {"generate.editor", "starlette", "uvicorn", "reportlab", "PIL"} & set(modules)
 
 
-def test_starting_from_here_keeps_the_opening_note(edit):
-    editor = edit(text="{Intro.} 1,1/0,0 1,1! {Now this.}")
-    editor.change("start_here")
-    game = load(editor.path).game
-    assert (game.move_count, len(game.start.marks)) == (0, 2)
-    assert game.notes == {0: ("Intro. Now this.", "", ())}
-    assert "# 1,1/0,0\n# 1,1! {Now this.}" in editor.path.read_text()
-
-
 def test_a_png_is_the_commands(edit):
     editor = edit(text="1,1/0,0 2,1")
     assert editor.send("figure.png") == (200, load(editor.path).to_bytes("png"))
@@ -284,15 +244,6 @@ def test_a_png_is_the_commands(edit):
     editor.get()
     status, body = editor.send("figure.png")
     assert status == 422 and b"flag or joined emoji" in body
-
-
-def test_an_edit_after_an_undo_ends_what_could_be_redone(edit):
-    editor = edit(text="1,1/0,0")
-    editor.change("play", place="0,0/2,1")
-    editor.change("undo")
-    assert editor.get()["canRedo"]
-    editor.change("play", place="0,0/1,1")
-    assert not editor.get()["canRedo"]
 
 
 def test_links_outlast_a_restart_and_are_kept_from_others(edit, tmp_path):

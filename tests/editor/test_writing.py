@@ -4,9 +4,11 @@ import pytest
 
 from generate import InputError, load
 from generate.analysis.values import Verdict
-from generate.editor import game_file, losses
+from generate.editor import game_file
+from generate.editor.actions import save_review
 from generate.editor.refusals import BothChanged, Conflict, in_the_pages_words
 from tests.editor.sessions import Desk
+from tests.support import address
 
 LESSON = """\
 depth: 2
@@ -45,17 +47,6 @@ def test_undo_and_redo_say_what_they_do_and_go_to_the_place(desk):
     assert desk.do("undo") == (third, "Undone: the note on X's move 3.")
     assert desk.path.read_text() == LESSON and desk.session.history.to_undo is None
     assert [desk.do("redo").node for _ in range(2)] == [third, played]
-
-
-def test_an_outside_change_is_one_step_and_says_what_it_lost(desk):
-    desk.do("play", place="1,2/0,0")
-    with_the_move = desk.path.read_text()
-    desk.save_elsewhere(older := LESSON.replace("First", "Opening"))
-    assert "and X's move 5" in desk.session.news.for_host
-    desk.do("undo")
-    assert desk.path.read_text() == with_the_move
-    desk.do("redo")
-    assert desk.path.read_text() == older
 
 
 @pytest.mark.parametrize("action", ["undo", "delete"])
@@ -166,17 +157,17 @@ def test_a_review_keeps_what_was_written_while_it_ran_and_names_the_deciding_mov
         desk.do("note", 1, text="Newer.")
     else:
         desk.path.write_text(text.replace("Old.", "Newer."))
-    notice = desk.session.save_review(seen, verdicts).notice
+    notice = save_review(desk.session, seen, verdicts).notice
     assert "1 mistake by O" in notice and "lost at O's move 2" in notice
     first, second, *_ = desk.saved.main_line()
     assert (first.note.text, second.note.glyph) == ("Newer.", "??")
     desk.do("delete", 7)
     with pytest.raises(Conflict, match="while it was being reviewed"):
-        desk.session.save_review(seen, verdicts)
+        save_review(desk.session, seen, verdicts)
 
 
 def test_a_review_that_finds_no_mistake_speaks_of_no_glyphs(desk):
-    notice = desk.session.save_review(desk.draft, [Verdict(0.5, None)] * 5).notice
+    notice = save_review(desk.session, desk.draft, [Verdict(0.5, None)] * 5).notice
     assert notice == "The review found no mistake."
 
 
@@ -186,46 +177,6 @@ def test_only_one_visit_to_a_field_is_one_step_of_undo(desk):
     for expected in ("AB", "Fourth."):
         desk.do("undo")
         assert desk.saved.root.end.note.text == expected
-
-
-def test_all_that_an_old_copy_loses_is_named_and_comes_back_beside_its_change(desk):
-    desk.do("note", 2, text="Mine.", glyph="!")
-    desk.do("mark", kind="arrow", value="2,2:0,0")
-    desk.do("mark", kind="label", value="1,1=A", isForMove=True)
-    desk.do("options", options={"caption": "Ours"})
-    desk.do("play", place="1,2/0,0")
-    desk.do("note", text="Last.")
-    desk.save_elsewhere("caption: Theirs\n" + LESSON.replace("First.", "First, surely.") + "2,2")
-    desk.do("note", 0, text="Written since.")
-    named = losses.in_words(desk.session.lost[:6]) + losses.in_words(desk.session.lost[6:])
-    for each in ("'Mine.'", "'!'", "2,2:0,0", "1,1=A", "'Ours'", "X's move 5", "'Last.'"):
-        assert each in named
-
-    desk.do("bring_back")
-    saved, text = desk.saved, desk.path.read_text()
-    assert desk.moves[-1] == "1,2/2,2" and saved.side_lines()["5a"].note.text == "Last."
-    assert saved.main_line()[1].note[:2] == ("Mine.", "!") and saved.settings["caption"] == [
-        "Theirs"
-    ]
-    assert all(each in text for each in ("surely", "since", "2,2:0,0", "1,1=A", "# caption: Ours"))
-    assert load(desk.path).svg and not desk.session.lost
-
-
-@pytest.mark.parametrize("way", ["undo", "let_go"])
-def test_a_loss_is_named_until_it_is_dealt_with_and_a_harmless_save_has_none(desk, way):
-    desk.save_elsewhere(LESSON.replace("Fourth.", "Fourth. More.") + "0,0")
-    assert not desk.session.lost
-    desk.save_elsewhere(LESSON)
-    assert len(desk.session.lost) == 2
-    desk.do(way)
-    assert not desk.session.lost
-
-
-def test_what_has_no_place_in_another_game_comes_back_as_comments(desk):
-    desk.save_elsewhere("depth: 1\n0,0")
-    desk.do("bring_back")
-    assert desk.moves == ["0,0"]
-    assert all(each in desk.path.read_text() for each in ("# On O's move 4: Fourth.", "1,1/0,0"))
 
 
 def test_our_own_tools_name_what_they_turn_into_comments(tmp_path):
@@ -245,33 +196,65 @@ def test_a_dropped_moves_note_joins_no_other_move(tmp_path):
     assert "# Dropped: 2,2/2,1?! {Two,\n# long.}" in desk.path.read_text()
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("label: 1,1=A\n1,1/0,0 {[label 0,0=A]}", "label: 1,1=B\n1,1/0,0 {[label 0,0=B]}"),
-        ("quiz: yes\n1,1/0,0?", "explain: yes\n1,1/0,0!"),
-        ("highlight: 1,1/0,0\n{[arrow 0,0/0,0:1,1]} 1,1/0,0", "depth: 1\n1,1"),
-        ("line: 1a\n1,1/0,0 (1. 2,2/2,2 {Aside.})", "set: 2,2=o\nto-move: x\n1,1/0,0"),
-    ],
-)
-def test_bringing_back_what_clashes_leaves_a_file_that_draws(tmp_path, old, new):
-    desk = Desk(tmp_path / "a.game", old)
-    desk.save_elsewhere(new)
-    desk.do("bring_back")
-    assert load(desk.path).svg
-    assert not losses.losses(Desk(tmp_path / "b.game", new).draft, desk.draft)
+def test_a_result_stays_out_if_the_author_has_deleted_its_comment(tmp_path):
+    desk = Desk(tmp_path / "a.game", "depth: 1\n1,1 1,0 (2. 0,0) 1-0")
+    desk.do("promote", desk.draft.study.side_lines()["2a"])
+    before, comment, after = desk.path.read_text().partition("# The result was 1-0\n")
+    assert comment
+    desk.save_elsewhere(before + after)
+    desk.do("promote", desk.draft.study.side_lines()["2a"])
+    assert desk.moves == ["1,1", "1,0"] and "1-0" not in desk.path.read_text()
 
 
-def test_a_typo_loses_nothing_and_its_mending_only_the_move_that_was_replaced(tmp_path):
-    desk = Desk(tmp_path / "a.game", text := "depth: 1\n0,0 0,1 1,0 1,1 {Keep.}")
-    desk.save_elsewhere(text.replace("0,1", "0,0"))
-    assert not desk.session.lost
-    desk.do("play", place="2,2")
-    assert losses.in_words(desk.session.lost) == "O's move 2 with 2 later moves"
+COMMENTED = """# My lesson
+[Event "Club night"]
+depth: 2  # ultimate
+theme: dark   # for the blog
+caption: Game #1
+
+1,1/0,0 # the usual start
+# Now the reply.
+2,1 {Good. [%clk 0:05]} (0,0 1,1) 0,2
+# The end.
+"""
 
 
-def test_bringing_a_note_back_does_not_undo_the_deletion_of_its_move(desk):
-    desk.save_elsewhere(LESSON.replace("Fourth.", "Other."))
-    desk.do("delete", 2)
-    desk.do("bring_back")
-    assert desk.moves == ["1,1/0,0"] and "# On O's move 4: Fourth." in desk.path.read_text()
+def test_the_authors_comments_are_kept(tmp_path):
+    desk = Desk(tmp_path / "a.game", COMMENTED)
+    desk.do("play", place="0,2/2,2")
+    desk.do("options", options={"theme": "print"})
+    assert desk.path.read_text() == (
+        '# My lesson\n[Event "Club night"]\n# ultimate\ndepth: 2\ncaption: Game #1\n'
+        "# for the blog\ntheme: print\n\n1,1/0,0  # the usual start\n# Now the reply.\n"
+        "2,1 {Good. [%clk 0:05]}\n  (2. 0,0 3. 1,1)\n0,2  # The end.\n2,2\n"
+    )
+    desk.do("undo")
+    desk.do("undo")
+    with pytest.raises(InputError, match="nothing to undo"):
+        desk.do("undo")
+    assert desk.path.read_text() == COMMENTED
+
+
+def test_a_set_up_keeps_the_moves_or_is_refused(tmp_path):
+    desk = Desk(tmp_path / "a.game", "1,1/0,0 2,1")
+    with pytest.raises(InputError, match="because of move 2"):
+        desk.do("set_up", place="0,0", result="o")
+    desk.do("set_up", place="2,2", result="o")
+    assert desk.saved.start.holder(address("2,2")) == "O" and len(desk.moves) == 2
+
+
+def test_starting_from_here_keeps_the_opening_note(tmp_path):
+    desk = Desk(tmp_path / "a.game", "{Intro.} 1,1/0,0 1,1! {Now this.}")
+    desk.do("start_here")
+    game = load(desk.path).game
+    assert (game.move_count, len(game.start.marks)) == (0, 2)
+    assert game.notes == {0: ("Intro. Now this.", "", ())}
+    assert "# 1,1/0,0\n# 1,1! {Now this.}" in desk.path.read_text()
+
+
+def test_an_edit_after_an_undo_ends_what_could_be_redone(desk):
+    desk.do("play", place="1,2/0,0")
+    desk.do("undo")
+    desk.do("play", place="1,2/1,1")
+    with pytest.raises(InputError, match="nothing to redo"):
+        desk.do("redo")

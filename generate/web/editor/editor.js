@@ -8,12 +8,13 @@ import { asWritten } from "../tree.js";
 import { Words } from "../words.js";
 import { FigurePanel } from "./figure_panel.js";
 import { MatchPanel } from "./match_panel.js";
-import { NotePanel, moveName } from "./note_panel.js";
+import { NotePanel } from "./note_panel.js";
 import { dropAnUntrueNotice, notify, showIn } from "./notice.js";
 import { control, part } from "./page.js";
 import { Connection, Refusal } from "./server.js";
 import { StudyCopy } from "./study.js";
 import { Tools } from "./tools.js";
+import { VersionsBox } from "./versions.js";
 
 /** @import { BoardElement } from "../element.js" */
 /** @import { Row } from "../move_list.js" */
@@ -27,8 +28,8 @@ const SWEEPING = [
   "start_here",
   "skip_bad_move",
   "stop_at_bad_move",
-  "bring_back",
-  "let_go",
+  "keep_old_version",
+  "keep_new_version",
 ];
 
 export class Editor {
@@ -62,6 +63,7 @@ export class Editor {
     this.match = new MatchPanel(this);
     this.notes = new NotePanel(this);
     this.figure = new FigurePanel(this);
+    this.versions = new VersionsBox(this);
   }
 
   /** The name of the side line that is shown, or nothing. */
@@ -134,6 +136,19 @@ export class Editor {
   }
 
   /**
+   * Undo or redo a step. What is being typed is saved first, so that Undo takes all of it away.
+   * @param {"undo" | "redo"} action
+   */
+  async undoOrRedo(action) {
+    const fields = [this.notes.text, this.figure.caption];
+    const inHand = fields.find(({ field }) => field === document.activeElement);
+    await inHand?.endVisit();
+    if (inHand?.hasUnsavedWords) return; // The field says why, and an older step must not go.
+    await this.change({ action }, this.study.root);
+    inHand?.letGo();
+  }
+
+  /**
    * Say what a change has done. That holds, with any Undo that it offers, until the next change.
    * @param {string} text
    * @param {number} textVersion The version of the file that the change has made.
@@ -194,6 +209,7 @@ export class Editor {
     if (inHand) board.open(inHand);
     if (inHand && tools.tail) board.outline(tools.tail);
     this.#tell("");
+    this.versions.show(); // It takes room from the list, which must then scroll to the move.
     this.list.show(this.#rows, node);
     setText(part("game"), state.game);
     setText(part("count"), `${node.number} of ${node.end.number}`);
@@ -223,6 +239,7 @@ export class Editor {
     const { guest, match } = this.state;
     const { position } = this.node;
     if (!(guest || match.isPlaying) || position.result) return "";
+    if (!match.isPlaying) return "The host has stopped the game.";
     if (!match.side) return "You are watching.";
     if (this.node !== this.matchEnd) return "Go back to the game to play.";
     return position.player === match.side
@@ -239,11 +256,10 @@ export class Editor {
     const isFirst = !this.#look;
     const [old, oldEnd] = isFirst ? [null, null] : [this.node, this.matchEnd];
     const isRestarted = !isFirst && state.run !== before.run;
-    const notesBefore = isRestarted ? this.#writtenNotes() : [];
     const wasWaiting = study.waiting.size > 0;
     if (!isOwn && state.textVersion !== before.textVersion) this.#foreignChanges++;
     this.state = state;
-    this.#dress(state);
+    this.#buildBoard(state);
     study.update(state);
 
     const named = study.nodes.get(state.node ?? -1);
@@ -256,10 +272,7 @@ export class Editor {
     this.node = sent ?? (follows ? end : study.nearest(old));
 
     const [number, news] = state.news;
-    const isNews = !isFirst && news && (number !== before.news[0] || isRestarted);
-    const hasNewLoss = state.lost && state.lost !== before.lost; // That has a box of its own.
-    if (isNews && !hasNewLoss) this.#showNews(news);
-    if (isRestarted) this.#nameWhatWasLostMeanwhile(before, notesBefore);
+    if (!isFirst && news && (number !== before.news[0] || isRestarted)) this.#showNews(news);
     if (!(isOwn || state.guest || state.isLocked)) {
       for (const field of [this.notes.text, this.figure.caption]) field.retry();
     }
@@ -269,38 +282,23 @@ export class Editor {
   }
 
   /**
-   * A new run of the editor does not know what the file lost while it was stopped. This page does.
-   * @param {EditorState} before The last state of the old run.
-   * @param {WrittenNote[]} notes The notes that the file had then.
-   */
-  #nameWhatWasLostMeanwhile(before, notes) {
-    if (!before.guest) this.notes.rescue([...notes, ...before.lostNotes]);
-    const gone = before.ids.filter((id) => !this.study.nodes.has(id)).length;
-    const moves = gone === 1 ? "a move" : `${gone} moves`;
-    if (gone) notify(`While the editor was stopped, the file lost ${moves}.`);
-  }
-
-  /**
-   * Show the server's news, until the game or the file that it speaks of has changed again.
+   * Show the server's news, until the game, the file or what the players ask has changed again.
    * @param {string} news
    */
   #showNews(news) {
     const moment = () => {
       const { run, gameVersion, textVersion, match } = this.state;
-      return JSON.stringify([run, gameVersion, textVersion, match.isPlaying]);
+      return JSON.stringify([run, gameVersion, textVersion, match.isPlaying, match.offer]);
     };
     const then = moment();
     notify(news, { holds: () => moment() === then });
   }
 
-  /** @returns {WrittenNote[]} */
-  #writtenNotes() {
-    const noted = [...this.study.nodes].filter(([, node]) => node.note.text);
-    return noted.map(([id, node]) => [id, moveName(node), node.note.text ?? ""]);
-  }
-
-  /** @param {EditorState} state */
-  #dress({ look, study }) {
+  /**
+   * Build the board, at first and whenever its look or its depth has changed.
+   * @param {EditorState} state
+   */
+  #buildBoard({ look, study }) {
     const key = JSON.stringify([look, study.start.depth]);
     if (key === this.#look) return;
     this.#look = key;
@@ -340,14 +338,6 @@ export class Editor {
     const { connection, state } = this;
     const box = part("problems");
     const act = (/** @type {string} */ action) => () => this.change({ action }, this.study.root);
-    showIn(
-      part("losses"),
-      state.lost ? `Another program has saved the file without ${state.lost}` : "",
-      {
-        "Bring it back": act("bring_back"),
-        "That was meant": act("let_go"),
-      },
-    );
     if (connection.rejection) {
       showIn(box, connection.rejection);
     } else if (connection.isLost) {

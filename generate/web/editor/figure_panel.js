@@ -71,6 +71,7 @@ export class FigurePanel {
     const wanted = `${run} ${this.editor.connection.isLost} ${textVersion} ${flags}`;
     if (wanted === this.#previewed) return;
     this.#previewed = wanted;
+    showThatItIsDrawing(true);
     clearTimeout(this.#timer);
     this.#drawing.abort();
     this.#timer = setTimeout(() => this.#preview(), PREVIEW_DELAY_MS);
@@ -118,6 +119,7 @@ export class FigurePanel {
     const { signal } = this.#drawing;
     const address = await fetchFigure("svg", { ...this.#picks, preview: "" }, signal);
     if (signal.aborted) return;
+    showThatItIsDrawing(false);
     URL.revokeObjectURL(image.src);
     image.hidden = !address;
     if (address) image.src = address;
@@ -131,6 +133,15 @@ export class FigurePanel {
     const stem = this.editor.state.file.replace(/.*[\\/]/, "").replace(/\.[^.]*$/, "");
     if (href) html("a", { href, download: `${stem}.${format}` }).click();
   }
+}
+
+/**
+ * Dim the old preview while a new one is being drawn, and say so.
+ * @param {boolean} isDrawing
+ */
+function showThatItIsDrawing(isDrawing) {
+  part("figure").setAttribute("aria-busy", String(isDrawing));
+  part("drawing").hidden = !isDrawing;
 }
 
 /**

@@ -34,8 +34,8 @@ onClicks({
   back: () => editor.visit(editor.node.parent ?? study.root),
   forward: () => editor.visit(editor.node.children[0] ?? editor.node),
   last: () => editor.visit(editor.node.end),
-  undo: () => editor.change({ action: "undo" }, study.root),
-  redo: () => editor.change({ action: "redo" }, study.root),
+  undo: () => editor.undoOrRedo("undo"),
+  redo: () => editor.undoOrRedo("redo"),
   promote: () => editor.change({ action: "promote" }),
   delete: () => editor.change({ action: "delete" }),
   "start-here": () => editor.change({ action: "start_here" }),
@@ -56,29 +56,39 @@ for (const copier of document.querySelectorAll("[data-copies]")) {
   });
 }
 
+addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || event.altKey) return;
+  if (event.ctrlKey || event.metaKey) undoByKey(event);
+  else stepByKey(event);
+});
+
 /**
- * Whether an element is laid out. Safari has `checkVisibility` only from version 17.4.
- * @param {Element} element
+ * Undo or redo by Ctrl+Z, Ctrl+Shift+Z or Ctrl+Y. The note and the caption share the file's steps.
+ * @param {KeyboardEvent} event
  */
-function isShown(element) {
-  return element.getClientRects().length > 0;
+function undoByKey(event) {
+  const key = event.key.toLowerCase();
+  if (!["z", "y"].includes(key) || editor.state.guest || event.target === part("label-text"))
+    return;
+  event.preventDefault();
+  const action = key === "y" || event.shiftKey ? "redo" : "undo";
+  const isTyping = editor.notes.text.hasUnsavedWords || editor.figure.caption.hasUnsavedWords;
+  if (isTyping || !control(action).disabled) editor.undoOrRedo(action);
 }
 
-addEventListener("keydown", (event) => {
+/**
+ * Step through the game, unless the key means something to the control that has the focus.
+ * @param {KeyboardEvent} event
+ */
+function stepByKey(event) {
   const target = /** @type {Element} */ (event.target);
-  const hasControl = event.ctrlKey || event.metaKey;
   const isRadio = target.matches("[type=radio]") && event.key.startsWith("Arrow");
-  const isTheirs =
-    target.matches("textarea, input:not([type])") || (target.matches("select") && !hasControl);
-  if (event.defaultPrevented || isRadio || isTheirs) return;
+  if (isRadio || target.matches("textarea, input:not([type]), select, #differences")) return;
   if (event.key === "Escape") editor.board.goUp();
-  /** @type {Record<string, string>} */
-  const withControl = { z: event.shiftKey ? "redo" : "undo", y: "redo" };
-  const id = hasControl ? withControl[event.key.toLowerCase()] : KEYS[event.key];
-  if (!id || event.altKey || !isShown(part(id))) return;
+  if (!(event.key in KEYS)) return;
   event.preventDefault();
-  part(id).click();
-});
+  part(KEYS[event.key]).click();
+}
 
 addEventListener("beforeunload", (event) => {
   if (editor.connection.isLost && editor.connection.waiting) event.preventDefault();

@@ -29,10 +29,12 @@ export class MatchPanel {
     onClicks({
       "take-back": () => this.#say({ action: "take_back" }),
       rematch: () => this.#say({ action: "rematch" }),
+      "rematch-after-stopping": () => this.#say({ action: "rematch" }),
       "stop-playing": () => editor.change({ action: "stop_playing" }),
       "start-playing": () => {
-        const { seats } = editor.state.match;
-        editor.change({ action: "sit", side: PLAYERS.find((side) => seats[side] === "empty") });
+        const { side, seats } = editor.state.match;
+        const free = PLAYERS.find((player) => seats[player] === "empty");
+        editor.change({ action: "sit", side: side ?? free });
       },
       "play-computer": () => {
         const { state, node, study } = editor;
@@ -69,12 +71,14 @@ export class MatchPanel {
     control("opponent").value = computer;
     part("invitations").hidden = Boolean(computer);
     control("take-back").disabled = !canTakeBack || Boolean(offer);
-    control("take-back").hidden = !side;
+    control("take-back").hidden = !(side && isPlaying);
     control("rematch").hidden = !canRematch || Boolean(offer);
+    const isFriendHere = Object.values(seats).includes("here");
+    control("rematch-after-stopping").hidden = control("rematch").hidden || !isFriendHere;
     const back = { "Back to the game": () => this.editor.visit(end) };
     const turn = isPlaying ? this.#turn() : "The host is not playing just now.";
     showIn(part("turn"), turn, node === end ? {} : back);
-    const isOwnTurn = side === end.position.player && !end.position.result;
+    const isOwnTurn = isPlaying && side === end.position.player && !end.position.result;
     part("turn").classList.toggle("is-own", isOwnTurn);
     document.title = isOwnTurn ? `Your turn: ${state.game}` : state.game;
     this.#showOffer();

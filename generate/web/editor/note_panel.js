@@ -45,18 +45,6 @@ export class NotePanel {
     const advice = `All ${length} characters are kept, but a figure draws only the first ${LONGEST_DRAWN_NOTE}.`;
     setText(part("note-length"), length > LONGEST_DRAWN_NOTE ? advice : "");
   }
-
-  /**
-   * Offer back each of these notes that the file does not have.
-   * @param {WrittenNote[]} notes
-   */
-  rescue(notes) {
-    const { study } = this.editor;
-    for (const [id, name, text] of notes) {
-      const isThere = study.nodes.get(id)?.note.text?.includes(text);
-      if (!isThere) this.text.rescue(study.standInFor(id), `the note on ${name}`, text);
-    }
-  }
 }
 
 /**

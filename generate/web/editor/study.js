@@ -71,17 +71,6 @@ export class StudyCopy {
   }
 
   /**
-   * Return the node with this id. For a move that is gone, return one that `current` will turn
-   * into that move if it comes back.
-   * @param {number} id
-   */
-  standInFor(id) {
-    const node = this.nodes.get(id) ?? new MoveNode(this.root.position);
-    this.ids.set(node, id);
-    return node;
-  }
-
-  /**
    * Return the study's present node for a move, or for the latest move before it that remains.
    * @param {MoveNode | null} node
    */

@@ -45,6 +45,8 @@ export class TextField {
   #shown = null;
   #typing = "";
   #timer = 0;
+  /** The latest save. Saves are answered in order, so the earlier ones end before it. */
+  #saving = Promise.resolve();
 
   /**
    * @param {HTMLInputElement} field
@@ -59,8 +61,7 @@ export class TextField {
     this.redraw = redraw;
     field.addEventListener("input", () => this.#type());
     field.addEventListener("blur", () => {
-      this.#typing = "";
-      this.flush();
+      this.endVisit();
       setTimeout(redraw);
     });
     addEventListener("beforeunload", (event) => {
@@ -96,7 +97,7 @@ export class TextField {
     clearTimeout(this.#timer);
     for (const edit of this.#edits) {
       const isReady = !edit.isSaving && edit.refusal?.theirs === undefined;
-      if (isReady && this.subjects.current(edit.subject)) this.#save(edit);
+      if (isReady && this.subjects.current(edit.subject)) this.#saving = this.#save(edit);
     }
   }
 
@@ -105,17 +106,17 @@ export class TextField {
     if ([...this.#edits].some((edit) => edit.refusal)) this.flush();
   }
 
-  /**
-   * Ask the author what to do with words that the file has lost.
-   * @param {Subject} subject
-   * @param {string} name
-   * @param {string} text
-   */
-  rescue(subject, name, text) {
-    const edit = this.#editOf(subject) ?? this.#add(subject, "");
-    if (edit.text.includes(text)) return;
-    const both = `${edit.text} ${text}`.trim();
-    Object.assign(edit, { name, text: both, refusal: new Refusal("", "") });
+  /** Save what has been typed, and let further typing be another step of Undo. */
+  async endVisit() {
+    this.#typing = "";
+    this.flush();
+    while ([...this.#edits].some((edit) => edit.isSaving)) await this.#saving;
+  }
+
+  /** Show the words of the subject in view, even though the field has the focus. */
+  letGo() {
+    this.#shown = null;
+    this.redraw();
   }
 
   #type() {

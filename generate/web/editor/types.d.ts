@@ -2,7 +2,7 @@
 
 interface MatchState {
   isPlaying: boolean;
-  /** The side that this page plays, or null if it only watches. */
+  /** The side that this page has, even in a stopped game, or null if it only watches. */
   side: Player | null;
   /** The computer's strength, if it has a seat. */
   computer: "" | "easy" | "medium" | "hard";
@@ -12,8 +12,8 @@ interface MatchState {
   canRematch: boolean;
 }
 
-/** A note, with the id and the name of its move. */
-type WrittenNote = [id: number, move: string, text: string];
+/** Some lines in pieces, each with whether it differs from the other version. */
+type MarkedText = [text: string, differs: boolean][];
 
 interface EditorState {
   /** It differs each time that the editor is started. */
@@ -51,9 +51,8 @@ interface EditorState {
   commands: Record<string, string>;
   /** The file's keys that pick its figure's moves, such as "line: 2a". */
   selection: string;
-  /** What other programs have taken out of the file, in words, and the notes among that. */
-  lost: string;
-  lostNotes: WrittenNote[];
+  /** For each save by another program that awaits an answer, the places where it changed lines. */
+  overwrites: [went: MarkedText, came: MarkedText][][];
   linksVersion: number;
   play: {
     /** The id of the position in which the match stands. */
