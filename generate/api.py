@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar, Unpack
 
 from .errors import InputError, InputWarning, pluralize
+from .formats import FORMATS, choose_format
 from .options import DECLARED, Choices, Layer, Trait, having
 from .options.keywords import FigureKeywords, GameKeywords, Keywords, SheetKeywords
 from .options.spelling import errors_with_keywords, parse_keywords
@@ -15,19 +16,19 @@ from .records import document
 from .records.document import Document, Entry
 from .records.reading import keys_and_tags_of
 from .records.writing import write_study
-from .rendering import drawings
-from .rendering.request import FigureRequest
-from .rendering.sheets import SheetRequest
+from .rendering import output
 from .rules import Game, IllegalMove, Note, Position
 from .rules.solver import SearchTooLong, Solution, search
 from .selection import SelectedGame
+from .selection.figure import FigureRequest
+from .selection.requests import Request, request_for, request_for_all
 from .selection.saving import as_game_file
+from .selection.sheet import SheetRequest
 from .study import Node, Study
 from .syntax.values import one_of
 from .system.files import Pathname
 from .system.plan import Plan
 from .system.progress import Progress
-from .writers import FORMATS, Job, choose_format
 
 if TYPE_CHECKING:
     from .scene.scene import Scene
@@ -107,7 +108,7 @@ def render(game: Game | Position | Study, **options: Unpack[FigureKeywords]) -> 
         if given.is_set(name) and getattr(given.options, name) != fixed.get(name):
             raise given.error(name, "is settled when a game is made; give it to read_game")
     choices = given.with_layer(Layer.FILE, keys_and_tags_of(study))
-    return _figure_of(drawings.of_an_entry(Entry(study, choices)))
+    return _figure_of(request_for(Entry(study, choices)))
 
 
 @errors_with_keywords
@@ -128,7 +129,7 @@ def load(
     if not paths:
         raise InputError("load needs a path")
     documents = [document.from_file(each, given) for each in paths]
-    return _figure_of(drawings.of_documents(documents, progress), format)
+    return _figure_of(request_for_all(documents, progress), format)
 
 
 @errors_with_keywords
@@ -151,7 +152,7 @@ def loads(
         read = document.from_typed(text, given)
     else:
         read = _from_text(text, given, "loads")
-    return _figure_of(drawings.of_documents([read], progress), format)
+    return _figure_of(request_for_all([read], progress), format)
 
 
 @errors_with_keywords
@@ -200,7 +201,7 @@ def sheet(figures: Iterable["Figure"], **options: Unpack[SheetKeywords]) -> "She
     for name in filter(given.is_set, DECLARED):
         if Trait.OF_SHEET not in DECLARED[name].traits:
             raise InputError(f"{name} is an option of each figure; give it to render, not sheet")
-    return Sheet(SheetRequest.of([figure._request for figure in panels], given))
+    return Sheet(SheetRequest([figure._request for figure in panels], given))
 
 
 class _Drawing(Generic[_Request]):
@@ -212,14 +213,15 @@ class _Drawing(Generic[_Request]):
         if format:
             request.check_format(chosen)
         # Options that contradict each other are refused now, not when the figure is first used.
-        request.job(chosen)
+        request.spec(chosen)
 
     @cached_property
     @errors_with_keywords
     def scene(self) -> "Scene":
         """The shapes and keyframes from which the SVG is written."""
-        job: Job = self._request.job(FORMATS["svg"])
-        return job.draw()
+        from .figures import draw
+
+        return draw(self._request.spec(FORMATS["svg"]))
 
     @cached_property
     def svg(self) -> str:
@@ -229,25 +231,26 @@ class _Drawing(Generic[_Request]):
     @errors_with_keywords
     def to_bytes(self, format: str = "svg", *, progress: Progress = iter) -> bytes:
         """Return the figure in any format. ``progress`` wraps the list of a GIF's frames."""
-        return drawings.to_bytes(self._request, choose_format(None, format), progress)
+        chosen = choose_format(None, format)
+        return output.to_bytes(self._request.spec(chosen), chosen, progress)
 
     @errors_with_keywords
     def save(self, path: Pathname, format: str | None = None, *, progress: Progress = iter) -> None:
         """Write the figure whole or not at all, in the format that ``path``'s ending names."""
-        drawings.save(self._request, path, choose_format(path, format), progress)
+        output.save(self._request, path, choose_format(path, format), progress)
 
     @cached_property
     def alt_text(self) -> str:
         """Text for someone who cannot see the figure: its title, or caption and description."""
-        return self._request.job(FORMATS["svg"]).alt_text
+        return self._request.spec(FORMATS["svg"]).alt_text
 
     @errors_with_keywords
     def to_html(self, format: str = "svg") -> str:
         """Return an HTML fragment: an inline svg, png or gif, or with ``html`` a playable board."""
-        from .pages.fragment import fragment
+        from .rendering.fragment import fragment
 
         name = one_of(("svg", "png", "gif", "html"))(format)
-        return fragment(self._request.job(FORMATS[name]), name, self.alt_text)
+        return fragment(self._request.spec(FORMATS[name]), name, self.alt_text)
 
     @errors_with_keywords
     def check_destination(self, path: Pathname, format: str) -> None:
@@ -256,7 +259,7 @@ class _Drawing(Generic[_Request]):
         That happens if the figure was read from ``path``, and the new file would not keep all that
         the old one holds.
         """
-        planned = drawings.output_at(path, self._request, choose_format(None, format))
+        planned = output.output_at(path, self._request, choose_format(None, format))
         Plan().check_for_loss(planned)
 
     def _repr_svg_(self) -> str:
@@ -292,11 +295,11 @@ class Sheet(_Drawing[SheetRequest]):
         return f"<Sheet of {pluralize(len(self._request.panels), 'figure')}>"
 
 
-def _figure_of(drawing: drawings.Drawing, format: str | None = None) -> Figure | Sheet:
-    """Wrap a drawing in its public class. With a ``format``, its options are checked for that."""
-    if isinstance(drawing, FigureRequest):
-        return Figure(drawing, format)
-    return Sheet(drawing, format)
+def _figure_of(request: Request, format: str | None = None) -> Figure | Sheet:
+    """Wrap a request in its public class. With a ``format``, its options are checked for that."""
+    if isinstance(request, FigureRequest):
+        return Figure(request, format)
+    return Sheet(request, format)
 
 
 def _given(keywords: Mapping[str, object]) -> Choices:

@@ -5,7 +5,7 @@ import pytest
 import generate
 import generate.api
 from generate import Game, InputError, load, read_game, render
-from generate.writers import FORMATS, Format
+from generate.formats import FORMATS
 from tests.support import OPENING, ROOT, played
 
 
@@ -60,13 +60,3 @@ def test_a_mixed_up_call_says_which_function_to_use():
         read_game(ROOT)
     with pytest.raises(InputError, match="give it to render"):
         read_game("1,1", theme="dark")
-
-
-def test_a_new_format_is_a_module_and_a_line(monkeypatch, tmp_path):
-    (tmp_path / "counting.py").write_text(
-        "def write(job): return f'{job.line.game.move_count} moves'"
-    )
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setitem(FORMATS, "count", Format("count", "counting"))
-    render(played(OPENING)).save(tmp_path / "a.count")
-    assert (tmp_path / "a.count").read_text() == "7 moves"

@@ -11,7 +11,6 @@ import pytest
 
 from generate import __version__, read_game, render
 from generate.cli.arguments import expand_as_a_shell_would
-from generate.writers import Format
 from tests.support import OPENING
 
 PROGRAM = [sys.executable, "-m", "generate"]
@@ -226,7 +225,7 @@ def test_a_source_that_is_rewritten_keeps_its_comments_and_tags(command, text, o
 @pytest.mark.parametrize("output", ["nowhere/a.gif", "a.game/a.gif", "a.game/ --format gif"])
 def test_an_output_that_cannot_be_written_fails_before_drawing(command, monkeypatch, output):
     Path("a.game").write_text(OPENING)
-    monkeypatch.setattr(Format, "write", lambda *_, **__: pytest.fail("it was drawn"))
+    monkeypatch.setattr("generate.figures.draw", lambda *_, **__: pytest.fail("it was drawn"))
     assert command(f"-d 2 --random 10 -o {output}").exit_code == 1
 
 

@@ -8,8 +8,8 @@ import pytest
 from lxml import html
 
 from generate import load
+from generate.formats import FORMATS
 from generate.system.ownership import LEDGER_NAME
-from generate.writers import FORMATS
 from tests.support import DATA, OPENING
 
 

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from itertools import chain
 
@@ -15,7 +16,18 @@ from tests.support import ROOT
 PACKAGE = ROOT / "generate"
 FLOW = [
     *("errors", "limits", "system", "rules", "scene", "phrases", "syntax", "notes", "options"),
-    *("study", "records", "selection", "figures", "web", "writers", "pages", "rendering", "api"),
+    *(
+        "formats",
+        "study",
+        "records",
+        "selection",
+        "figures",
+        "web",
+        "writers",
+        "pages",
+        "rendering",
+        "api",
+    ),
     *("analysis", "sites", "sphinx", "cli", "editor", "__main__"),
 ]
 # A notebook asks the game itself for its picture.
@@ -76,6 +88,22 @@ def test_every_library_that_is_imported_is_listed():
     libraries = imported - sys.stdlib_module_names - {"generate"} - HOSTS
     packages = {PACKAGE_NAMES.get(name, name).replace("_", "-") for name in libraries}
     assert packages <= listed
+
+
+def test_a_writer_is_handed_what_it_writes():
+    assert not {"selection", "figures"} & parts_used_by("writers")
+
+
+def test_no_modules_import_each_other():
+    def module_of(name):
+        parts = name.split(".")[1:]
+        paths = (PACKAGE.joinpath(*parts[:n]).with_suffix(".py") for n in range(len(parts), 0, -1))
+        return next((path for path in paths if path.exists()), None)
+
+    modules = [path for path in PACKAGE.rglob("*.py") if path.name != "__init__.py"]
+    ours = {path: [n for n in imports(path) if n.startswith("generate.")] for path in modules}
+    graph = {path: set(filter(None, map(module_of, names))) for path, names in ours.items()}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(modules)
 
 
 def test_figures_know_nothing_of_files():

@@ -8,8 +8,8 @@ import pytest
 
 from generate import InputError, analysis, load, loads
 from generate.analysis import reviewing
+from generate.formats import FORMATS
 from generate.system.ownership import LEDGER_NAME
-from generate.writers import FORMATS
 from generate.writers.svg.identity import is_intact
 from tests.support import DATA, ROOT
 

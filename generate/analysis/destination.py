@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import InputError
-from ..options import Keeps
 from ..records.writing import write_studies, write_study
-from ..selection.saving import inputs_of
+from ..selection.saving import as_game_file, inputs_of
 from ..study import Study
 from ..system.files import Input
 from ..system.ownership import Stamp
@@ -101,5 +100,7 @@ def _rewritten(games: Sequence[InputGame]) -> tuple[Input, ...]:
     return tuple(
         source
         for game in games
-        for source in inputs_of(game.selected, Keeps.EVERYTHING, with_other_games=has_all)
+        for source in inputs_of(
+            game.selected, as_game_file(game.selected), with_other_games=has_all
+        )
     )

@@ -9,9 +9,9 @@ import click
 
 from .. import api
 from ..errors import InputError
+from ..formats import choose_format
 from ..records.document import MARKDOWN_ENDINGS
 from ..system import output
-from ..writers import choose_format
 from . import usage
 from .arguments import as_inputs, exists, given_options, is_folder, with_names_expanded
 from .console import exit_with, progress_bar, warnings_as_lines

@@ -8,11 +8,11 @@ import click
 
 from .. import __version__
 from ..errors import InputError
+from ..formats import FORMATS
 from ..options import DECLARED, Trait, having
 from ..options.table import FIGURE_OPTIONS, GAME_OPTIONS, key_of
 from ..syntax import values
 from ..system import output
-from ..writers import FORMATS
 
 ABOUT = """Draw nested tic-tac-toe, to any depth, as a still or animated figure.
 

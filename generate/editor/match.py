@@ -260,5 +260,5 @@ def rematch(draft: Draft) -> Edited:
     last.result = ""
     for name in result_tags(last):
         del last.tags[name]
-    study = last.excerpt(last.root, side_lines=False)
+    study = last.excerpt(last.root)
     return Edited(draft_with_new_moves(draft, study), "the rematch", study.root)

@@ -16,10 +16,10 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from ..errors import InputError
+from ..formats import choose_format
 from ..rules import Player
 from ..syntax import values
 from ..web import bundle
-from ..writers import choose_format
 from .actions import change, refuse_guests, save_review
 from .background import run_generate, verdicts_on
 from .guard import Guard, allowed_hosts

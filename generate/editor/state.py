@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..figures.theme import Theme
+from ..formats import FORMATS
 from ..options import Options, Trait, having
 from ..options.table import key_of
 from ..pages.look import look
@@ -12,7 +13,6 @@ from ..pages.study_data import digits, start_data, study_data
 from ..phrases import Phrasebook
 from ..records.writing import key_line
 from ..rules import Player
-from ..writers import FORMATS
 from .draft import Draft
 from .edits import FIGURE_CONTROLS
 from .match import PLAYERS, moves_from

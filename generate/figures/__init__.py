@@ -1,4 +1,4 @@
-"""From a game and options to a scene. `sheets` draws several games as one."""
+"""From what a figure is to show, to its scene."""
 
 from .compose import draw
 

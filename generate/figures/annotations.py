@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, Self
 
 from ..notes.marks import Arrow, Heat, Highlight, Label, Mark
-from ..options import Options, Subject
+from ..options import Subject
 from ..options.moves import picked_moves
 from ..options.value_types import HeatScale
-from ..study import Line
+from ..selection.spec import FigureSpec, Kind
 
 # With at least this many levels in view, the ladder is drawn by default.
 _LADDER_FROM = {Subject.ZOOM: 5, Subject.REPLAY: 3, Subject.FLIGHT: 1}
@@ -58,8 +58,8 @@ class Annotations(NamedTuple):
     their marks."""
 
     @classmethod
-    def of(cls, options: Options, line: Line) -> Self:
-        game = line.game
+    def of(cls, spec: FigureSpec) -> Self:
+        line, game, options = spec.line, spec.line.game, spec.options
         enough = _LADDER_FROM[options.view or Subject.REPLAY]
         enough = min(enough, _EXPLAINED_LADDER_FROM) if options.explain else enough
         levels = game.depth - len(options.focus)
@@ -76,5 +76,5 @@ class Annotations(NamedTuple):
             ladder=levels >= enough if options.magnify is None else options.magnify,
             may_enlarge=options.magnify is not False,
             heat_scale=options.heat_scale,
-            has_status=not line.task,
+            has_status=spec.kind is not Kind.PUZZLE,
         )

@@ -95,7 +95,7 @@ def is_pointed_out(context: Context, turn: Turn) -> bool:
 
     The move before a puzzle is not if it closes a board, which the solver must see is closed.
     """
-    return not (context.line.task and turn.closed and turn.number == context.game.move_count)
+    return not (context.spec.task and turn.closed and turn.number == context.game.move_count)
 
 
 def position_layers(view: Viewport, theme: Theme, contents: Contents) -> tuple[Node, ...]:

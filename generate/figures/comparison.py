@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..notes.annotation import NO_ANNOTATION
+from ..notes.annotation import NO_ANNOTATION, Value
 from ..options import Options, Subject
 from ..scene.keyframes import Group, Node, sample
 from ..scene.motion import Pose
@@ -28,9 +28,10 @@ class Side(NamedTuple):
 
     heading: str
     context: Context
-    options: Options
     first: int
     """The number of the move at which the lines part."""
+    value: Value | None
+    """The value of the position after that move, if it is known."""
 
 
 def is_plain(options: Options) -> bool:
@@ -56,21 +57,20 @@ def side_by_side(sides: Sequence[Side]) -> Iterator[Block]:
 def side_panel(side: Side) -> Panel:
     """Draw one line under its heading, with the chances that its first move leaves its player."""
     context, theme = side.context, side.context.theme
-    if is_plain(side.options):
+    if is_plain(context.spec.options):
         picture = sequence(context, side.first)
         warn_of_marks_out_of_view(context, picture.timeline)
     else:
-        picture = picture_of(context._replace(line=context.line._replace(valued=())), side.options)
-    note = context.notes.get(side.first, NO_ANNOTATION)
+        picture = picture_of(context)
     below = [*picture.below]
-    if note.value is not None:
+    if side.value is not None:
         turn = context.game.turns[side.first - 1]
-        chances = chances_of(context.words, turn.player, note.value)
+        chances = chances_of(context.words, turn.player, side.value)
         below.append(captions.headings("chances", theme, [(0, Heading(chances))]))
     for number in dict.fromkeys((side.first, context.game.move_count)):
         below += captions.sentences("note", theme, context.notes.get(number, NO_ANNOTATION).text)
     heading = captions.headings("heading", theme, [(0, Heading(side.heading, is_bold=True))])
-    if not side.options.coordinates:  # Without those, the board's upper margin is empty.
+    if not context.spec.options.coordinates:  # Without those, the board's upper margin is empty.
         heading = heading._replace(height=heading.height - _HEADING_OVERLAP)
     nodes, bounds, _ = in_a_column(picture.board, [heading], below, uses_margin=picture.uses_margin)
     return Panel(sample(nodes, picture.timeline.holds[picture.timeline.still].middle), bounds)

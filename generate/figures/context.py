@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
 from ..notes.annotation import Annotation
-from ..options import Options, Presentation
+from ..options import Presentation
 from ..phrases import Phrasebook
 from ..rules import Game, Player, Turn
 from ..scene.keyframes import Node
-from ..study import Line
+from ..selection.spec import FigureSpec
 from .annotations import Annotations
 from .layout import Block
 from .theme import Theme
@@ -19,7 +19,7 @@ from .viewport import Viewport
 class Context(NamedTuple):
     """A game, and the options as they have been resolved for one figure."""
 
-    line: Line
+    spec: FigureSpec
     shown: Sequence[Turn]
     """The moves that the figure is about. The last of them is the game's last."""
     shows_start: bool
@@ -40,22 +40,20 @@ class Context(NamedTuple):
     """Whether the figure is for a page, in which the reader can stop at any move."""
 
     @classmethod
-    def of(
-        cls, line: Line, options: Options, numbers: Sequence[int], pixel: float, em: float
-    ) -> Self:
-        """Return the context for the moves ``numbers`` of ``line``, where 0 is the start.
+    def of(cls, spec: FigureSpec, numbers: Sequence[int], pixel: float, em: float) -> Self:
+        """Return the context for the moves ``numbers`` of a figure, where 0 is the start.
 
         ``pixel`` is the size of one pixel, and ``em`` that of running text, in the board's units.
         """
-        game, turns = line.game, line.game.turns
+        game, turns, options = spec.line.game, spec.line.game.turns, spec.options
         return cls(
-            line=line,
+            spec=spec,
             shown=[turns[number - 1] for number in numbers if number],
             shows_start=0 in numbers,
             view=Viewport(game.depth, options.focus, pixel),
             theme=Theme(options.theme, options.color, em),
-            annotations=Annotations.of(options, line),
-            words=options.phrasebook(game.depth),
+            annotations=Annotations.of(spec),
+            words=spec.words,
             speed=options.speed,
             expansions=options.animate_limit,
             is_still=options.presentation is Presentation.STILL,
@@ -63,20 +61,21 @@ class Context(NamedTuple):
 
     @property
     def game(self) -> Game:
-        return self.line.game
+        return self.spec.line.game
 
     @property
     def notes(self) -> Mapping[int, Annotation]:
-        return self.line.notes
+        return self.spec.line.notes
 
     @property
     def graph_length(self) -> int:
         """How many moves the graph spans. It has the values of later moves too."""
-        return max([self.game.move_count, *(each.number for each in self.line.valued[-1:])])
+        return max([self.game.move_count, *(each.number for each in self.spec.values[-1:])])
 
     def task(self, player: Player, count: int) -> str:
         """Return the words that set a puzzle, after its number if it is one of a sheet."""
-        task, number = self.words.task(player, count), self.line.puzzle_number
+        task, puzzle = self.words.task(player, count), self.spec.puzzle
+        number = puzzle.number if puzzle else 0
         return self.words.say("numbered-puzzle", number=number, task=task) if number else task
 
 

@@ -1,15 +1,10 @@
 """A sheet of one move and its alternatives, which is drawn as one comparison with one graph."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ..notes.annotation import NO_ANNOTATION, drawn_glyph
-from ..options import Options
-from ..options.moves import picked_moves
-from ..phrases.glyphs import is_bad
+from ..notes.annotation import NO_ANNOTATION, Value, drawn_glyph
 from ..phrases.mistakes import why_mistaken
-from ..rules import Result
-from ..rules.consequences import reason_for
-from ..study import Line
+from ..selection.spec import Fork, SheetSpec
 from .comparison import Side
 from .context import Context
 from .layers import captions
@@ -17,78 +12,51 @@ from .layers.captions import Heading
 from .layers.graph import graph
 from .layout import Block
 
-Figures = Sequence[tuple[Line, Options]]
 
-
-def parting_move(figures: Figures) -> int | None:
-    """Return the number of the move at which a sheet's lines part, if the sheet is of a fork.
-
-    It is if its first panel has the moves that were played, and each of the others a side line in
-    place of the first of those. A sheet's file keeps no more than its panels, so they must tell.
-    """
-    (played, _), *others = figures
-    number = others[0][0].branch if others else None
-    if not number or played.branch == number:
-        return None
-    for line, options in figures:
-        starts_there = picked_moves(options.moves, line.game, options.focus)[:1] == [number]
-        has_same_past = line.game.start == played.game.start and (
-            line.game.moves[: number - 1] == played.game.moves[: number - 1]
+def sides(sheet: SheetSpec, fork: Fork, pixel: float, em: float) -> list[Side]:
+    """Return each line of a fork with its heading, ready to be drawn."""
+    found, number = [], fork.game.line.game.move_count
+    for index, (panel, value) in enumerate(zip(sheet.panels, _values(sheet, fork), strict=True)):
+        line, words, count = panel.line, panel.words, panel.line.game.move_count
+        options = panel.options.replace(numbers=panel.options.numbers and count > number)
+        spec = panel.showing_only(line._replace(branch=None), options)
+        heading = words.say(
+            "better" if index == fork.better else "instead" if index else "as-played"
         )
-        if options.caption or not (starts_there and has_same_past):
-            return None
-    return number
-
-
-def sides(figures: Figures, number: int, pixel: float, em: float) -> list[Side]:
-    """Return each line of a fork at move ``number`` with its heading, ready to be drawn."""
-    found = []
-    for line, options in figures:
-        is_played, count = line is figures[0][0], line.game.move_count
-        options = options.replace(numbers=options.numbers and count > number)
-        context = Context.of(line._replace(branch=None), options, [count], pixel, em)
-        words, glyph = context.words, line.notes.get(number, NO_ANNOTATION).glyph
-        key = "better" if _is_better(line, figures[0][0], number) else "instead"
-        heading = words.say("as-played" if is_played else key)
         if words.uses_address("move"):
-            heading += f" \xb7 {words.place(line.game.turns[number - 1].cell)}{drawn_glyph(glyph)}"
-        found.append(Side(heading, context, options, number))
+            glyph = drawn_glyph(line.notes.get(number, NO_ANNOTATION).glyph)
+            heading += f" \xb7 {words.place(line.game.turns[number - 1].cell)}{glyph}"
+        found.append(Side(heading, Context.of(spec, [count], pixel, em), number, value))
     return found
 
 
-def title(context: Context, number: int) -> Block:
-    """Draw the heading of a fork, which names the move that was played."""
-    turn, glyph = context.game.turns[number - 1], context.notes.get(number, NO_ANNOTATION).glyph
+def title(context: Context) -> Block:
+    """Draw the heading of a fork, which names the move that was played: the context's last."""
+    turn = context.game.turns[-1]
+    glyph = context.notes.get(turn.number, NO_ANNOTATION).glyph
     heading = Heading(context.words.move_in_words(turn, glyph), turn.player, is_bold=True)
     return captions.headings("heading", context.theme, [(0, heading)])
 
 
-def findings(context: Context, figures: Figures, number: int) -> Iterator[Block]:
+def findings(context: Context, sheet: SheetSpec, fork: Fork) -> Iterator[Block]:
     """Yield why the move was a mistake, and the game's graph with each alternative's value."""
-    played, *others = (line for line, _ in figures)
-    theme, words = context.theme, context.words
-    if better := next((line for line in others if _is_better(line, played, number)), None):
-        turns = [line.game.turns[number - 1 :] for line in (played, better)]
-        if reason := reason_for(turns[0], turns[1], _proof(played, number), _proof(better, number)):
-            why = why_mistaken(words, reason, turns[0][0].player, shows_lines=True)
-            yield from captions.sentences("note", theme, why)
-    if context.line.valued:
-        values = [line.notes.get(number, NO_ANNOTATION).value for line in others]
-        alternatives = [value for value in values if value is not None]
-        are_better = all(_is_better(line, played, number) for line in others)
-        name = words.say("better" if are_better else "instead").lower()
-        valued, length = context.line.valued, context.graph_length
-        yield graph(theme, words, valued, length, [(0, number)], alternatives, name)
+    theme, words, turn = context.theme, context.words, context.game.turns[-1]
+    if fork.mistake and fork.mistake.better and fork.mistake.reason:
+        why = why_mistaken(words, fork.mistake.reason, turn.player, shows_lines=True)
+        yield from captions.sentences("note", theme, why)
+    if valued := fork.game.values:
+        alternatives = [value for value in _values(sheet, fork)[1:] if value is not None]
+        is_only_the_better = fork.better and not sheet.panels[2:]
+        name = words.say("better" if is_only_the_better else "instead").lower()
+        shown = [(0, turn.number)]
+        yield graph(theme, words, valued, context.graph_length, shown, alternatives, name)
     yield from captions.players(theme, words)
 
 
-def _is_better(line: Line, played: Line, number: int) -> bool:
-    """Return whether the move that was played is marked as bad, and that of ``line`` is not."""
-    own, theirs = (each.notes.get(number, NO_ANNOTATION).glyph for each in (line, played))
-    is_another_move = line.game.moves[number - 1] != played.game.moves[number - 1]
-    return is_another_move and is_bad(theirs) and not is_bad(own)
-
-
-def _proof(line: Line, number: int) -> Result | None:
-    value = line.notes.get(number, NO_ANNOTATION).value
-    return value if isinstance(value, str) else None
+def _values(sheet: SheetSpec, fork: Fork) -> list[Value | None]:
+    """Return the value of each panel's first move, if it is known."""
+    number = fork.game.line.game.move_count
+    values = [panel.line.notes.get(number, NO_ANNOTATION).value for panel in sheet.panels]
+    if fork.mistake and fork.better:
+        values[fork.better] = fork.mistake.better_value
+    return values

@@ -9,6 +9,7 @@ from ..options import Options
 from ..options.value_types import Canvas, PanelGrid
 from ..scene.keyframes import Group, Node
 from ..scene.motion import Pose
+from ..scene.scene import Scene
 from ..scene.shapes import Paint, Rect, Style
 from .layers.captions import caption
 from .layout import Block, Panel, stacked
@@ -267,3 +268,18 @@ def _margin(canvas: Canvas) -> float:
 def _in_whole_pixels(height: float, pixel: float) -> float:
     """Round ``height`` up to whole pixels. Otherwise a hairline would show at two edges."""
     return math.ceil(height / pixel - 1e-6) * pixel
+
+
+def scene_of(pages: Pages, theme: Theme, options: Options, name: str, about: str) -> Scene:
+    """Return ``pages`` as a scene, called ``name`` unless it has a title or caption."""
+    title = options.title.strip() or options.caption.strip() or name
+    return Scene(
+        pages.bounds,
+        pages.pixels,
+        theme.background,
+        pages.nodes,
+        title,
+        about,
+        paper=theme["paper"],
+        pages=pages.pages,
+    )

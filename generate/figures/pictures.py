@@ -1,31 +1,39 @@
 """A subject's picture together with its legends and words, as one panel or as one for each step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..notes.annotation import NO_ANNOTATION
-from ..options import Options, Subject
+from ..options import Subject
+from ..options.moves import picked_moves
 from ..phrases import Phrasebook
 from ..phrases.glyphs import JUDGED_MOVE_KEYS, judgement
 from ..phrases.mistakes import why_mistaken
 from ..rules import Game
 from ..scene.keyframes import sample
+from ..selection.spec import FigureSpec, Kind
 from .board import heat_over_time, warn_of_marks_out_of_view
 from .context import Context, Picture
 from .layers import captions, heat
 from .layers.captions import Heading
 from .layout import Block, Panel, in_a_column, side_by_side
 from .page_layout import PageFormat
+from .theme import EM
 from .timeline import Timeline
 from .viewport import FRAME
 
+PANEL_TYPE = 1.2
+"""Panels are seen small, so their type is this much larger."""
+_WIDE_TYPE = 1.2  # Words beside a board have more room.
+_PAGE_WIDE_TYPE = 0.6  # A panel that is as wide as a sheet of paper needs smaller type.
 _WIDE_CAPTION = 1.4  # ems; words beside a board have more room
 
 
-def picture_of(context: Context, options: Options, *, plots_values: bool = True) -> Picture:
-    """Draw the zoom, replay, flight or answer that ``options`` ask for, with graph and legends.
+def picture_of(context: Context, *, plots_values: bool = True) -> Picture:
+    """Draw the zoom, replay, flight or answer that is asked for, with graph and legends.
 
     Unless it ``plots_values``, the figure only says them in words, as its graph is elsewhere.
     """
+    options = context.spec.options
     # A small figure's time goes mostly on imports, so only its own subject is imported.
     if options.view is Subject.FLIGHT:
         from .subjects.flight import flight
@@ -35,7 +43,7 @@ def picture_of(context: Context, options: Options, *, plots_values: bool = True)
         from .subjects.zoom import zoom
 
         picture = zoom(context)
-    elif context.line.is_answer and not options.steps:
+    elif context.spec.kind is Kind.ANSWER and not options.steps:
         from .subjects.answer import answer, played_out
 
         picture = (played_out if options.animate else answer)(context)
@@ -105,27 +113,27 @@ def arranged(picture: Picture, above: list[Block], below: list[Block], format: P
 
 def _task(context: Context, picture: Picture) -> Iterator[Block]:
     """Yield the heading that sets a puzzle, shown from the game's last move on."""
-    if (count := context.line.task) and (player := context.game.to_move):
+    if (count := context.spec.task) and (player := context.game.to_move):
         since = max((time for time, _ in picture.timeline.newest), default=0)
         heading = Heading(context.task(player, count), player, is_bold=True)
         yield captions.headings("task", context.theme, [(since, heading)])
 
 
 def _values(context: Context, picture: Picture, plots_values: bool) -> Iterator[Block]:
-    if context.line.valued:
+    if context.spec.values:
         from .layers.graph import graph, value_sentences
 
         theme, words = context.theme, context.words
         numbers = {0.0: 0} | {time: turn.number for time, turn in picture.timeline.newest}
         shown = list(numbers.items())
         if plots_values:
-            yield graph(theme, words, context.line.valued, context.graph_length, shown)
-        yield value_sentences(theme, words, context.line.valued, shown, context.line.branch)
+            yield graph(theme, words, context.spec.values, context.graph_length, shown)
+        yield value_sentences(theme, words, context.spec.values, shown, context.spec.line.branch)
 
 
 def _branch_note(context: Context, picture: Picture) -> Iterator[Block]:
     """Yield the banner that says where a side line left the game, shown from its first move on."""
-    if (branch := context.line.branch) is None:
+    if (branch := context.spec.line.branch) is None:
         return
     since = next(time for time, turn in picture.timeline.newest if turn.number >= branch)
     text = context.words.say("side-line", number=branch)
@@ -134,7 +142,8 @@ def _branch_note(context: Context, picture: Picture) -> Iterator[Block]:
 
 def notes_with_reasons(context: Context, timeline: Timeline) -> list[tuple[float, str]]:
     """Return the text of each note with its start in seconds, after any reason for a mistake."""
-    reasons = context.line.review.reasons if context.line.review else {}
+    mistakes = context.spec.review.mistakes if context.spec.review else {}
+    reasons = {number: each.reason for number, each in mistakes.items() if each.reason}
     sentences = {
         time: why_mistaken(context.words, reasons[turn.number], turn.player, shows_lines=False)
         for time, turn in timeline.newest
@@ -162,3 +171,25 @@ def judgements(context: Context, timeline: Timeline) -> list[Block]:
         for (time, turn), glyph in zip(timeline.newest, glyphs, strict=True)
     )
     return [captions.headings("heading", context.theme, labels)]
+
+
+def levels_in_view(spec: FigureSpec) -> int:
+    return spec.line.game.depth - len(spec.options.focus)
+
+
+def numbers_shown(spec: FigureSpec) -> list[int]:
+    """Return the numbers of the moves that the figure shows, with 0 for the start.
+
+    Only a replay that is animated or drawn with ``--steps`` shows more than the last.
+    """
+    numbers = picked_moves(spec.options.moves, spec.line.game, spec.options.focus)
+    return numbers if spec.options.replays_moves else numbers[-1:]
+
+
+def context_for(spec: FigureSpec, format: PageFormat, numbers: Sequence[int]) -> Context:
+    """Return the context for drawing the moves ``numbers`` at the size that ``format`` gives."""
+    if spec.kind is Kind.REPORT:
+        factor = _PAGE_WIDE_TYPE if format.flows and format.columns == 1 else 1
+    else:
+        factor = _WIDE_TYPE if format.is_wide else PANEL_TYPE if format.panels else 1
+    return Context.of(spec, numbers, format.pixel, EM * factor)

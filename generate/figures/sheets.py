@@ -4,71 +4,79 @@ from collections.abc import Iterator
 
 from ..errors import InputError
 from ..notes.annotation import heat_of
-from ..options import Options
 from ..options.value_types import HeatRange
 from ..scene.keyframes import sample
 from ..scene.scene import Scene
+from ..selection.spec import Fork, Kind, SheetSpec
 from . import forks
 from .comparison import SIDE_TYPE, SIDES_IN_A_ROW, is_plain, side_by_side, side_panel
-from .compose import PANEL_TYPE, context_for, described, levels_in_view, numbers_shown, scene_of
 from .context import Context
-from .forks import Figures
 from .heat_colors import range_of
 from .layers import captions
 from .layout import Panel, column_of
-from .page_layout import PageFormat, Pages, lay_out_figure, lay_out_panels, page_format
-from .pictures import heat_title, picture_of, whole
+from .page_layout import PageFormat, Pages, lay_out_figure, lay_out_panels, page_format, scene_of
+from .pictures import (
+    PANEL_TYPE,
+    context_for,
+    heat_title,
+    levels_in_view,
+    numbers_shown,
+    picture_of,
+    whole,
+)
 from .theme import EM, Theme
 from .viewport import FRAME
 
 _MOST_COMPARED = 4  # A fork with more lines than this gives each a panel of its own.
 
 
-def draw_sheet(figures: Figures, options: Options) -> Scene:
-    """Return a scene that shows each of the ``figures``, without animation, as a panel.
-
-    Each figure comes with its own options. ``options`` are those of the sheet as a whole.
-    """
-    levels = max(levels_in_view(line, own) for line, own in figures)
-    theme, fork = Theme(options.theme, options.color, EM * PANEL_TYPE), forks.parting_move(figures)
-    if fork and is_one_picture(figures, options):
-        pages = _comparison(figures, fork, options, page_format(options, None, levels))
+def draw_sheet(sheet: SheetSpec) -> Scene:
+    """Return a scene that shows each figure of a sheet, without animation, as a panel."""
+    sheet = with_shared_heat_scales(sheet)
+    options, fork, levels = sheet.options, sheet.fork, max(map(levels_in_view, sheet.panels))
+    theme = Theme(options.theme, options.color, EM * PANEL_TYPE)
+    if fork and is_one_picture(sheet):
+        pages = _comparison(sheet, fork, page_format(options, None, levels))
     else:
-        format = page_format(options, len(figures) + bool(fork), levels)
-        panels = _fork_panels(figures, fork, format) if fork else _panels(figures, format, theme)
+        format = page_format(options, len(sheet.panels) + bool(fork), levels)
+        panels = _fork_panels(sheet, fork, format) if fork else _panels(sheet, format, theme)
         pages = lay_out_panels(list(panels), format, theme, options.caption)
     about = (
-        text for line, own in figures for text in (own.title or own.caption, described(line, own))
+        text
+        for panel in sheet.panels
+        for text in (panel.options.title or panel.options.caption, panel.description)
     )
-    line, own = figures[0]
-    name = own.phrasebook(line.game.depth).game(line.game.depth)
+    name = sheet.words.game(sheet.panels[0].line.game.depth)
     return scene_of(pages, theme, options, name, " ".join(filter(None, about)))
 
 
-def is_one_picture(figures: Figures, options: Options) -> bool:
+def is_one_picture(sheet: SheetSpec) -> bool:
     """Return whether a sheet is drawn as one comparison, which cannot be cut into its panels."""
-    is_small = len(figures) <= _MOST_COMPARED and all(is_plain(own) for _, own in figures)
-    return is_small and not options.panels and forks.parting_move(figures) is not None
+    are_plain = all(is_plain(panel.options) for panel in sheet.panels)
+    is_small = are_plain and len(sheet.panels) <= _MOST_COMPARED
+    return sheet.kind is Kind.FORK and is_small and not sheet.options.panels
 
 
-def with_shared_heat_scales(figures: Figures) -> list[Options]:
-    """Return the figures' options, such that heat maps with the same legend have the same scale."""
+def with_shared_heat_scales(sheet: SheetSpec) -> SheetSpec:
+    """Return the sheet with one scale for all the heat maps that have the same legend."""
     legends: list[tuple[str, bool, bool] | None] = []
     ranges: dict[object, list[HeatRange]] = {}
-    for line, options in figures:
+    for panel in sheet.panels:
+        line, options = panel.line, panel.options
         last = line.notes.get(line.game.move_count)
         heat = [*options.heat, *(heat_of(last) if last else ())]
         legend = None
         if heat:
             ends = range_of(heat, options.heat_scale)
-            title = heat_title(options.phrasebook(line.game.depth), line.game)
+            title = heat_title(panel.words, line.game)
             legend = title, all(each.is_percentage for each in heat), ends.is_log
             ranges.setdefault(legend, []).append(ends)
         legends.append(legend)
-    return [
-        options.replace(heat_scale=_spanning(ranges[legend])) if legend else options
-        for (_, options), legend in zip(figures, legends, strict=True)
+    panels = [
+        panel.with_options(heat_scale=_spanning(ranges[legend])) if legend else panel
+        for panel, legend in zip(sheet.panels, legends, strict=True)
     ]
+    return sheet._replace(panels=panels)
 
 
 def _spanning(ranges: list[HeatRange]) -> HeatRange:
@@ -76,31 +84,30 @@ def _spanning(ranges: list[HeatRange]) -> HeatRange:
     return ranges[0]._replace(least=least, most=most)
 
 
-def _panels(figures: Figures, format: PageFormat, theme: Theme) -> Iterator[Panel]:
-    for number, (line, own) in enumerate(figures, start=1):
-        context = context_for(line, own, format, numbers_shown(line, own))
+def _panels(sheet: SheetSpec, format: PageFormat, theme: Theme) -> Iterator[Panel]:
+    for number, panel in enumerate(sheet.panels, start=1):
+        context = context_for(panel, format, numbers_shown(panel))
         try:
-            picture = picture_of(context, own)
+            picture = picture_of(context)
         except InputError as error:
             raise InputError(f"panel {number}: {error}") from None
-        nodes, bounds, _ = whole(context, picture, own.caption, format)
+        nodes, bounds, _ = whole(context, picture, panel.options.caption, format)
         still = picture.timeline.holds[picture.timeline.still].middle
         paper = context.theme.background if context.theme.background != theme.background else None
         yield Panel(sample(nodes, still), bounds, paper)
 
 
-def _comparison(figures: Figures, fork: int, options: Options, format: PageFormat) -> Pages:
-    context = Context.of(*figures[0], [fork], format.pixel, EM)
-    sides = forks.sides(figures, fork, format.pixel * SIDES_IN_A_ROW, EM * SIDE_TYPE)
-    blocks = [forks.title(context, fork), *side_by_side(sides)]
-    blocks += forks.findings(context, figures, fork)
-    if options.caption.strip():
-        blocks.append(captions.caption(options.caption, context.theme, FRAME.width, EM))
+def _comparison(sheet: SheetSpec, fork: Fork, format: PageFormat) -> Pages:
+    context = Context.of(fork.game, numbers_shown(fork.game), format.pixel, EM)
+    sides = forks.sides(sheet, fork, format.pixel * SIDES_IN_A_ROW, EM * SIDE_TYPE)
+    blocks = [forks.title(context), *side_by_side(sides), *forks.findings(context, sheet, fork)]
+    if sheet.options.caption.strip():
+        blocks.append(captions.caption(sheet.options.caption, context.theme, FRAME.width, EM))
     return lay_out_figure(column_of(blocks), format)
 
 
-def _fork_panels(figures: Figures, fork: int, format: PageFormat) -> Iterator[Panel]:
-    context = context_for(*figures[0], format, [fork])
-    if findings := list(forks.findings(context, figures, fork)):
-        yield column_of([forks.title(context, fork), *findings])
-    yield from map(side_panel, forks.sides(figures, fork, format.pixel, context.theme.em))
+def _fork_panels(sheet: SheetSpec, fork: Fork, format: PageFormat) -> Iterator[Panel]:
+    context = context_for(fork.game, format, numbers_shown(fork.game))
+    if findings := list(forks.findings(context, sheet, fork)):
+        yield column_of([forks.title(context), *findings])
+    yield from map(side_panel, forks.sides(sheet, fork, format.pixel, context.theme.em))

@@ -35,8 +35,8 @@ class Capabilities(NamedTuple):
     advice: str = ""
     """If this is given, requesting another presentation is an error with this message."""
     shows_sheets: bool = False
-    labels_moves: bool = False
-    """Whether it names each move even in an animation, as a page's move list does."""
+    is_playable: bool = False
+    """Whether its reader can play on it, and so solve a puzzle, and has a list of the moves."""
 
     @property
     def is_drawn(self) -> bool:
@@ -143,7 +143,7 @@ def resolve(choices: Choices, capabilities: Capabilities, default_subject: Subje
     )
     # The moves' notation is only kept where it shows, so equal figures stay equal files.
     may_name_places = options.coordinates or options.steps or options.focus or options.solve
-    if choices.is_set("notation") and (may_name_places or capabilities.labels_moves):
+    if choices.is_set("notation") and (may_name_places or capabilities.is_playable):
         options = options.replace(names=options.names or options.notation)
     if options.names == "xy" and (options.coordinates or "coordinates" not in capabilities.options):
         options = options.without("names")

@@ -14,10 +14,10 @@ from ..options.moves import picked_moves, with_the_move_before
 from ..records.writing import write_study
 from ..rules import Game
 from ..scene.scene import Scene
-from ..study import Line, Study
+from ..selection.saving import embedded_files
+from ..selection.spec import FigureSpec, Kind
+from ..study import Study
 from ..web import bundle
-from ..writers import game as game_file
-from ..writers.registry import Job
 from ..writers.svg.document import to_svg
 from .look import Data, look
 from .study_data import digits, playable_study_data, puzzle_data
@@ -53,28 +53,23 @@ class Looks(dict[str, str]):
 
 
 class BoardElement:
-    """Builds the ``<tictactoe-board>`` element for the figure of a job."""
+    """Builds the ``<tictactoe-board>`` element for a figure."""
 
-    def __init__(self, job: Job) -> None:
-        self._job = job
-        self.is_puzzle = bool(job.moves_to_find)
-        self._line, self._options = _without_the_answer(job) if self.is_puzzle else job.replayed
-        line, options = self._line, self._options
-        self.words = options.phrasebook(line.game.depth)
-        if options.quiz:  # The live board asks the questions, so the figure is only a fallback.
-            line, options = (
-                line._replace(notes={}, valued=(), review=None),
-                options.replace(animate=False),
-            )
-        self.scene = draw(line, options, for_a_player=True)
-        if options.quiz and self._options.animate:  # The description would give away the answers.
-            self.scene = self.scene._replace(description=self.words.game(line.game.depth))
+    def __init__(self, spec: FigureSpec) -> None:
+        spec = self._spec = _as_a_bare_position(spec) if spec.kind is Kind.PUZZLE else spec
+        self._line, self._options, self.words = spec.line, spec.options, spec.words
+        if spec.options.quiz:  # The live board asks the questions, so the figure is a fallback.
+            spec = spec.showing_only(spec.line._replace(notes={}), spec.options)
+            spec = spec.with_options(animate=False)
+        self.scene = draw(spec, for_a_player=True)
+        if self._options.quiz and self._options.animate:  # A description would give the answers.
+            self.scene = self.scene._replace(description=self.words.game(spec.line.game.depth))
 
     @property
     def caption(self) -> str:
         """The caption, less the task with which 0.3 ended a puzzle's: the board states that."""
-        task = f": {self._line.game.to_move} wins in {self._job.moves_to_find}"
-        return self._options.caption.removesuffix(task if self.is_puzzle else "")
+        task = f": {self._line.game.to_move} wins in {self._spec.task}"
+        return self._options.caption.removesuffix(task if self._spec.task else "")
 
     def element(
         self, looks: Looks | None = None, *, owns_page: bool = False, shows_caption: bool = True
@@ -84,7 +79,7 @@ class BoardElement:
         With ``looks``, the board's look is added to those, and the page must have them before the
         board. With ``owns_page``, the board plays by itself, and takes over the keyboard and URL.
         """
-        svg = to_svg(self.scene, *game_file.files_of(self._job), is_inline=True)
+        svg = to_svg(self.scene, *embedded_files(self._spec), is_inline=True)
         figure = svg.replace("<svg ", f"<svg {_FIGURE_ATTRIBUTES} ", 1)
         caption = self.caption if shows_caption else ""
         note = self._line.notes.get(self._line.game.move_count)
@@ -104,7 +99,7 @@ class BoardElement:
         stops, study = list(self._stops()), self._study()
         shown = study.root.end.back_to(game.move_count)
         is_empty = not (game.move_count or options.heat or options.focus or options.quiz)
-        review = None if options.quiz else self._line.review
+        review = None if options.quiz else self._spec.review
         opponent = None if game.result else options.opponent
         data = {
             "look": look(Theme(options.theme, options.color), self.words, game.depth),
@@ -127,13 +122,13 @@ class BoardElement:
             "numbered": list(
                 picked_moves(options.moves, game, options.focus) if options.numbers else ()
             ),
-            "hasGraph": bool(self._line.valued),
-            "graphLength": max([game.move_count, *(each.number for each in self._line.valued)]),
+            "hasGraph": bool(self._spec.values),
+            "graphLength": max([game.move_count, *(each.number for each in self._spec.values)]),
             "totals": list(rows_of_totals(self.words, review.totals)) if review else [],
             "isQuiz": options.quiz,
         }
-        if self.is_puzzle:
-            data["puzzle"] = puzzle_data(game.position, self._job.moves_to_find)
+        if self._spec.task:
+            data["puzzle"] = puzzle_data(game.position, self._spec.task)
         return data
 
     @property
@@ -146,9 +141,9 @@ class BoardElement:
     def _study(self) -> Study:
         """Return the study for the page, with the line that the figure shows as its main line."""
         line = self._line
-        if self._job.solution or self.is_puzzle:
+        if self._spec.puzzle:
             return Study(line.game)
-        study = self._job.saved_study()
+        study = self._spec.saved.copy()
         node, study.settings = study.drawn_end, {}
         for turn in line.game.turns[node.number :]:
             node = node.add(turn.cell)
@@ -161,7 +156,9 @@ class BoardElement:
         times = _times(self.scene, glides=options.view is Subject.FLIGHT)
         if self._is_replay:
             numbers = with_the_move_before(picked_moves(options.moves, game, options.focus))
-            if self._line.is_answer and not options.animate:  # An answer is drawn on its puzzle.
+            if (
+                self._spec.kind is Kind.ANSWER and not options.animate
+            ):  # An answer is drawn on its puzzle.
                 numbers = [0]
             for index, number in enumerate(numbers if options.animate else numbers[-1:]):
                 yield (number, *times[index]) if holds else (number, 0, 0)
@@ -180,11 +177,15 @@ def _as_text(data: Data) -> str:
     return escape(json.dumps(data, separators=(",", ":")), quote=False)
 
 
-def _without_the_answer(job: Job) -> tuple[Line, Options]:
-    """Return the line and the options that show a puzzle's position without its answer."""
-    options = job.options.without("quiz", "moves", "numbers", "focus", "size")
-    line = job.unanswered.line._replace(branch=None, puzzle_number=0)
-    return line, options.replace(animate=False, view=Subject.REPLAY)
+def _as_a_bare_position(puzzle: FigureSpec) -> FigureSpec:
+    """Return a puzzle as a still of its whole board. The page numbers it, if it is one of a set."""
+    assert puzzle.puzzle
+    options = puzzle.options.without("quiz", "moves", "numbers", "focus", "size")
+    return puzzle._replace(
+        line=puzzle.line._replace(branch=None),
+        options=options.replace(animate=False, view=Subject.REPLAY),
+        puzzle=puzzle.puzzle._replace(number=0),
+    )
 
 
 def _heading(game: Game, options: Options) -> str:

@@ -9,16 +9,17 @@ from pathlib import PurePath
 from urllib.parse import quote, unquote
 
 from ..errors import pluralize
+from ..figures import draw
 from ..figures.theme import Theme
 from ..options import DECLARED
 from ..phrases import Phrasebook
 from ..records.writing import move_lines, set_up_keys
 from ..scene.scene import Scene
 from ..scene.shapes import Paint
+from ..selection.saving import embedded_files
+from ..selection.spec import FigureSpec, SheetSpec, Spec
 from ..system.ownership import Stamp
 from ..web import bundle
-from ..writers.game import files_of
-from ..writers.registry import Job
 from ..writers.svg.document import to_svg
 from .template import css_color, page
 
@@ -65,80 +66,78 @@ def _as_text(content: bytes) -> str:
     return content.decode(errors="replace").replace("\r\n", "\n")
 
 
-def card(file: str, job: Job) -> str:
-    """Return the HTML of a gallery index's entry for the figure of ``job``, saved as ``file``."""
-    options = job.options
+def card(file: str, spec: Spec) -> str:
+    """Return the HTML of a gallery index's entry for a figure or a sheet, saved as ``file``."""
+    options = spec.options
     heading = escape(options.title or PurePath(file).stem)
     caption = f"<p>{escape(options.caption)}</p>" if options.caption else ""
     return (
-        f"<figure>\n{_preview(file, job, heading)}\n<figcaption><h2>{heading}</h2>"
-        f"<small>{escape(_facts(job))}</small>{_players(job)}{caption}"
-        f'<code tabindex="0">{escape(command_line(job, file))}</code></figcaption>\n</figure>\n'
+        f"<figure>\n{_preview(file, spec, heading)}\n<figcaption><h2>{heading}</h2>"
+        f"<small>{escape(_facts(spec))}</small>{_players(spec)}{caption}"
+        f'<code tabindex="0">{escape(command_line(spec, file))}</code></figcaption>\n</figure>\n'
     )
 
 
-def _preview(file: str, job: Job, heading: str) -> str:
+def _preview(file: str, spec: Spec, heading: str) -> str:
     link = quote(file, errors="surrogateescape")
     opener = f'<a class="open" href="{link}">Open {escape(file)}</a>'
     if not file.endswith((*_PICTURES, ".html")):
         return opener
     is_long = (
-        not job.panels and job.options.is_animated and job.replayed[0].game.move_count > _LONG_GAME
+        isinstance(spec, FigureSpec)
+        and spec.options.is_animated
+        and spec.line.game.move_count > _LONG_GAME
     )
     source, prompt = link, ""
     if is_long or file.endswith(".html"):
-        source = f"data:image/svg+xml;base64,{b64encode(to_svg(_still(job)).encode()).decode()}"
+        source = f"data:image/svg+xml;base64,{b64encode(to_svg(_still(spec)).encode()).decode()}"
         prompt = '<span class="prompt">Play</span>'
-    paper = css_color(Theme(job.options.theme, job.options.color)["paper"])
-    about = escape(job.description)
+    paper = css_color(Theme(spec.options.theme, spec.options.color)["paper"])
+    about = escape(spec.description)
     picture = f'<img src="{source}" alt="{about}" loading="lazy">'
     return f'<a href="{link}" style="background: {paper}">{picture}{prompt}</a>'
 
 
-def _still(job: Job) -> Scene:
-    """Draw a figure at rest. A puzzle to be played is drawn without its answer."""
-    return _unanswered(job)._replace(panels=list(map(_unanswered, job.panels))).draw()
+def _still(spec: Spec) -> Scene:
+    """Draw a figure without animation. A sheet has none anyway."""
+    is_at_rest = isinstance(spec, SheetSpec) or spec.options.steps
+    return draw(spec if is_at_rest else spec.with_options(animate=False))
 
 
-def _unanswered(job: Job) -> Job:
-    job = job.unanswered
-    return job if job.options.steps else job._replace(options=job.options.replace(animate=False))
-
-
-def _facts(job: Job) -> str:
+def _facts(spec: Spec) -> str:
     """Return an entry's summary line: the game's depth, length and state, or a sheet's size."""
-    if job.panels:
-        return f"A sheet of {pluralize(len(job.panels), 'figure')}"
-    game, words = job.replayed[0].game, Phrasebook()
+    if isinstance(spec, SheetSpec):
+        return f"A sheet of {pluralize(len(spec.panels), 'figure')}"
+    game, words = spec.line.game, Phrasebook()
     state = words.outcome(game.result) if game.result else words.to_play(game.to_move or "X")
     return f"Depth {game.depth} \xb7 {pluralize(game.move_count, 'move')} \xb7 {state}"
 
 
-def _players(job: Job) -> str:
+def _players(spec: Spec) -> str:
     """Return an entry's line with the players' names, if its game gives any."""
-    words = Phrasebook(job.options.phrases)
+    words = Phrasebook(spec.options.phrases)
     x, o = words.name("X"), words.name("O")
     return "" if (x, o) == ("X", "O") else f'<p class="players">{escape(f"{x} against {o}")}</p>'
 
 
-def command_line(job: Job, output: str) -> str:
-    """Return a shell command that draws the figure of ``job`` into the file ``output``.
+def command_line(spec: Spec, output: str) -> str:
+    """Return a shell command that draws a figure or a sheet into the file ``output``.
 
     The games of a sheet each have their own options, which flags cannot express, so they are piped
     in as SVG metadata.
     """
     output = f"./{output}" if output.startswith("-") else output
-    if job.panels:
+    if isinstance(spec, SheetSpec):
         games = "".join(
-            f"<metadata>{escape(text, quote=False)}</metadata>" for text in files_of(job)
+            f"<metadata>{escape(text, quote=False)}</metadata>" for text in embedded_files(spec)
         )
         sheet = shlex.quote(f"<svg>{games}</svg>")
         return f"printf %s {sheet} | generate - -o {shlex.quote(output)}"
-    game, study = job.line.game, job.saved_study().excerpt(comments=False)
-    words = ["generate", "-d", str(game.depth)]
+    study = spec.saved.excerpt(comments=False)
+    words = ["generate", "-d", str(study.depth)]
     keys = [(key, value) for key, values in study.settings.items() for value in values]
-    rules = [("rules", game.rules)] if game.rules != "standard" else []
-    start = set_up_keys(game.start) if game.is_set_up else []
+    rules = [("rules", study.start.rules)] if study.start.rules != "standard" else []
+    start = set_up_keys(study.start) if study.is_set_up else []
     for key, value in (*rules, *start, *keys):
         if DECLARED[key.replace("-", "_")].is_flag:
             words.append(f"--{key}" if value == "yes" else f"--no-{key}")

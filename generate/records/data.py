@@ -11,6 +11,7 @@ from ..notes.annotation import Annotation
 from ..notes.marks import PARSERS, kind_of
 from ..options import Choices, Layer, parse_settings
 from ..rules import Game, IllegalMove, Note, Position, Turn, format_address, setup_of
+from ..rules.solver import Solution
 from ..study import Line, Node, Study
 from ..syntax.addresses import one_address
 from ..syntax.diagrams import HOW_TO_GIVE_A_POSITION
@@ -22,7 +23,17 @@ _DERIVED_KEYS = ("to_move", "region", "boards", "result")
 _LISTS = ("moves", "start", "notes", "tags", "lines", "main_line")
 
 
-def describe(line: Line, study: Study) -> dict[str, Any]:
+def to_json(line: Line, study: Study, solution: Solution | None = None) -> str:
+    """Return a ``line`` of a ``study`` as JSON, followed by the ``solution`` if it is a puzzle."""
+    if solution:
+        line = line._replace(game=line.game.continued(solution.moves))
+    fields = _describe(line, study)
+    if solution:
+        fields["solutions"] = list(map(format_address, solution.first_moves))
+    return json.dumps(fields, indent=2) + "\n"
+
+
+def _describe(line: Line, study: Study) -> dict[str, Any]:
     """Return the JSON object for a ``line`` of a ``study``."""
     game = line.game
     return {

@@ -1,1 +1,1 @@
-"""From selected games to the jobs that writers are given: figures, sheets and galleries."""
+"""Drawing what was asked for, and handing it to a writer: for one file, or for a gallery."""

@@ -5,17 +5,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import InputError, pluralize, warn
+from ..formats import Format
 from ..options import Choices
 from ..pages import index
 from ..records import document
 from ..records.document import Document
+from ..selection.requests import Request, request_for, request_for_all
 from ..system import files
 from ..system.plan import Output, Plan
 from ..system.progress import Progress
-from ..writers import Format
 from ..writers.svg import identity
-from . import drawings
-from .drawings import Drawing
+from .output import output_at, to_bytes
 
 _REPORTED_GAMES = 5  # Further failures in one input are summed up.
 _LISTED_GAMES = 12  # That summary gives the numbers of so many games.
@@ -55,7 +55,7 @@ class Gallery:
     def _draw_games(self, games: Document, source: str, progress: Progress) -> None:
         """Write each game of the input at ``source`` to its own file. A saved sheet stays one."""
         if len(games.numbers) == 1 or games.is_whole_sheet:
-            self._add(drawings.of_documents([games], progress), self._path_for(source), progress)
+            self._add(request_for_all([games], progress), self._path_for(source), progress)
             return
         failed: dict[int, Exception] = {}
         for number in progress(games.numbers):
@@ -63,7 +63,7 @@ class Gallery:
                 with games.naming_the_game(number):
                     path = self._path_for(source, f"-{number}")
                     self._plan.reserve(path, f"game {number} of {source}")
-                    self._add(drawings.of_an_entry(games.read(number)), path, iter)
+                    self._add(request_for(games.read(number)), path, iter)
             except (InputError, OSError) as error:
                 failed[number] = error
         self.failures += list(failed.values())[:_REPORTED_GAMES]
@@ -73,17 +73,18 @@ class Gallery:
             summary = f"{pluralize(len(others), 'more game')} of {len(games.numbers):,} failed"
             self.failures.append(InputError(f"{games.name or 'the input'}: {summary}: {listed}"))
 
-    def _add(self, drawing: Drawing, path: Path, progress: Progress) -> None:
+    def _add(self, request: Request, path: Path, progress: Progress) -> None:
         format = self._format
-        drawing.check_format(format)
+        request.check_format(format)
         is_intact = identity.is_intact if format.name == "svg" else None
-        planned = Output(path, format.name, False, drawing.inputs(format), is_intact)
+        planned = output_at(path, request, format)._replace(is_named=False, is_intact=is_intact)
         self._plan.check_writable(planned)
-        content = drawings.to_bytes(drawing, format, progress)
+        spec = request.spec(format)
+        content = to_bytes(spec, format, progress)
         # Renewing the index must not make figures that have not changed look new to make.
         self._plan.write({planned: content}, skip_unchanged=bool(self._index))
         if self._index:
-            self._cards[path.name] = index.card(path.name, drawing.job(format))
+            self._cards[path.name] = index.card(path.name, spec)
 
     def _write_index(self, planned: Output) -> None:
         """Write the index. Figures that it listed before keep their places, if they still exist."""

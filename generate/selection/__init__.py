@@ -1,6 +1,5 @@
-"""Which moves of a study the options select, and how that selection is saved. Nothing is drawn."""
+"""What a study and its options ask to have drawn, and how that is saved. Nothing is drawn here."""
 
 from .selected_game import SelectedGame
-from .steps import Selection
 
-__all__ = ["SelectedGame", "Selection"]
+__all__ = ["SelectedGame"]

@@ -1,16 +1,18 @@
 """What a file carries of a selected game: part of its study, and the keys that select it again."""
 
-from ..options import Keeps, Options, Trait, having
+from ..options import Choices, Keeps, Layer, Options, Trait, having
 from ..options.formats import GAME_FILE
 from ..options.moves import Span
 from ..options.settings import keys_of
 from ..options.table import FIGURE_OPTIONS, default_subject
-from ..records.reading import player_names
-from ..records.writing import continuation
+from ..records.embedded import SHEET_HEADING
+from ..records.reading import keys_and_tags_of, player_names
+from ..records.writing import continuation, key_line, write_study
 from ..study import Line, Study
 from ..system.files import Input
 from .selected_game import SelectedGame
-from .steps import follow_line, show_moves, try_moves
+from .spec import FigureSpec, Spec
+from .steps import follow_line, select, show_moves, try_moves
 
 
 def keeps_hidden_moves(game: SelectedGame, keeps: Keeps) -> bool:
@@ -29,15 +31,18 @@ def saved_line(game: SelectedGame, keeps: Keeps) -> Line:
 
 def as_game_file(game: SelectedGame) -> Study:
     """Return the study that ``--format game`` writes."""
-    line = saved_line(game, Keeps.EVERYTHING)
-    return saved_study(game, line, game.options_for(GAME_FILE), Keeps.EVERYTHING)
+    return saved_study(game, game.options_for(GAME_FILE), Keeps.EVERYTHING)
 
 
-def saved_study(game: SelectedGame, line: Line, options: Options, keeps: Keeps) -> Study:
-    """Return as much of the study as a format ``keeps``, with keys that draw ``line`` from it."""
+def saved_study(
+    game: SelectedGame, options: Options, keeps: Keeps, *, with_later_moves: bool = False
+) -> Study:
+    """Return as much of the study as a format ``keeps``, with keys that draw the same figure.
+
+    ``with_later_moves`` is for a figure that speaks of moves after the last that it shows.
+    """
     is_whole = keeps_hidden_moves(game, keeps)
-    # A review speaks of later moves too, so those moves are carried with it.
-    last = game.selection.end if is_whole or line.review else game.last_shown
+    last = game.selection.end if is_whole or with_later_moves else game.last_shown
     last_own = game.selection.last_own.back_to(last.number)
     if keeps is Keeps.LINE and (branch := game.whole.branch):
         # An image has no side lines, so it carries the one that it shows as a what-if.
@@ -46,18 +51,19 @@ def saved_study(game: SelectedGame, line: Line, options: Options, keeps: Keeps) 
 
     study = game.study.excerpt(
         None if is_whole else last_own,
-        side_lines=keeps is not Keeps.LINE,
+        only=set(last_own.path) if keeps is Keeps.LINE else None,
         comments=keeps >= Keeps.TAGS,
     )
     moves = options.moves
     if is_whole and what_if and last_own.children:  # The key has to say where the what-if starts.
         moves = game.choices.in_the_file().options.moves
+    usual_view = default_subject(saved_line(game, keeps).game, options)
     said_by_tags = {each.value for each in player_names(study.tags, "")}
     options = options.replace(
         line=options.line if is_whole else last_own.line_name,
         then=continuation(what_if),
         moves=None if moves == Span(1, last.number) else moves,
-        view=None if options.view == default_subject(line.game, options) else options.view,
+        view=None if options.view == usual_view else options.view,
         say=tuple(each for each in options.say if str(each) not in said_by_tags),
     )
     study.settings = keys_of(options, (*having(Trait.KEPT), *FIGURE_OPTIONS))
@@ -65,37 +71,60 @@ def saved_study(game: SelectedGame, line: Line, options: Options, keeps: Keeps) 
 
 
 def inputs_of(
-    game: SelectedGame, keeps: Keeps, *, with_other_games: bool = False
+    game: SelectedGame, saved: Study, *, with_other_games: bool = False
 ) -> tuple[Input, ...]:
-    """Return the file that the game was read from, if any, with what saving over it would lose.
+    """Return the file that the game was read from, if any, with what ``saved`` lacks of it.
 
     ``with_other_games`` says that all the file's other games are saved along with this one.
     """
     if not game.source:
         return ()
     other_games = "" if with_other_games else game.source.loss
-    return (game.source._replace(loss=_loss(game, keeps) or other_games),)
+    loss = _first_loss(game.as_read, saved) or _lost_what_if(game, saved) or other_games
+    return (game.source._replace(loss=loss),)
 
 
-def _loss(game: SelectedGame, keeps: Keeps) -> str:
-    last_own = game.selection.last_own.back_to(game.last_shown.number)
-    if last_own.children and not keeps_hidden_moves(game, keeps):
-        return f"its moves after move {last_own.number}"
-    if _drops_the_files_what_if(game, keeps):
-        return "the moves of its then: key"
-    if keeps is Keeps.TAGS and game.whole.branch:  # JSON's moves are the line shown.
-        return "its main line"
+def _first_loss(old: Study, new: Study) -> str:
+    """Name the first move or note of ``old`` that ``new`` lacks, or return ``""``."""
+    pending = [(old.root, new.root)]
+    while pending:
+        node, kept = pending.pop()
+        if kept.annotation != node.annotation:
+            return f"a note on move {node.number}"
+        counterparts = [*kept.children]
+        for child in node.children:
+            found = next((each for each in counterparts if each.move == child.move), None)
+            if found is None and child is node.children[0]:
+                return f"its moves after move {node.number}"
+            if found is None:
+                return f"its side line {child.line_name}"
+            counterparts.remove(found)
+            pending.append((child, found))
     return ""
 
 
-def _drops_the_files_what_if(game: SelectedGame, keeps: Keeps) -> bool:
-    """Return whether moves of the file's ``then`` go unsaved. An empty ``--then`` asks for that."""
+def _lost_what_if(game: SelectedGame, saved: Study) -> str:
+    """Name the file's ``then`` if ``saved`` lacks its moves. An empty ``--then`` asks for that."""
     in_file = game.choices.in_the_file()
     if not (in_file.options.then.strip() and game.choices.options.then):
-        return False
-    if game.choices.is_set_from_outside("line"):
-        return True
+        return ""
     before = show_moves(follow_line(game.study, in_file), in_file)
-    tried = try_moves(before, game.choices.left_to_the_file(["then"]))
-    written = [node.move for node in tried.end.path]
-    return list(saved_line(game, keeps).game.moves[: len(written)]) != written
+    tried = try_moves(before, game.choices.left_to_the_file(["then"])).end.path
+    keys = Choices({Layer.FILE: keys_and_tags_of(saved)})
+    kept = [node.move for node in select(saved, keys).end.path]
+    is_kept = kept[: len(tried)] == [node.move for node in tried]
+    return "" if is_kept else "the moves of its then: key"
+
+
+def embedded_files(spec: Spec) -> list[str]:
+    """Return the game files that a figure's SVG carries, so that it can be drawn again.
+
+    A figure or a fork has one. Any other sheet has one with its own keys, and one for each panel.
+    """
+    if isinstance(spec, FigureSpec):
+        return [write_study(spec.saved)]
+    if spec.fork:
+        return [write_study(spec.fork.game.saved)]
+    keys = keys_of(spec.options, having(Trait.OF_SHEET))
+    lines = [SHEET_HEADING, *(key_line(key, each) for key in keys for each in keys[key])]
+    return ["\n".join(lines) + "\n", *(write_study(panel.saved) for panel in spec.panels)]

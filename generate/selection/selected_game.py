@@ -1,21 +1,15 @@
 """A study together with the line that its options select."""
 
-from collections.abc import Generator
-from contextlib import closing
 from functools import cached_property
 
-from .. import limits
-from ..errors import InputError, pluralize, warn
+from ..errors import InputError
 from ..options import Capabilities, Options
 from ..options.choices import check_addresses
 from ..options.formats import resolve
 from ..options.moves import picked_moves
 from ..options.table import default_subject
 from ..records.document import Entry
-from ..rules.solver import POSITIONS_A_REPORT, SearchTooLong, Solution, search
 from ..study import Line, Node
-from ..study.line import Valued
-from ..system.progress import Progress
 from .steps import Selection, select
 
 
@@ -24,7 +18,7 @@ class SelectedGame:
 
     def __init__(self, entry: Entry, selection: Selection | None = None) -> None:
         """Without a ``selection``, the entry's options make one. Any error in them is raised."""
-        self.source = entry.source
+        self.source, self.as_read = entry.source, entry.study
         self.choices = entry.choices.with_addresses_read(entry.study.depth)
         check_addresses(self.choices, entry.study.depth)
         self.selection = selection or select(entry.study, self.choices)
@@ -47,70 +41,6 @@ class SelectedGame:
         """Return the options that take effect in a format that has these ``capabilities``."""
         subject = default_subject(self.whole.game, self.choices.options)
         return resolve(self.choices, capabilities, subject).replace(moves=self.selection.moves)
-
-    def values(self) -> list[Valued]:
-        """Return each position of the whole line that has a value, for a graph to draw."""
-        valued = [
-            Valued(node.number, value, node.turn, node.annotation.glyph)
-            for node in (self.study.root, *self.selection.end.path)
-            if (value := node.value) is not None
-        ]
-        if not valued:
-            raise self.choices.error(
-                "graph",
-                "this game has no values to draw; generate-analyze review adds them,"
-                " or write {[eval 0.6]} after a move",
-            )
-        return valued
-
-    def warn_if_side_line_is_hidden(self) -> None:
-        name = self.choices.options.line
-        if name and not name.is_fork and self.whole.branch and not self.shown.branch:
-            warn(f"the moves shown stop before side line {name} starts, so it is not drawn")
-
-    def solve(self, progress: Progress = iter) -> Solution | None:
-        """Return the win that ``solve`` asks for after the last move shown, if it asks for one."""
-        most = self.choices.options.solve
-        return self._forced_win("solve", most, progress) if most else None
-
-    def task(self, solution: Solution | None, progress: Progress = iter) -> int:
-        """Return in how many moves the ``puzzle`` is won, once that is proved, or 0 if none is set.
-
-        ``solution`` is what `solve` has found, which spares a second search.
-        """
-        if not (stated := self.choices.options.puzzle):
-            return 0
-        if solution is None or solution.length > stated:
-            solution = self._forced_win("puzzle", stated, progress)
-        if solution.length < stated:
-            quicker = (
-                f"the win takes only {pluralize(solution.length, 'move')}, so that is the task"
-            )
-            warn(str(self.choices.error("puzzle", quicker)))
-        return solution.length
-
-    def _forced_win(self, option: str, most: int, progress: Progress) -> Solution:
-        """Search for a win in ``most`` moves, and if there is none, blame that on ``option``."""
-        choices, game = self.choices, self.shown.game
-        if game.result:
-            raise choices.error(option, "the game is over; go back to the puzzle with --moves N")
-
-        def reports() -> Generator[object, None, None]:
-            # Nothing is shown until the first report, so a short search has no progress bar.
-            yield from progress(range(limits.SEARCHED_POSITIONS // POSITIONS_A_REPORT))
-
-        try:
-            with closing(reports()) as bar:
-                solution = search(game.position, most, lambda: next(bar, None))
-        except SearchTooLong as error:
-            raise SearchTooLong(str(choices.error(option, error))) from None
-        if solution is None:
-            when = f" after move {game.move_count}" if self.selection.moves else ""
-            problem = f"{game.to_move} has no forced win in {pluralize(most, 'move')}{when}"
-            is_the_files = option == "puzzle" and not choices.is_requested(option)
-            advice = "; to draw the position anyway, add --puzzle 0" if is_the_files else ""
-            raise choices.error(option, problem + advice)
-        return solution
 
     def _last_shown(self) -> Node:
         end, _, moves = self.selection

@@ -10,19 +10,21 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from ..errors import InputError, InputWarning, quoted, warn
+from ..formats import FORMATS
 from ..options import Choices, Layer, parse_settings
 from ..options.spelling import parse_keywords
 from ..pages.board import Looks
-from ..pages.fragment import fragment
 from ..phrases.languages import LANGUAGES, language_of
 from ..records import document
 from ..records.document import Document
 from ..records.parser import key_tokens, setting_of
-from ..rendering import drawings
+from ..rendering.fragment import fragment
+from ..rendering.output import to_bytes
+from ..selection.requests import request_for_all
+from ..selection.spec import FigureSpec, Spec
 from ..syntax.source import ParseError, Setting, from_lines
 from ..syntax.tokens import Token
 from ..syntax.values import one_of
-from ..writers import FORMATS, Job
 from .attributes import Attributes
 from .illustration import Illustration
 from .media import PAPER_FORMATS, Medium, can_be_set_as_text, shows_the_page_through, suited_to
@@ -110,27 +112,26 @@ class _Block:
         wanted = named or ("html" if first.choices.options.opponent else "svg")
         format = PAPER_FORMATS.get(medium, wanted)
         suited = [each._replace(given=suited_to(medium, format, each)) for each in documents]
-        drawing = drawings.of_documents(suited)
-        alt_text = self._alt_text(drawing.job(FORMATS["svg"]))
-        job = drawing.job(FORMATS[format])
-        inner, outer = self._captions(job.options.caption, medium, is_live=wanted == "html")
-        job = job._replace(options=job.options.replace(caption=inner))
+        spec = request_for_all(suited).spec(FORMATS[format])
+        alt_text = self._alt_text(spec)
+        inner, outer = self._captions(spec.options.caption, medium, is_live=wanted == "html")
+        spec = spec.with_options(caption=inner)
         if medium in PAPER_FORMATS:
             context = self._context
-            drawn = on_paper(job, format, context.attributes.width, is_slide=context.is_slide)
+            drawn = on_paper(spec, format, context.attributes.width, is_slide=context.is_slide)
         elif medium is Medium.PAGE or format == "html":
             classes = ["ttt-clear"] if shows_the_page_through(medium, format, first) else []
-            drawn = _in_a_page(job, format, alt_text, classes)
+            drawn = _in_a_page(spec, format, alt_text, classes)
         else:
-            drawn = Illustration(format, [[FORMATS[format].write(job)]])
+            drawn = Illustration(format, [[to_bytes(spec, FORMATS[format])]])
         has_caption_key = any(option.key.lower() == "caption" for option in keys.values())
         is_markup = has_caption_key or bool(self._context.attributes.caption)
         return drawn._replace(alt_text=alt_text, caption=outer, is_caption_markup=is_markup)
 
-    def _alt_text(self, job: Job) -> str:
+    def _alt_text(self, spec: Spec) -> str:
         attributes = self._context.attributes
-        caption = job.options.caption or attributes.caption
-        return attributes.alt or job._replace(options=job.options.replace(caption=caption)).alt_text
+        caption = spec.options.caption or attributes.caption
+        return attributes.alt or spec.with_options(caption=caption).alt_text
 
     def _captions(self, own: str, medium: Medium, *, is_live: bool) -> tuple[str, str]:
         """Return the caption that is drawn in the figure, and the one that the host sets under it.
@@ -197,9 +198,9 @@ class _Block:
         return list(map(inside_the_project, matches)) or [named]
 
 
-def _in_a_page(job: Job, format: str, alt_text: str, classes: Sequence[str]) -> Illustration:
-    html = fragment(job, format, alt_text, classes, looks := Looks())
-    is_animated = format == "svg" and job.options.is_animated and not job.panels
+def _in_a_page(spec: Spec, format: str, alt_text: str, classes: Sequence[str]) -> Illustration:
+    html = fragment(spec, format, alt_text, classes, looks := Looks())
+    is_animated = format == "svg" and spec.options.is_animated and isinstance(spec, FigureSpec)
     return Illustration("html", [[html.encode()]], is_animated=is_animated, looks=[*looks.values()])
 
 

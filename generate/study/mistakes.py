@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from ..notes.annotation import Value, score_of
 from ..phrases.glyphs import BAD_GLYPHS, is_bad, judgement
 from ..rules import Address, Player, Result, Turn, format_address
 from ..rules.consequences import Reason, reason_for
@@ -23,7 +24,10 @@ LineKind = Literal["played", "better"]
 
 
 class Mistake(NamedTuple):
-    """A bad move with the line that punishes it, and the better move with its continuation."""
+    """A bad move, the line that punishes it, the better line, and why that is better.
+
+    Reports, forks and pages all take what they say of a mistake from this record.
+    """
 
     played: Sequence[Node]
     """The mistake, and then the punishing line.
@@ -33,16 +37,11 @@ class Mistake(NamedTuple):
     """
     better: Sequence[Node]
     """The better move and its continuation. It is empty if the study offers none."""
-
-    @property
-    def reason(self) -> Reason | None:
-        """The weightiest fact that tells the two lines apart, if there is one."""
-        played, better = self.played, self.better
-        after_better = _proof(better[0]) if better else None
-        # A review writes no value on a better move that the author had given already.
-        if better and better[0].value is None and listed_line(played[0], "better"):
-            after_better = _proof(better[0].parent)
-        return reason_for(_turns(played), _turns(better), _proof(played[0]), after_better)
+    better_value: Value | None
+    """The value of the position after the better move, if that is known."""
+    reason: Reason | None
+    """The weightiest fact that tells the two lines apart, if there is one."""
+    is_from_a_review: bool
 
 
 class Totals(NamedTuple):
@@ -54,15 +53,22 @@ class Totals(NamedTuple):
 
 
 def mistake_at(node: Node) -> Mistake | None:
-    """Return the lines that explain a move judged ``?``, ``??`` or ``?!``, or else ``None``.
+    """Return the record of a move that is judged ``?``, ``??`` or ``?!``, or else ``None``.
 
-    They are those that a review listed. Failing that, they are taken from the moves around it.
+    Its lines are those that a review listed. Failing that, they are taken from the moves around it.
     """
     if not (node.parent and _is_bad(node)):
         return None
-    listed = listed_line(node, "played")
-    played = [node, *listed[1:]] if listed else _unlisted_punishment(node)
-    return Mistake(played, listed_line(node, "better") or _unlisted_alternative(node))
+    punished, reviewed = listed_line(node, "played"), listed_line(node, "better")
+    played = [node, *punished[1:]] if punished else _unlisted_punishment(node)
+    better = reviewed or _unlisted_alternative(node)
+    value = better[0].value if better else None
+    if reviewed and value is None:  # A review writes no value on a move that the author had given.
+        value = node.parent.value
+    reason = reason_for(_turns(played), _turns(better), _proof(node.value), _proof(value))
+    if listed_moves(node, "better") and not better:  # With one line gone, nothing can be compared.
+        reason = None
+    return Mistake(played, better, value, reason, bool(punished))
 
 
 def totals(line: Sequence[Node]) -> dict[Player, Totals]:
@@ -120,6 +126,7 @@ def _unlisted_alternative(node: Node) -> list[Node]:
     assert node.parent
     siblings = node.parent.children
     others = [each for each in siblings if each.move != node.move and not _is_bad(each)]
+    others = [each for each in others if not _is_valued_lower(each, node)]
     others.sort(key=lambda each: ADDED_BY_REVIEW not in each.annotation.commands)
     if not others:
         return []
@@ -135,6 +142,14 @@ def _turns(line: Sequence[Node]) -> list[Turn]:
     return [node.turn for node in line if node.turn]
 
 
-def _proof(node: Node | None) -> Result | None:
-    """Return the result that is proved after a move, if any."""
-    return node.value if node and isinstance(node.value, str) else None
+def _proof(value: Value | None) -> Result | None:
+    """Return the result that a value proves, if it is not an estimate."""
+    return value if isinstance(value, str) else None
+
+
+def _is_valued_lower(alternative: Node, played: Node) -> bool:
+    """Return whether the values say that a move is worse for its player than the one ``played``."""
+    if alternative.value is None or played.value is None or played.turn is None:
+        return False
+    gain_for_x = score_of(alternative.value) - score_of(played.value)
+    return gain_for_x < 0 if played.turn.player == "X" else gain_for_x > 0

@@ -331,20 +331,22 @@ class Study:
         return self.excerpt()
 
     def excerpt(
-        self, last: Node | None = None, *, side_lines: bool = True, comments: bool = True
+        self,
+        last: Node | None = None,
+        *,
+        only: Collection[Node] | None = None,
+        comments: bool = True,
     ) -> Self:
         """Return a copy that has no moves after ``last``.
 
-        Without ``side_lines`` it has only the moves that lead to ``last``.
-        Without ``comments`` it also has no tags, result, unread lines or other programs' commands.
-        A review's commands stay for as long as the side lines that they speak of.
+        With ``only``, it has no moves but those nodes. Without ``comments`` it has no tags, result,
+        unread lines or other programs' commands either. A review's commands stay.
         """
         twin = type(self)(Game.from_position(self.start))
         twin.settings = {key: values.copy() for key, values in self.settings.items()}
         if comments:
             twin.tags, twin.result, twin.comments = self.tags.copy(), self.result, [*self.comments]
             twin.key_comments = {key: [*each] for key, each in self.key_comments.items()}
-        wanted = None if side_lines else set((last or self.root.end).path)
         pending = [(self.root, twin.root)]
         while pending:
             node, copied = pending.pop()
@@ -354,10 +356,10 @@ class Study:
             if comments:
                 copied.comments, copied.unread_lines = node.comments, node.unread_lines
             elif node.annotation.commands:
-                kept = filter(is_from_a_review, node.annotation.commands if side_lines else ())
+                kept = filter(is_from_a_review, node.annotation.commands)
                 copied.annotation = node.annotation._replace(commands=tuple(kept))
             for child in () if node is last else node.children:
-                if wanted is None or child in wanted:
+                if only is None or child in only:
                     copied.children.append(Node(twin, copied, child.turn))
                     pending.append((child, copied.children[-1]))
         if twin.root.end.turn is not self.root.end.turn:
@@ -387,13 +389,17 @@ def result_comment(result: str) -> str:
     return f" The result was {result}"
 
 
+def counterpart(node: Node, copy: Study) -> Node:
+    """Return the node that stands for ``node`` in a ``copy`` or an excerpt of its study."""
+    found = copy.root
+    for each in node.path:
+        found = next(child for child in found.children if child.turn is each.turn)
+    return found
+
+
 def copy_of(node: Node) -> Node:
     """Return the counterpart of ``node`` in a new copy of its study."""
-    twin = node.study.copy().root
-    for each in node.path:
-        assert each.parent
-        twin = twin.children[each.parent.children.index(each)]
-    return twin
+    return counterpart(node, node.study.copy())
 
 
 def _listed(names: Collection[str]) -> str:

@@ -1,5 +1,1 @@
-"""From a game and its options to bytes, in each format."""
-
-from .registry import FORMATS, Format, Job, choose_format
-
-__all__ = ["FORMATS", "Format", "Job", "choose_format"]
+"""From a scene or a position to bytes. A writer is handed what it writes."""

@@ -19,16 +19,11 @@ from ..scene.keyframes import Group, Node
 from ..scene.scene import Scene
 from ..scene.shapes import ANCHORS, Paint, Path, Rect, Shape, Style, Text
 from .fonts import FAMILY, font_file, visible_characters
-from .registry import Job
 
 _POINTS_A_PIXEL = 72 / 96
 _ACCENTED = re.compile("(.[\u0300-\u036f]+)")
 _NON_ZERO = 1  # the rule for filling that SVG uses
 _ROUND, _SQUARE = 1, 0  # how PDF numbers the ends and the corners of strokes
-
-
-def write(job: Job) -> bytes:
-    return to_pdf(job.draw())
 
 
 def to_pdf(scene: Scene) -> bytes:

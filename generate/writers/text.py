@@ -11,7 +11,6 @@ from ..options.moves import picked_moves
 from ..phrases import Phrasebook
 from ..phrases.description import next_to_play, places, settled_boards
 from ..rules import SPOTS, Address, Game, Turn, format_address, is_inside, setup_of
-from .registry import Job
 
 # Upright, level and crossing, from the innermost boards outward.
 _RULINGS = (("│", "─", "┼"), ("┃", "━", "╋"), ("║", "═", "╬"), ("█", "█", "█"))
@@ -20,9 +19,8 @@ _GUTTER = "    "
 _WORDS = Phrasebook()  # Text is read back as a position, so its words are always these.
 
 
-def write(job: Job) -> str:
-    line, options = job.replayed
-    game = line.game
+def to_text(game: Game, options: Options) -> str:
+    """Return the last position of ``game`` in characters, or each step if ``options`` ask."""
     levels = game.depth - len(options.focus)
     if levels > limits.TEXT_LEVELS:
         board = format_address(((1, 1),) * (game.depth - limits.TEXT_LEVELS))

@@ -42,11 +42,10 @@ def test_an_excerpt_with_side_lines_keeps_the_lines_that_a_review_listed() -> No
         " (2. 0,0) (2. 2,2 3. 0,0) 0,1 (3. 0,0)"
     )
     text = write_study(study.excerpt(comments=False))
-    played, better = only_mistake(read_study(text))
+    played, better, *_ = only_mistake(read_study(text))
     assert [node.move for node in played] == [((1, 0),), ((0, 0),)]
     assert [node.move for node in better] == [((2, 2),)]
     assert "%clk" not in text
-    assert "%" not in write_study(study.excerpt(side_lines=False, comments=False))
 
 
 def test_totals_count_each_players_glyphs() -> None:

@@ -102,7 +102,7 @@ def test_every_reason_is_true_and_reviewing_again_changes_nothing(depth, games, 
             node, reason = mistake.played[0], mistake.reason
             assert mistake.better[0] is node.parent.children[1]
             assert len(mistake.played) > 1 or node.turn.result
-            for line in mistake:
+            for line in (mistake.played, mistake.better):
                 assert len(line) <= (8 if line[-1].turn.result else 5)
             if reason:
                 check_reason(game.after(node.number - 1).position, mistake)

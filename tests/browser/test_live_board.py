@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from generate import Game, loads, read_game, render
+from generate.formats import FORMATS
 from generate.pages.board import BoardElement, script
 from generate.rules import format_address
-from generate.writers import FORMATS
 from tests.browser.boards import (
     CALM,
     CLIPBOARD,
@@ -208,7 +208,9 @@ def test_a_damaged_link_gets_a_plain_message(opened, link):
 
 def test_boards_share_a_page_without_touching_it(opened):
     figures = [render(random_game(2)), render(Game(3), theme="dark"), render(random_game(2))]
-    boards = "".join(BoardElement(each._request.job(FORMATS["html"])).element() for each in figures)
+    boards = "".join(
+        BoardElement(each._request.spec(FORMATS["html"])).element() for each in figures
+    )
     styles = "<style>button, p, a { font-size: 70px; color: red } body { height: 9000px }</style>"
     page = opened(f"<!doctype html>{styles}<p id=own>Text</p>{boards}{script()}{script()}")
     url, entries = page.url, page.evaluate("history.length")

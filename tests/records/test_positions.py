@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from generate import InputError, InputWarning, load, read_game, render
+from generate.formats import FORMATS
 from generate.rules import RULES, SPOTS, format_address, play_randomly
-from generate.writers import FORMATS
 from tests.support import DATA, address, played, random_game, shapes, texts
 
 CASES = DATA / "positions"

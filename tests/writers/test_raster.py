@@ -11,7 +11,6 @@ from generate.scene.scene import Scene
 from generate.scene.shapes import Paint, Rect, Style, Text
 from generate.system import extras
 from generate.writers.raster import painter as raster
-from generate.writers.raster import png
 from generate.writers.raster.frames import frames_of
 from tests.fonts import require_font
 from tests.pixels import differing, extent, picture
@@ -45,7 +44,7 @@ def test_the_posts_figure_as_a_gif():
     assert durations(image) == [1250, *[50] * 15, 1250, *[50] * 15, 2000]
     for index, time in ((0, 1), (5, 1.475), (16, 3), (32, 5)):
         image.seek(index)
-        assert differing(image.convert("RGB"), picture(png.to_png(figure.scene.at(time)))) == 0
+        assert differing(image.convert("RGB"), picture(raster.to_png(figure.scene.at(time)))) == 0
     assert extent(image.convert("RGB"), ImageColor.getrgb("LightPink"))
     assert image.convert("RGB").getpixel((1, 1)) == (255, 255, 255)
 
@@ -134,7 +133,7 @@ def test_bold_is_a_real_weight():
     def ink(bold):
         text = Text("Hamburg", 50, 30, 20, Style(Paint("#000000")), bold=bold)
         image = picture(
-            png.to_png(Scene(Rect(0, 0, 100, 40), 400, Paint("#ffffff"), (text,), "", ""))
+            raster.to_png(Scene(Rect(0, 0, 100, 40), 400, Paint("#ffffff"), (text,), "", ""))
         )
         return ImageOps.invert(image).convert("L").histogram()[255]
 
@@ -145,7 +144,7 @@ def test_only_the_run_that_our_font_lacks_changes_font():
     def left_part(words):
         text = Text(words, 2, 30, 12, Style(Paint("#000000")), "start")
         scene = Scene(Rect(0, 0, 100, 40), 400, Paint("#ffffff"), (text,), "", "")
-        image = picture(png.to_png(scene))
+        image = picture(raster.to_png(scene))
         return image.crop((0, 0, 170, 160)), image
 
     require_font("DejaVu Sans")
@@ -172,5 +171,5 @@ def test_huge_shapes_are_cut_down_to_the_view():
 @pytest.mark.parametrize("time", [1.5, 3.1, 6.6])
 def test_cropping_does_not_change_the_picture(time):
     scene = render(random_game(5, 300), view="flight").scene.at(time)
-    cropped, whole = (picture(data) for data in (png.to_png(scene), raster.as_png(scene)))
+    cropped, whole = (picture(data) for data in (raster.to_png(scene), raster.as_png(scene)))
     assert differing(cropped, whole, tolerance=70) == 0

@@ -10,8 +10,8 @@ from PIL import GifImagePlugin, Image, ImageChops
 from ...scene.changes import changes
 from ...scene.extent import Extent
 from ...scene.scene import Scene
+from ...system.progress import Progress
 from ...system.workers import cores, in_parallel
-from ..registry import Job
 from .compositor import Compositor
 from .frames import Frame, frames_of
 from .painter import Painter, Pixels
@@ -28,8 +28,8 @@ _MOST_WORKERS = 8
 _PIXELS_AT_ONCE = 8_000_000  # among all the workers
 
 
-def write(job: Job) -> bytes:
-    scene = job.draw()
+def to_gif(scene: Scene, progress: Progress = iter) -> bytes:
+    """Return the animation of ``scene`` as a GIF. ``progress`` wraps the list of its frames."""
     frames = frames_of(scene)
     encoder = _FrameEncoder(scene, frames, bytes(chain.from_iterable(palette_of(scene))))
     length = min(_LARGEST_BATCH, max(_SMALLEST_BATCH, math.ceil(len(frames) / _FEWEST_BATCHES)))
@@ -38,7 +38,7 @@ def write(job: Job) -> bytes:
     ]
     workers = min(cores(), _MOST_WORKERS, len(batches), _PIXELS_AT_ONCE // math.prod(scene.size))
     with closing(in_parallel(encoder.encode, batches, workers)) as encoded:
-        shown = zip(job.progress(frames), chain.from_iterable(encoded), strict=True)
+        shown = zip(progress(frames), chain.from_iterable(encoded), strict=True)
         return b"".join([*encoder.header(), *(data for _, data in shown), b";"])
 
 

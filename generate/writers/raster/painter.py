@@ -97,3 +97,9 @@ def _check_size(scene: Scene) -> None:
             f"{width:,} by {height:,} px is over the limit of {limits.RASTER_PIXELS:,};"
             f" {advice}, or write an svg or a pdf"
         )
+
+
+def to_png(scene: Scene) -> bytes:
+    """Return ``scene`` as a PNG, as it looks without animation."""
+    painter = Painter(scene)
+    return as_png(painter.part(scene.still_time, painter.whole))

@@ -5,8 +5,6 @@ import re
 from lxml import etree
 
 from ...scene.scene import Scene
-from .. import game as game_file
-from ..registry import Job
 from .elements import Builder, Element
 from .identity import name_by_content
 
@@ -22,10 +20,6 @@ _INHERITED = (
     *("fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity"),
     *("stroke-linecap", "stroke-linejoin", "font-size"),
 )
-
-
-def write(job: Job) -> str:
-    return to_svg(job.draw(), *game_file.files_of(job))
 
 
 def to_svg(scene: Scene, *game_files: str, is_inline: bool = False) -> str:
