@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ..phrases import Phrasebook
 from ..rules import Address, Turn, common_start, is_inside
 from ..scene.shapes import Paint, Path, PathCommand, Rect, Shape, Style
+from ..scene.text_layout import centred, fitted, room_for
 from .signs import ring_reach
-from .text_layout import centred, fitted, room_for
 from .theme import Theme
 from .viewport import FINDABLE, LINED_REACH, WHOLE, Box, Viewport
 

@@ -11,6 +11,7 @@ from ..scene.extent import Extent
 from ..scene.keyframes import Group, Node, sample
 from ..scene.motion import Pose
 from ..scene.shapes import Paint, Path, Rect, Style, polyline
+from ..scene.text_layout import centred, fitted, room_for
 from .board import position_layers
 from .contents import Contents
 from .context import Context
@@ -20,7 +21,6 @@ from .layers.numbers import plate
 from .layout import Block
 from .nested_highlights import NestedHighlights
 from .signs import rounded
-from .text_layout import centred, fitted, room_for
 from .theme import Theme
 from .viewport import FRAME, LINED_SHARE, WHOLE, Box, Viewport
 

@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 
 from generate import read_game, render
-from generate.figures.text_layout import wrap
 from generate.scene.shapes import Text
+from generate.scene.text_layout import wrap
 from tests.support import (
     ONE_LEVEL_UP,
     OPENING,

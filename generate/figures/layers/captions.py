@@ -9,9 +9,9 @@ from ...phrases import Phrasebook
 from ...rules import SPOTS
 from ...scene.keyframes import Group, slides, slides_of
 from ...scene.shapes import Rect, Shape, Style, Text
+from ...scene.text_layout import LEADING, centred, fitted, paragraph, room_for
 from ..layout import Block
 from ..signs import sign
-from ..text_layout import LEADING, centred, fitted, paragraph, room_for
 from ..theme import Theme
 from ..viewport import FRAME, Box, Viewport
 

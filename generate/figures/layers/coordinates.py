@@ -7,7 +7,7 @@ from ...rules import SPOTS
 from ...rules.address import cell_at, column_and_row
 from ...scene.keyframes import Group
 from ...scene.shapes import Text, restyled
-from ..text_layout import centred, fitted
+from ...scene.text_layout import centred, fitted
 from ..theme import Theme
 from ..viewport import WHOLE, Viewport
 

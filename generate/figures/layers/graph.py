@@ -11,9 +11,9 @@ from ...rules import Player
 from ...scene.keyframes import Group, Node, slides
 from ...scene.motion import Pose, PoseKey
 from ...scene.shapes import Paint, Path, PathCommand, Rect, Shape, Style, circle, line
+from ...scene.text_layout import centred, fitted, room_for
 from ...selection.spec import Valued
 from ..layout import Block
-from ..text_layout import centred, fitted, room_for
 from ..theme import Theme
 from ..viewport import FRAME
 

@@ -9,11 +9,11 @@ from ...phrases import Phrasebook
 from ...scene.colors import contrast, from_hex
 from ...scene.keyframes import AppearingShapes, Group, slides
 from ...scene.shapes import Paint, Path, Rect, Shape, Style, circle
+from ...scene.text_layout import centred, fitted, room_for
 from ..annotations import AuthorMarks
 from ..contents import Contents
 from ..heat_colors import Scale
 from ..layout import Block
-from ..text_layout import centred, fitted, room_for
 from ..theme import Theme
 from ..viewport import FRAME, Box, Viewport
 

@@ -8,9 +8,9 @@ from ...notes.marks import Heat, Label
 from ...rules import Address, format_address
 from ...scene.keyframes import Group, slides
 from ...scene.shapes import Path, Rect, Shape, Style, line, restyled
+from ...scene.text_layout import LEADING, centred, room_for, wrap
 from ..annotations import AuthorMarks
 from ..contents import Contents
-from ..text_layout import LEADING, centred, room_for, wrap
 from ..theme import Theme
 from ..timeline import Timeline
 from ..viewport import FINDABLE, Box, Viewport

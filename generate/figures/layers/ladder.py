@@ -13,9 +13,9 @@ from ...rules import SPOTS, Player, Result, Spot
 from ...scene.keyframes import Group, Node, slides
 from ...scene.motion import Pose, PoseKey
 from ...scene.shapes import Paint, Path, PathCommand, Rect, Shape, Style, circle, merged, polyline
+from ...scene.text_layout import centred, fitted, room_for
 from ..ladder_rows import MOST_BOARDS, LadderBoard, LadderRow, PathStep, Win
 from ..signs import band, brackets_at, frame_at, sign
-from ..text_layout import centred, fitted, room_for
 from ..theme import HighlightStyle, Theme
 from ..viewport import Box
 

@@ -7,9 +7,9 @@ from ... import limits
 from ...rules import Player, Turn
 from ...scene.keyframes import AnimatedShape, AppearingShapes, Group, animated_shapes
 from ...scene.shapes import Path, Rect, Shape, Style, circle, line
+from ...scene.text_layout import centred, room_for
 from ..annotations import Annotations
 from ..arrows import sending_route
-from ..text_layout import centred, room_for
 from ..theme import Theme
 from ..timeline import TimedTurns
 from ..viewport import FRAME, Box, Viewport

@@ -10,9 +10,9 @@ from collections.abc import Collection, Iterator, Sequence
 from ...rules import Address, Settled, Spot, is_inside
 from ...scene.keyframes import AppearingShapes, Group, slides
 from ...scene.shapes import Paint, Path, Rect, Shape, Style
+from ...scene.text_layout import centred, fitted
 from ..contents import Contents
 from ..signs import band, dot, sign, tile
-from ..text_layout import centred, fitted
 from ..theme import Theme
 from ..viewport import WHOLE, Box, Viewport
 

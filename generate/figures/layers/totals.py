@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from ...phrases import Phrasebook
 from ...rules import Player
 from ...scene.shapes import Shape
+from ...scene.text_layout import LEADING, centred, fitted
 from ...study.mistakes import Totals
 from ..layout import Block
 from ..signs import sign
-from ..text_layout import LEADING, centred, fitted
 from ..theme import Theme
 from ..viewport import Box
 

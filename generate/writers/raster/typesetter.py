@@ -12,10 +12,10 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from ...errors import InputError
-from ...figures.text_layout import POP_DIRECTION, RIGHT_TO_LEFT, has_glyph, text_width
 from ...scene.keyframes import Group, Node, every_shape
 from ...scene.scene import Scene
 from ...scene.shapes import ANCHORS, Paint, Rect, Style, Text
+from ...scene.text_layout import POP_DIRECTION, RIGHT_TO_LEFT, has_glyph, text_width
 from ..fonts import visible_characters
 
 if TYPE_CHECKING:

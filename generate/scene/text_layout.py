@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from ..scene.shapes import Paint, Style, Text
+from .shapes import Paint, Style, Text
 
 LEADING = 1.3
 _SPARE, _BOLD_SPARE = 1.24, 1.32
