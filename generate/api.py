@@ -1,7 +1,7 @@
 """The Python API: the names that the package exports. The commands are built on these."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar, Unpack
@@ -21,7 +21,7 @@ from .rules import Game, IllegalMove, Note, Position
 from .rules.solver import SearchTooLong, Solution, search
 from .selection import SelectedGame
 from .selection.figure import FigureRequest
-from .selection.requests import Request, request_for, request_for_all
+from .selection.requests import Request, request_for, request_for_all, with_a_true_review
 from .selection.saving import as_game_file
 from .selection.sheet import SheetRequest
 from .study import Node, Study
@@ -50,6 +50,7 @@ __all__ = [
     "load",
     "loads",
     "read_game",
+    "read_studies",
     "read_study",
     "render",
     "sheet",
@@ -74,7 +75,8 @@ def read_game(text: str, **options: Unpack[GameKeywords]) -> Game:
     for name in filter(given.is_set, DECLARED):
         if name not in (*GAME_OPTIONS, "names"):
             raise InputError(f"{name} is a figure option; give it to render, not read_game")
-    return FigureRequest(SelectedGame(_from_text(text, given, "read_game").only_entry())).game
+    entry = with_a_true_review(_from_text(text, given, "read_game").only_entry())
+    return FigureRequest(SelectedGame(entry)).game
 
 
 @errors_with_keywords
@@ -85,6 +87,26 @@ def read_study(text: str, **options: Unpack[Keywords]) -> Study:
     ['2a']
     """
     return as_game_file(SelectedGame(_from_text(text, _given(options), "read_study").only_entry()))
+
+
+@errors_with_keywords
+def read_studies(text: str, **options: Unpack[Keywords]) -> Iterator[Study]:
+    """Return an iterator over the studies of a log, or over those that ``game`` picks.
+
+    The text is parsed once, and each game is played when its turn comes. A game with an error
+    raises it then, and the iterator can still go on to the next.
+
+    >>> [study.result for study in read_studies("depth: 1\\n1,1 1-0\\n0,0 0-1")]
+    ['1-0', '0-1']
+    """
+    log = _from_text(text, _given(options), "read_studies")
+
+    @errors_with_keywords
+    def study(number: int) -> Study:
+        with log.naming_the_game(number):
+            return as_game_file(SelectedGame(log.read(number)))
+
+    return map(study, log.numbers)
 
 
 @errors_with_keywords

@@ -1,5 +1,6 @@
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -89,12 +90,20 @@ def test_the_users_own_index_is_refused_before_anything_is_drawn(command, source
     assert "My home page" in Path("site/index.html").read_text()
 
 
-def test_an_index_from_the_first_release_is_ours(command, sources):
-    Path("out").mkdir()
-    Path("out/index.html").write_bytes((DATA / "saved-0.1" / "index.html").read_bytes())
-    Path("out/plain.svg").write_text("")
+@pytest.mark.parametrize("release", ["0.3", "0.4"])
+def test_a_paragraph_that_was_added_to_an_earlier_index_survives(command, sources, release):
+    shutil.copytree(DATA / f"saved-{release}" / "gallery", "out")
+    index = Path("out/index.html")
+    index.write_text(index.read_text().replace("<main>", "<p>My own words</p><main>"))
     result = command("a.game -o out/ --index")
-    assert (result.exit_code, result.stderr, listed("out")) == (0, "", ["plain.svg", "a.svg"])
+    assert result.exit_code == 2 and "out/index.html was not written by generate" in result.stderr
+    assert "My own words" in index.read_text()
+
+
+def test_the_last_releases_index_is_renewed(command, sources):
+    shutil.copytree(DATA / "saved-0.4" / "gallery", "out")
+    result = command("a.game -o out/ --index")
+    assert (result.exit_code, listed("out")) == (0, ["plain.svg", "quiz.svg", "a.svg"])
 
 
 @pytest.mark.parametrize("format", ["svg", "html", "json"])

@@ -9,6 +9,7 @@ from ..notes.annotation import Value
 from ..rules import Address, Game, Player, Position, Turn
 from ..study import Node, Study
 from ..study.mistakes import Totals, totals
+from ..study.reviews import reviewed_value, without_outdated_review
 from ..system.progress import Progress
 from . import evaluation
 from .best_lines import cut_to_the_point, with_lines
@@ -64,20 +65,19 @@ def judged(
 
 def annotated(original: Study, verdicts: Sequence[Verdict]) -> Study:
     """Return a copy of a study, with a review made from the ``verdicts`` of the line it draws."""
-    study = original.copy()
+    study, _ = without_outdated_review(original)
     nodes = [study.root, *study.drawn_end.path]
     turns = _turns(nodes)
     values = values_with_hindsight(turns, verdicts)
     best_values = dict(zip(nodes, map(_value_of_best_move, verdicts, values), strict=True))
-    marks = ReviewMarks(nodes, best_values)
-    for node, value in zip(nodes, values, strict=True):
-        node.annotation = node.annotation._replace(value=value)
+    marks = ReviewMarks(dict(zip(nodes, values, strict=True)), best_values)
     for index, glyph in glyphs(turns, verdicts, values).items():
         before, node = nodes[index : index + 2]
         played = [turns[index], *verdicts[index + 1].line]
         better = verdicts[index].line or [_turn_of(verdicts[index].best or (), before)]
         lines = cut_to_the_point(played, better, values[index + 1], best_values[before])
         marks.mark(node, glyph, *lines)
+    marks.write_values()
     if (name := study.drawn_line) and not name.is_fork:  # A side line before it may have gone.
         study.set_key("line", nodes[-1].line_name)
     study.set_key("graph", "yes")
@@ -87,14 +87,15 @@ def annotated(original: Study, verdicts: Sequence[Verdict]) -> Study:
 def mistakes(study: Study) -> Mistakes:
     """Count the mistakes in a study that has been reviewed, by its values and by its glyphs."""
     end, deciding = study.drawn_end, None
+    last = reviewed_value(end)
     counts: dict[Player, int] = {"X": 0, "O": 0}
     for node in end.path:
         assert node.turn and node.parent
-        assert node.value is not None and node.parent.value is not None
-        player, before = node.turn.player, node.parent.value
-        if loss(player, before, node.value) >= MISTAKE:
+        player, before, after = node.turn.player, reviewed_value(node.parent), reviewed_value(node)
+        assert before is not None and after is not None
+        if loss(player, before, after) >= MISTAKE:
             counts[player] += 1
-            has_lost = end.value is not None and score_for(player, end.value) == 0
+            has_lost = last is not None and score_for(player, last) == 0
             is_decisive = has_lost and score_for(player, before) > 1 - STILL_WINNING
             deciding = node.number if is_decisive else deciding
     return Mistakes(counts, deciding, totals(end.path))

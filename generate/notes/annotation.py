@@ -63,7 +63,7 @@ class Annotation(NamedTuple):
     def as_note(self) -> Note:
         marks = [(kind_of(mark), str(mark)) for mark in self.marks]
         if self.value is not None:
-            marks.append((_EVAL, _format_value(self.value)))
+            marks.append((_EVAL, format_value(self.value)))
         return Note(self.text, self.glyph, tuple(marks))
 
     def joined(self, later: "Annotation") -> "Annotation":
@@ -184,7 +184,7 @@ def write_note(note: Annotation) -> str:
             f"[{kind} {each}]" for each in (["; ".join(written)] if kind == "heat" else written)
         ]
     if note.value is not None:
-        parts.append(f"[{_EVAL} {_format_value(note.value)}]")
+        parts.append(f"[{_EVAL} {format_value(note.value)}]")
     parts += note.commands
     return note.glyph + (f" {{{' '.join(parts)}}}" if parts else "")
 
@@ -193,7 +193,8 @@ def heat_of(note: Annotation) -> tuple[Heat, ...]:
     return tuple(mark for mark in note.marks if isinstance(mark, Heat))
 
 
-def _format_value(value: Value) -> str:
+def format_value(value: Value) -> str:
+    """Return a value as ``[eval ...]`` has it."""
     return str(value).removesuffix(".0")
 
 

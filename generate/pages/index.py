@@ -13,6 +13,7 @@ from ..figures import draw
 from ..figures.theme import Theme
 from ..options import DECLARED
 from ..phrases import Phrasebook
+from ..records.embedded import FORMAT, FORMAT_ATTRIBUTE
 from ..records.writing import move_lines, set_up_keys
 from ..scene.scene import Scene
 from ..scene.shapes import Paint
@@ -29,8 +30,6 @@ _STAMP = Stamp(b"<!-- Made by generate, with checksum ", b" -->", is_last_line=T
 _PICTURES = (".svg", ".png", ".gif")
 _LONG_GAME = 20  # moves; a page of longer ones, all playing at once, would tire reader and browser
 _PAPER = Paint("#ffffff", "#15181e")
-# Every release has begun its index in just this way, which is how an old one is recognised.
-_HEADER = re.compile(r"<body>\s<header><h1>Nested tic-tac-toe</h1><p>[\d,]+ figures?</p></header>")
 _CARD = re.compile(r'<figure>\s.*?<a [^>]*?href="([^"]*)".*?</figure>\n', re.DOTALL)
 
 
@@ -47,23 +46,14 @@ def write(cards: Iterable[str]) -> bytes:
 
 
 def is_intact(content: bytes) -> bool:
-    """Return whether a file is a gallery index that we wrote, and that has not been changed.
-
-    Before release 0.4 an index had no checksum, so an old one is recognised by its header alone.
-    """
-    if _STAMP.is_in(content):
-        return _STAMP.is_intact(content)
-    return bool(_HEADER.search(_as_text(content)))
+    """Return whether a file is a gallery index that we wrote, and that has not been changed."""
+    return _STAMP.is_intact(content)
 
 
 def read(content: bytes) -> dict[str, str]:
     """Return the HTML of each entry in a gallery's index page, by its figure's file name."""
-    cards = _CARD.finditer(_as_text(content))
+    cards = _CARD.finditer(content.decode(errors="replace").replace("\r\n", "\n"))
     return {unquote(card[1], errors="surrogateescape"): card[0] for card in cards}
-
-
-def _as_text(content: bytes) -> str:
-    return content.decode(errors="replace").replace("\r\n", "\n")
 
 
 def card(file: str, spec: Spec) -> str:
@@ -131,7 +121,7 @@ def command_line(spec: Spec, output: str) -> str:
         games = "".join(
             f"<metadata>{escape(text, quote=False)}</metadata>" for text in embedded_files(spec)
         )
-        sheet = shlex.quote(f"<svg>{games}</svg>")
+        sheet = shlex.quote(f'<svg {FORMAT_ATTRIBUTE}="{FORMAT}">{games}</svg>')
         return f"printf %s {sheet} | generate - -o {shlex.quote(output)}"
     study = spec.saved.excerpt(comments=False)
     words = ["generate", "-d", str(study.depth)]

@@ -67,12 +67,18 @@ def playable_study_data(
     page that ``has_reasons`` says why each mistake is one.
     """
     data = study_data(study, options.without("heat"), words)
-    for index, node in enumerate(study.root.walk()):
+    indexes = {node: index for index, node in enumerate(study.root.walk())}
+    for node, index in indexes.items():
         if node.value is not None:
             data["notes"].setdefault(index, {})["score"] = score_of(node.value)
-        if has_reasons and (mistake := mistake_at(node)) and mistake.reason and node.turn:
-            why = why_mistaken(words, mistake.reason, node.turn.player, shows_lines=True)
-            data["notes"].setdefault(index, {})["reason"] = why
+        if node.turn and not options.quiz and (mistake := mistake_at(node)):
+            own = data["notes"].setdefault(index, {})
+            if has_reasons and (reason := mistake.reason):
+                own["reason"] = why_mistaken(words, reason, node.turn.player, shows_lines=True)
+            if mistake.better:
+                own["better"] = indexes[mistake.better[0]]
+            if mistake.better_value is not None:
+                own["betterScore"] = score_of(mistake.better_value)
         if node is shown and options.heat:
             own = data["notes"].setdefault(index, {})
             own["lastingMarks"] = _lasting_marks(node, options, words)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from .. import limits
@@ -13,6 +13,7 @@ from ..options import Choices, Layer, parse_settings
 from ..rules import Game, IllegalMove, Note, Position, Turn, format_address, setup_of
 from ..rules.solver import Solution
 from ..study import Line, Node, Study
+from ..study.tree import REVIEW_COMMAND, is_from_a_review
 from ..syntax.addresses import one_address
 from ..syntax.diagrams import HOW_TO_GIVE_A_POSITION
 from ..syntax.source import Setting
@@ -20,6 +21,7 @@ from .reading import Reading, merged, player_names
 from .set_up import start_position
 
 _DERIVED_KEYS = ("to_move", "region", "boards", "result")
+_REVIEW_COMMAND = re.escape(REVIEW_COMMAND) + r"(?: [\w ,./?!]*)?\]"
 _LISTS = ("moves", "start", "notes", "tags", "lines", "main_line")
 
 
@@ -78,6 +80,30 @@ def read_data(text: str, name: str, given: Choices) -> Reading:
         raise InputError(f"{name}: one of {keys} is not as --format json writes it") from None
 
 
+def foreign_key(text: str) -> str | None:
+    """Return a key of our JSON that we would not write, such as one that its user has added."""
+    study = read_data(text, "", Choices({})).study
+    fields, ours = json.loads(text.lstrip("\ufeff")), _describe(Line.up_to(study.root.end), study)
+    # These two come with options, and add nothing to what the moves and the lines say.
+    fields["lines"] = [*fields.get("lines", ()), fields.pop("main_line", None)]
+    fields.pop("solutions", None)
+    known = {*_key_paths(ours), ("lines", "name"), ("lines", "moves")}
+    known |= {("lines", *path) for path in known if path[0] == "notes"}
+    return next((path[-1] for path in _key_paths(fields) if path not in known), None)
+
+
+def _key_paths(data: object, path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    """Yield the keys that lead to each value in JSON ``data``, unless it is empty."""
+    if isinstance(data, dict):
+        for key, value in data.items():
+            yield from _key_paths(value, (*path, key))
+    elif isinstance(data, list):
+        for each in data:
+            yield from _key_paths(each, path)
+    elif data not in (None, ""):
+        yield path
+
+
 def _position(game: Game) -> dict[str, Any]:
     return {
         "to_move": game.to_move,
@@ -104,7 +130,9 @@ def _event(turn: Turn) -> dict[str, Any]:
 
 def _note(number: int, note: Annotation) -> dict[str, Any]:
     marks = {kind: [str(each) for each in note.marks if kind_of(each) == kind] for kind in PARSERS}
-    return {"move": number, "text": note.text, "glyph": note.glyph, **marks, "eval": note.value}
+    fields = {"move": number, "text": note.text, "glyph": note.glyph, **marks, "eval": note.value}
+    commands = list(filter(is_from_a_review, note.commands))
+    return fields | ({"review": commands} if commands else {})
 
 
 def _listed(first_nodes: Mapping[str, Node]) -> list[dict[str, Any]]:
@@ -185,11 +213,14 @@ def _add_notes(nodes: Sequence[Node], notes: Sequence[Mapping[str, Any]], name: 
     for fields in notes:
         marks = [(kind, value) for kind in PARSERS for value in fields.get(kind, ())]
         marks += [] if fields.get("eval") is None else [("eval", fields["eval"])]
-        if fields["move"] < 0:
+        commands = tuple(fields.get("review", ()))
+        if fields["move"] < 0 or not all(re.fullmatch(_REVIEW_COMMAND, each) for each in commands):
             raise ValueError
+        node = nodes[fields["move"]]
+        node.annotation = node.annotation._replace(commands=commands)
         note = Note(fields.get("text", "").strip(), fields.get("glyph", ""), tuple(marks))
         try:
-            nodes[fields["move"]].note = note
+            node.note = note
         except InputError as error:
             raise InputError(f"{name}, move {fields['move']}: in this note, {error}") from None
 

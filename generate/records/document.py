@@ -14,7 +14,7 @@ from ..syntax.source import ParseError, Source, from_arguments, from_lines
 from ..system import files
 from ..system.files import Input, Pathname
 from .decoding import check_size, decode
-from .embedded import EmbeddedGames, games_in_svg, is_markup
+from .embedded import FORMAT, EmbeddedGames, games_in_svg, is_markup
 from .game_text import GameText
 from .parser import ParsedInput
 from .reading import Reading
@@ -48,6 +48,8 @@ class Document(NamedTuple):
     """What the text was: ``game``, ``json``, ``svg``, or ``md`` for an article."""
     source: Input | None = None
     is_sheet: bool = False
+    svg_format: int = FORMAT
+    """The format of an SVG's games."""
 
     @property
     def choices(self) -> Choices:
@@ -71,13 +73,8 @@ class Document(NamedTuple):
     @property
     def numbers(self) -> Sequence[int]:
         """The numbers of the games that were picked, or else of them all, counted from 1."""
-        choices, count = self.choices, self.game_count
-        if (picks := choices.options.game) is None:
-            return range(1, count + 1)
-        if max(each[-1] for each in picks) > count:
-            holder = "the sheet" if self.is_sheet else self.name or "the input"
-            raise choices.error("game", f"{holder} holds only {pluralize(count, 'game')}")
-        return list(dict.fromkeys(number for each in picks for number in each))
+        holder = "the sheet" if self.is_sheet else self.name or "the input"
+        return picked_numbers(self.choices, self.game_count, holder)
 
     def read(self, number: int) -> Entry:
         """Read the game with this ``number``, and give its warnings."""
@@ -115,6 +112,15 @@ class Document(NamedTuple):
             except InputError as error:
                 return f"\nOne of them has an error: {error}"
         return ""
+
+
+def picked_numbers(choices: Choices, count: int, holder: str) -> Sequence[int]:
+    """Return the numbers that ``game`` picks among the ``count`` games of ``holder``, from 1."""
+    if (picks := choices.options.game) is None:
+        return range(1, count + 1)
+    if max(each[-1] for each in picks) > count:
+        raise choices.error("game", f"{holder} holds only {pluralize(count, 'game')}")
+    return list(dict.fromkeys(number for each in picks for number in each))
 
 
 def from_typed(arguments: Sequence[str], given: Choices) -> Document:
@@ -155,7 +161,7 @@ def from_text(text: str, given: Choices, name: str = "") -> Document:
 def _from_svg(embedded: EmbeddedGames, given: Choices, name: str) -> Document:
     def in_metadata(text: str, part: str = "") -> Source:
         source = from_lines(text, f"{name} <metadata>{part}".lstrip())
-        return source._replace(format="svg", is_before_format_3=embedded.is_before_format_3)
+        return source._replace(format="svg", is_before_format_3=embedded.format < 3)
 
     def read_panel(number: int, text: str) -> Reading:
         return GameText(in_metadata(text, f" of panel {number}"), given).readers[0]()
@@ -165,7 +171,7 @@ def _from_svg(embedded: EmbeddedGames, given: Choices, name: str) -> Document:
         return Document(game.readers, given, game.keys, name, "svg")
     readers = [partial(read_panel, *each) for each in enumerate(embedded.games, start=1)]
     keys = _keys_of_a_sheet(in_metadata(embedded.sheet))
-    return Document(readers, given, keys, name, "svg", is_sheet=True)
+    return Document(readers, given, keys, name, "svg", is_sheet=True, svg_format=embedded.format)
 
 
 def _keys_of_a_sheet(source: Source) -> ParsedOptions:

@@ -1,11 +1,16 @@
 """The game inside an SVG of ours."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..errors import InputError
+from ..errors import InputError, quoted
 
 SHEET_HEADING = "# A sheet. Each panel's game follows."
+FORMAT = 5
+"""The format of the games that this release saves."""
+FORMAT_ATTRIBUTE = "data-format"
+"""The attribute of an SVG's root that states the format of its games, from format 5 on."""
 
 
 class EmbeddedGames(NamedTuple):
@@ -15,7 +20,8 @@ class EmbeddedGames(NamedTuple):
     """The game file of the figure, or of each panel of a sheet."""
     sheet: str | None
     """The keys of the sheet, if the SVG is one."""
-    is_before_format_3: bool
+    format: int
+    """The format that the SVG states. If it states none, the latest that it can have: 2 or 4."""
 
 
 def is_markup(text: str) -> bool:
@@ -52,10 +58,21 @@ def games_in_svg(text: str, name: str) -> EmbeddedGames:
                 )
             games.append(game)
     if games:
-        # No SVG states its format, but every one since format 3 sets this attribute on its root.
-        is_old = root.get("id", "").startswith("ttt-") and "letter-spacing" not in root.attrib
-        return EmbeddedGames(games, sheet, is_old)
+        return EmbeddedGames(games, sheet, _format_of(dict(root.items()), name))
     raise InputError(
         f"{name}: no game in its <metadata>. Only SVGs made by generate carry one,"
         " and optimisers may remove it"
     )
+
+
+def _format_of(root: Mapping[str, str], name: str) -> int:
+    """Return the format of an SVG whose root has these attributes, or refuse one that is new."""
+    if stated := root.get(FORMAT_ATTRIBUTE):
+        if stated not in map(str, range(1, FORMAT + 1)):
+            raise InputError(
+                f"{name}: its game has format {quoted(stated)}, and this release reads formats up"
+                f" to {FORMAT}; upgrade generate"
+            )
+        return int(stated)
+    # Formats 1 and 2 always name a font. Later ones only do so together with its spacing.
+    return 2 if "font-family" in root and "letter-spacing" not in root else 4

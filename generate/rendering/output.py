@@ -3,7 +3,9 @@
 Each writer is imported when it is first used, which keeps the command's start-up short.
 """
 
+from ..errors import quoted
 from ..formats import Format
+from ..records.decoding import decode
 from ..records.writing import write_study
 from ..scene.scene import Scene
 from ..selection.requests import Request
@@ -51,7 +53,8 @@ def to_image(scene: Scene, format: Format, progress: Progress = iter) -> bytes:
 
 def output_at(path: Pathname, request: Request, format: Format) -> Output:
     """Return the output that saves ``request`` under a name that the user has given."""
-    return Output(path, format.name, made_from=request.inputs(format))
+    additions = {"svg": _added_to_an_svg, "json": _added_to_json}.get(format.name)
+    return Output(path, format.name, made_from=request.inputs(format), name_additions=additions)
 
 
 def save(request: Request, path: Pathname, format: Format, progress: Progress) -> None:
@@ -73,3 +76,16 @@ def _as_text(spec: FigureSpec, format: Format) -> str:
     if spec.kind is Kind.ANSWER and spec.puzzle:
         return to_json(spec.puzzle.line, spec.saved, spec.puzzle.solution)
     return to_json(spec.line, spec.saved)
+
+
+def _added_to_an_svg(content: bytes) -> str:
+    from ..writers.svg.identity import is_intact
+
+    return "" if is_intact(content) else "what was changed in it since it was drawn"
+
+
+def _added_to_json(content: bytes) -> str:
+    from ..records.data import foreign_key
+
+    key = foreign_key(decode(content, "the JSON"))
+    return "" if key is None else f"its key {quoted(key)}"

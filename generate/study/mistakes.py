@@ -5,22 +5,19 @@ a reviewed mistake lists their moves in commands such as ``[%review better 1,1/0
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..notes.annotation import Value, score_of
 from ..phrases.glyphs import BAD_GLYPHS, is_bad, judgement
-from ..rules import Address, Player, Result, Turn, format_address
+from ..rules import Player, Result, Turn, format_address
 from ..rules.consequences import Reason, reason_for
-from .tree import REVIEW_COMMAND, Node
+from .reviews import ADDED_BY_REVIEW, LineKind, listed_moves
+from .tree import Node
 
 SHORT_LINE = 5
 """The most moves that a line needs to make its point, unless that is a proved win."""
-ADDED_BY_REVIEW = f"{REVIEW_COMMAND}]"
-"""The command on the first move of each side line that a review added."""
-
-LineKind = Literal["played", "better"]
 
 
 class Mistake(NamedTuple):
@@ -76,18 +73,6 @@ def totals(line: Sequence[Node]) -> dict[Player, Totals]:
     counts = Counter((n.turn.player, judgement(n.annotation.glyph)) for n in line if n.turn)
     players: tuple[Player, ...] = ("X", "O")
     return {each: Totals(*(counts[each, glyph] for glyph in BAD_GLYPHS)) for each in players}
-
-
-def line_command(kind: LineKind, moves: Iterable[Address]) -> str:
-    """Return the command by which a mistake lists one of its lines, from its first move on."""
-    return f"{REVIEW_COMMAND} {kind} {' '.join(map(format_address, moves))}]"
-
-
-def listed_moves(node: Node, kind: LineKind) -> list[str]:
-    """Return the addresses, as they are written, in a mistake's `line_command` of this ``kind``."""
-    start = f"{REVIEW_COMMAND} {kind} "
-    command = next((each for each in node.annotation.commands if each.startswith(start)), "")
-    return command.removeprefix(start).removesuffix("]").split()
 
 
 def listed_line(node: Node, kind: LineKind) -> list[Node]:

@@ -37,10 +37,6 @@ class Stamp(NamedTuple):
         line = self.before + checksum(bare).encode() + self.after + b"\n"
         return bare + line if self.is_last_line else line + bare
 
-    def is_in(self, content: bytes) -> bool:
-        """Return whether ``content`` has a stamp, with the right checksum or not."""
-        return bool(self._pattern.search(content))
-
     def is_intact(self, content: bytes) -> bool:
         """Return whether ``content`` is still as it was when it was stamped."""
         return checksum(content) == checksum(self.added_to(content))

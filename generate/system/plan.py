@@ -1,6 +1,6 @@
 """The one place that decides which files a command may replace or remove.
 
-- An input is replaced only by a new version of itself, which keeps all its games and moves, and
+- An input is replaced only by a new version of itself, which keeps all that is in it, and
   only if the input has not changed since it was read.
 - Any other file is replaced if the user named it as the output.
 - A file that the user did not name is replaced or removed only if we wrote it and nobody has
@@ -29,6 +29,8 @@ class Output(NamedTuple):
     """The inputs of which this is a new version, each with what that version would lose."""
     is_intact: Callable[[bytes], bool] | None = None
     """Tells from a file's content that it is ours, unchanged. Without it, a ledger is kept."""
+    name_additions: Callable[[bytes], str] | None = None
+    """Names what a user has added to an input's content that no new version of it would keep."""
 
     @property
     def replaced_input(self) -> Input | None:
@@ -141,7 +143,10 @@ def _check_new_version(planned: Output, source: Input, content: bytes | None) ->
     if source.format != planned.format:
         harm = f"writing {planned.format} would destroy it"
         raise InputError(f"{name} is an input, and {harm}; choose another name")
-    if source.loss:
-        raise InputError(f"{name} is an input, and would lose {source.loss}; choose another name")
     if content is not None and source.has_changed(planned.path, besides_to=content):
         raise InputError(f"{name} has changed since it was read, so it is not replaced; try again")
+    loss = source.loss
+    if planned.name_additions and not loss and (existing := files.content_of(planned.path)):
+        loss = planned.name_additions(existing)
+    if loss:
+        raise InputError(f"{name} is an input, and would lose {loss}; choose another name")

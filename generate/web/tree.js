@@ -13,6 +13,11 @@ export class MoveNode {
   note = {};
   /** Whether the reader played this move, and not the author. */
   isTried = false;
+  /**
+   * The move that should have been played instead, if this one is a mistake.
+   * @type {MoveNode | undefined}
+   */
+  better;
 
   /**
    * @param {Position} position
@@ -89,7 +94,11 @@ export function nodesOf({ start, moves, parents, notes }) {
   for (const digits of moves) {
     nodes.push(nodes[parents[nodes.length] ?? nodes.length - 1].add(fromDigits(digits)));
   }
-  for (const [index, note] of Object.entries(notes)) nodes[Number(index)].note = note;
+  for (const [index, note] of Object.entries(notes)) {
+    const node = nodes[Number(index)];
+    node.note = note;
+    if (note.better !== undefined) node.better = nodes[note.better];
+  }
   return nodes;
 }
 

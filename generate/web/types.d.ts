@@ -56,6 +56,9 @@ interface Note {
   score?: number;
   /** The sentence that says why the move was a mistake. */
   reason?: string;
+  /** For a mistake: the index of the better move's node, and X's score after that move. */
+  better?: number;
+  betterScore?: number;
 }
 
 interface StartData {

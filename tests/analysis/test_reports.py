@@ -43,7 +43,7 @@ def wins(turns, player, sentence):
 
 def is_true(sentence, node):
     mover, opponent, before = node.turn.player, node.turn.opponent, node.parent.game().position
-    played, better = (replayed(before, line) for line in mistake_at(node))
+    played, better = (replayed(before, line) for line in mistake_at(node)[:2])
     after, facts = node.game().position, sentence.replace(opponent, "B").replace(mover, "A")
     if facts == "This lets B win the game at once.":
         return solve(after, 1)
@@ -126,7 +126,7 @@ def test_each_move_of_a_deep_line_has_a_close_up():
     entry = panels(render(study, moves="mistakes", steps=True).scene)[1]
     strips = groups(entry.nodes, "close-ups")
     boards = [each for strip in strips for each in groups(strip.nodes, "")]
-    assert len(boards) == sum(map(len, mistake_at(node)))
+    assert len(boards) == sum(map(len, mistake_at(node)[:2]))
 
 
 def test_a_still_of_a_mistake_says_why():

@@ -138,7 +138,6 @@ def test_a_mistake_at_the_end_is_punished_in_a_side_line():
         ("6. 0,0 7. 1,1)", "6. 0,0 (6. 1,1) 7. 1,1)"),
         ("6. 0,0 7. 1,1)", "6. 0,0)"),
         ("8. 0,0)", "8. 0,0 {Mine.})"),
-        ("(5. 0,1 ", "(5. 1,0 "),
         ("5. 0,0)", "5. 0,0 6. 1,1)"),
     ],
 )
@@ -153,6 +152,13 @@ def test_what_the_author_does_to_a_line_stays(ours, theirs):
     again = reviewed(edited)
     assert every_move(edited) <= every_move(again)
     assert again.count("%clk") == edited.count("%clk") and reviewed(again) == again
+
+
+def test_a_line_whose_first_move_is_changed_stays_but_loses_its_value():
+    edited = reviewed(f"depth: 1\n{SLOW_WIN}").replace("(5. 0,1 ", "(5. 1,0 ")
+    lines = read_study(reviewed(edited)).side_lines().values()
+    [theirs] = (first for first in lines if (first.number, first.move) == (5, ((1, 0),)))
+    assert (theirs.value, theirs.end.number) == (None, 7)
 
 
 def test_a_game_that_goes_on_after_its_review_is_reviewed_afresh():

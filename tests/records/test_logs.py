@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+import generate
 from generate import Game, InputError, Note, Study, read_game, read_study, write_study
 from generate.options import Choices
 from generate.records import document
@@ -130,3 +131,13 @@ def test_a_side_line_after_the_result_stays_with_its_game(gap):
 def test_a_result_alone_is_no_game_where_it_may_be_a_mistyped_move():
     with pytest.raises(InputError, match="no moves"):
         read_game("notation: 1-9\ndepth: 2\n1-0")
+
+
+def test_read_studies_gives_each_game_and_goes_on_after_a_bad_one():
+    log = 'depth: 1\n[X "Anna"]\n1,1 0,0 *\n\n1,1 1,1 *\n\n0,0 {Mine.} 1-0'
+    studies = generate.read_studies(log)
+    assert next(studies).tags == {"X": "Anna"}
+    with pytest.raises(generate.IllegalMove, match="game 2"):
+        next(studies)
+    assert [each.root.end.note.text for each in studies] == ["Mine."]
+    assert [each.result for each in generate.read_studies(log, game=[3, 1])] == ["1-0", "*"]

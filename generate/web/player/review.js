@@ -1,4 +1,4 @@
-// What a review has put in a game: its mistakes, their better moves, and the graph of its values.
+// What a review has put in a game: its mistakes, and the graph of its values.
 
 import { html, svg } from "../dom.js";
 
@@ -39,24 +39,6 @@ export function totalsTable(totals, words) {
     ),
   );
   return html("table", { id: "totals" }, html("tr", {}, html("td"), ...names), ...rows);
-}
-
-/**
- * The score that a move's own player can expect after it, if it has a value.
- * @param {MoveNode} node
- */
-export function scoreOf({ note, position }) {
-  if (note.score === undefined) return undefined;
-  return position.turn?.player === "O" ? 1 - note.score : note.score;
-}
-
-/**
- * The side line that a mistake should have been, if it has one with a better value.
- * @param {MoveNode} node
- */
-export function betterMove(node) {
-  if (!isMistake(node)) return undefined;
-  return node.parent?.children.find((other) => (scoreOf(other) ?? 0) > (scoreOf(node) ?? 1));
 }
 
 /**

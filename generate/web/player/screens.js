@@ -1,7 +1,7 @@
 // What a player shows in each state: its words and its buttons. Nothing here changes anything.
 
 import { STRENGTHS } from "../search/alpha_beta.js";
-import { betterMove, isMistake, noteOf, scoreOf } from "./review.js";
+import { noteOf } from "./review.js";
 
 /** @import { MoveNode } from "../tree.js" */
 /** @import { Action } from "./buttons.js" */
@@ -21,7 +21,7 @@ export function figureScreen(player) {
   const { node, index } = reading;
   const [number, , , heading = player.layout.fullWords.move(node)] = data.stops[index];
   const count = data.stops[data.stops.length - 1][0];
-  const better = betterMove(node);
+  const { better } = node;
   const tryAMove = action(player, "player-try", () => player.tryAMove());
   const compare = better ? [action(player, "player-better", () => player.visit(better))] : [];
   const shown = {
@@ -64,7 +64,7 @@ export function liveScreen(player) {
   const { reading, words, data } = player;
   const { node, end, match } = reading;
   const played = reading.game[node.number];
-  const isCompared = !match && played && isMistake(played) && betterMove(played) === node;
+  const isCompared = !match && played?.better === node;
   const strength = match && words.say(`computer-${match.strength}`);
   const count = end.number
     ? words.say("player-count", { number: node.number, count: end.number })
@@ -97,14 +97,17 @@ export function liveScreen(player) {
 function comparison(player, played) {
   const { words, reading } = player;
   const mover = played.position.turn?.player ?? "X";
-  const [score, was] = [reading.node, played].map((each) => words.percent(scoreOf(each) ?? 0));
+  const [score, was] = [played.note.betterScore, played.note.score].map((forX) =>
+    forX === undefined ? "" : words.percent(mover === "X" ? forX : 1 - forX),
+  );
+  const blanks = { player: words.name(mover), score, played: was };
   const [, forward] = steps(player);
   return {
     heading: words.say("player-better"),
     aside: words.say("player-instead", { number: played.number }),
     color: mover,
     note: [played.note.reason, reading.node.note.text].filter(Boolean).join(" "),
-    message: words.say("player-compared", { player: words.name(mover), score, played: was }),
+    message: score && was ? words.say("player-compared", blanks) : "",
     row: [
       ...(forward.isDisabled ? [] : [forward]),
       nextMistake(player),

@@ -4,6 +4,7 @@ import re
 
 from lxml import etree
 
+from ...records.embedded import FORMAT, FORMAT_ATTRIBUTE
 from ...scene.scene import Scene
 from .elements import Builder, Element
 from .identity import name_by_content
@@ -29,6 +30,8 @@ def to_svg(scene: Scene, *game_files: str, is_inline: bool = False) -> str:
     """
     built = Builder(scene, is_inline=is_inline).build().get_xml()
     root = etree.Element("svg", built.attrib, nsmap={None: _NAMESPACE})
+    if game_files:
+        root.set(FORMAT_ATTRIBUTE, str(FORMAT))
     _copy(built, root)
     for group in reversed(list(root.iter("g"))):
         _share_attributes(group)
