@@ -33,6 +33,8 @@ _SCREEN_CAPTION_EMS = 30  # a screen's width, in ems of its caption
 _CAPTION_SHRINKING = 0.9  # each try's factor, for a caption that is too tall
 _PANEL_BORDER, _PANEL_BORDER_OPACITY = 0.3, 0.35
 
+Row = Sequence[Panel]
+
 
 class Pages(NamedTuple):
     """The laid-out nodes of a whole scene, with its bounds and those of each page."""
@@ -120,15 +122,13 @@ def lay_out_panels(panels: Sequence[Panel], format: PageFormat, theme: Theme, wo
     ending = (
         [caption(words, theme, width, max(theme.em, width / _CAPTION_EMS))] if words.strip() else []
     )
-    row_height = max(panel.bounds.height for panel in panels) + _GAP
-    room = (limits.PAGE_PIXELS - 1) * format.pixel - _GAP - sum(each.height for each in ending)
-    rows = min(max(1, int(room / row_height)), format.grid.rows if format.grid else len(panels))
-    per_page = format.columns * rows
+    room = (limits.PAGE_PIXELS - 1) * format.pixel - sum(each.height for each in ending)
+    packed = _paginate(panels, format.columns, room, format.grid.rows if format.grid else math.inf)
     nodes: list[Node] = []
     pages, top = [], 0.0
-    for start in range(0, len(panels), per_page):
-        drawn, bottom = _rows(panels[start : start + per_page], format.columns, theme, top)
-        if start + per_page >= len(panels):
+    for rows in packed:
+        drawn, bottom = _placed(rows, theme, top)
+        if rows is packed[-1]:
             below, bottom = stacked(ending, bottom, -FRAME.x)
             drawn += below
         bottom = _in_whole_pixels(bottom, format.pixel)
@@ -156,59 +156,62 @@ def _on_canvases(
             y=room.y + (text.height if canvas.paper else 0), height=room.height - text.height
         )
 
-    fill = _flowing_pages if format.flows else _even_pages
     nodes, pages = [], []
-    for number, content in enumerate(fill(panels, format, room, theme)):
+    for number, content in enumerate(_fitted_pages(panels, format, room, theme)):
         nodes.append(Group("page", (content, *heading), Pose(y=number * canvas.height)))
         pages.append(Rect(0, number * canvas.height, canvas.width, canvas.height))
     bounds = Rect(0, 0, canvas.width, len(pages) * canvas.height)
     return Pages(tuple(nodes), bounds, canvas.width, tuple(pages))
 
 
-def _even_pages(
+def _fitted_pages(
     panels: Sequence[Panel], format: PageFormat, room: Rect, theme: Theme
 ) -> Iterator[Group]:
-    """Yield the content of each page, as a grid of equal panels that is fitted in ``room``."""
-    width = max(panel.bounds.width for panel in panels)
-    height = max(panel.bounds.height for panel in panels)
-    columns, rows = format.grid or _best_grid(len(panels), room.width, room.height, width, height)
+    """Yield the content of each page of a canvas, scaled to fit in ``room``.
+
+    Unless the format `flows`, all panels are given one size, and fill a grid.
+    """
+    width, height = max(panel.bounds.width for panel in panels), _height_of(panels)
+    if format.flows:
+        columns, rows = format.columns, 1  # The scale has to let the tallest row fit alone.
+    else:
+        columns, rows = format.grid or _best_grid(
+            len(panels), room.width, room.height, width, height
+        )
     across, down = columns * (width + _GAP) + _GAP, rows * (height + _GAP) + _GAP
-    scale = min(room.width / across, room.height / down)
+    scale, is_slide = min(room.width / across, room.height / down), False
     left, top = room.x + (room.width - across * scale) / 2, room.y
     top += 0 if format.canvas and format.canvas.paper else (room.height - down * scale) / 2
-    is_slide = columns * rows == 1
-    for start in range(0, len(panels), columns * rows):
-        some = [
-            _grown(each, width, height, centred=is_slide)
-            for each in panels[start:][: columns * rows]
-        ]
-        drawn, _ = _rows(some, columns, None if is_slide else theme, 0)
+    if format.flows:
+        pages = _paginate(panels, columns, room.height / scale, math.inf)
+    else:
+        is_slide = columns * rows == 1
+        equal = [_grown(each, width, height, centred=is_slide) for each in panels]
+        pages = _paginate(equal, columns, math.inf, rows)
+    for page in pages:
+        drawn, _ = _placed(page, None if is_slide else theme, 0)
         yield Group("", tuple(drawn), Pose(left, top, scale))
 
 
-def _flowing_pages(
-    panels: Sequence[Panel], format: PageFormat, room: Rect, theme: Theme
-) -> Iterator[Group]:
-    """Yield the content of each page, as rows that are as wide as ``room`` and of any height."""
-    columns = format.columns
-    across = columns * (FRAME.width + _GAP) + _GAP
-    tallest = max(panel.bounds.height for panel in panels) + 2 * _GAP
-    scale = min(room.width / across, room.height / tallest)
-    pages: list[list[Panel]] = [[]]
-    used = float(_GAP)
+def _paginate(
+    panels: Sequence[Panel], columns: int, height: float, most_rows: float
+) -> list[list[Row]]:
+    """Put ``panels`` in rows, and give each page as many rows as fit in its ``height``."""
+    pages: list[list[Row]] = [[]]
+    used: float = _GAP
     for start in range(0, len(panels), columns):
         row = panels[start : start + columns]
-        height = max(panel.bounds.height for panel in row) + _GAP
-        if pages[-1] and (used + height) * scale > room.height:
+        needed = _height_of(row) + _GAP
+        if pages[-1] and (used + needed > height or len(pages[-1]) == most_rows):
             pages.append([])
             used = _GAP
-        pages[-1] += row
-        used += height
-    for page in pages:
-        drawn, _ = _rows(page, columns, theme, 0)
-        yield Group(
-            "", tuple(drawn), Pose(room.x + (room.width - across * scale) / 2, room.y, scale)
-        )
+        pages[-1].append(row)
+        used += needed
+    return pages
+
+
+def _height_of(row: Row) -> float:
+    return max(panel.bounds.height for panel in row)
 
 
 def _caption_of_a_canvas(words: str, theme: Theme, canvas: Canvas, room: Rect) -> Block:
@@ -223,14 +226,11 @@ def _caption_of_a_canvas(words: str, theme: Theme, canvas: Canvas, room: Rect) -
     return text
 
 
-def _rows(
-    panels: Sequence[Panel], columns: int, framed_in: Theme | None, top: float
-) -> tuple[list[Node], float]:
-    """Place ``panels`` in reading order from ``top`` down. Return them and the y of the bottom."""
+def _placed(rows: Sequence[Row], framed_in: Theme | None, top: float) -> tuple[list[Node], float]:
+    """Place ``rows`` of panels from ``top`` down. Return them and the y of the bottom."""
     nodes: list[Node] = []
-    for start in range(0, len(panels), columns):
-        row = panels[start : start + columns]
-        height = max(panel.bounds.height for panel in row)
+    for row in rows:
+        height = _height_of(row)
         for column, (inside, bounds, background) in enumerate(row):
             frame = tuple(_frame(bounds._replace(height=height), background, framed_in))
             x = _GAP + column * (bounds.width + _GAP) - bounds.x
