@@ -89,11 +89,8 @@ bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks
 
 # The SVGs in docs/ and tests/ carry their own games, so each is drawn again from itself.
-# review.svg shows only part of its game, so generate would refuse to write it over itself.
 figures: $(VENV)/installed
-	$(BIN)/generate docs/figures/review.svg -o docs/figures/review.tmp --format svg
-	mv docs/figures/review.tmp docs/figures/review.svg
-	$(BIN)/generate $(filter-out %/review.svg,$(wildcard docs/figures/*.svg)) -o docs/figures/
+	$(BIN)/generate docs/figures/*.svg -o docs/figures/
 	$(BIN)/generate tests/golden/*.svg -o tests/golden/
 
 clean:

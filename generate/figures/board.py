@@ -37,45 +37,58 @@ def board(
 
     ``region`` and ``trail`` go beneath the grid, ``present`` above the marks and results,
     ``pointers`` with the author's arrows, and ``cover`` above all but the words in the margin.
-
-    ``context.view`` says which board is in view. A subject is a zoom, a replay or a flight.
     """
-    view, theme, annotations, words = (
-        context.view,
-        context.theme,
-        context.annotations,
-        context.words,
-    )
-    turns = list(timeline.arrivals(context.game.turns))
-    contents = contents_of(context, timeline)
-    scale = annotations.heat_scale
-    written = partial(author_layer, context, timeline)
-    heated = partial(_heat_layer, context, timeline, contents)
+    view, theme, contents = context.view, context.theme, contents_of(context, timeline)
+    shading = (region, results.surroundings(view, theme, contents), *trail)
     layers = (
-        written("washes", partial(author.board_fills, view, theme)),
-        region,
-        results.surroundings(view, theme, contents),
-        *trail,
-        heated(partial(heat.fills, view, theme, scale)),
-        written("washes", partial(author.cell_fills, view, theme)),
+        *under_the_grid(context, timeline, contents, shading),
         grid(view, theme),
+        *over_the_grid(context, timeline, contents, present, pointers),
+        *cover,
+    )
+    # Clipping doubles a renderer's work, so it is kept for when something can reach outside.
+    drawn = Group("board", layers, clip=FRAME if view.focus else None)
+    if context.annotations.coordinates:
+        return drawn, coordinates(view, theme, context.words.notation)
+    return (drawn,)
+
+
+def under_the_grid(
+    context: Context, timeline: Timeline, contents: Contents, shading: Sequence[Node]
+) -> tuple[Node, ...]:
+    """Draw the layers beneath the boards' lines, back to front, with a subject's ``shading``."""
+    view, theme, scale = context.view, context.theme, context.annotations.heat_scale
+    return (
+        _author_layer(context, timeline, "washes", partial(author.board_fills, view, theme)),
+        *shading,
+        _heat_layer(context, timeline, contents, partial(heat.fills, view, theme, scale)),
+        _author_layer(context, timeline, "washes", partial(author.cell_fills, view, theme)),
+    )
+
+
+def over_the_grid(
+    context: Context,
+    timeline: Timeline,
+    contents: Contents,
+    present: Sequence[Node],
+    pointers: Sequence[Node] = (),
+) -> tuple[Node, ...]:
+    """Draw the layers above the boards' lines, back to front, with a subject's own among them."""
+    view, theme, own, words = context.view, context.theme, context.annotations, context.words
+    written = partial(_author_layer, context, timeline)
+    values = partial(heat.values, view, theme, words, own.heat_scale, marks=own.marks)
+    return (
         *_marks_and_results(view, theme, contents),
         results.draw_labels(view, theme, contents, words.say("drawn-board")),
         *present,
         results.winning_lines(view, theme, contents),
         written("outlines", partial(author.outlines, view, theme)),
-        heated(partial(heat.values, view, theme, words, scale, marks=annotations.marks)),
+        _heat_layer(context, timeline, contents, values),
         *pointers,
         written("arrows", partial(author.arrows, view, theme, words)),
-        numbers(view, theme, annotations, turns),
-        written("labels", partial(labels.labels, view, theme, contents, annotations.heat)),
+        numbers(view, theme, own, list(timeline.arrivals(context.game.turns))),
+        written("labels", partial(labels.labels, view, theme, contents, own.heat)),
         labels.glyphs(view, theme, timeline),
-        *cover,
-    )
-    # Clipping doubles a renderer's work, so it is kept for when something can reach outside.
-    drawn = Group("board", layers, clip=FRAME if view.focus else None)
-    return (
-        (drawn, coordinates(view, theme, words.notation)) if annotations.coordinates else (drawn,)
     )
 
 
@@ -111,7 +124,7 @@ def _marks_and_results(view: Viewport, theme: Theme, contents: Contents) -> tupl
     )
 
 
-def author_layer(
+def _author_layer(
     context: Context, timeline: Timeline, name: str, draw: Callable[[AuthorMarks], Iterable[Node]]
 ) -> Group:
     """Return a group called ``name`` with one layer of the author's marks, made by ``draw``.

@@ -1,7 +1,6 @@
 """The flight: a camera moves from the last mark out to the whole board, then into the region."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from ...phrases.sending import board_won, destination_of, reason
@@ -11,17 +10,16 @@ from ...scene.motion import Pose
 from ...scene.scene import Hold
 from ...scene.shapes import Style
 from ..annotations import AuthorMarks
-from ..board import author_layer, contents_of, heat_over_time, position_layers
+from ..board import contents_of, heat_over_time, over_the_grid, under_the_grid
 from ..board_states import BoardStates
 from ..contents import Contents
 from ..context import Context, Picture
 from ..ladder_rows import LadderRow, move_row, region_row
-from ..layers import author, captions, heat, labels
+from ..layers import captions
 from ..layers.captions import Heading
 from ..layers.coordinates import coordinates
 from ..layers.grid import Descent, gliding_grid
 from ..layers.newest import bracketed
-from ..layers.numbers import numbers
 from ..layers.region import framed, open_board, open_boards_in_view
 from ..layers.sent import sending_arrows
 from ..layout import Block
@@ -49,7 +47,6 @@ class _Layers(NamedTuple):
     shading: Sequence[Node]
     marks: Sequence[Node]
     outer_marks: Sequence[Node]
-    present: Sequence[Node]
     inner_signs: Sequence[Node]
     """The brackets or the frame, at the size that they have when the inner board fills the view."""
 
@@ -73,7 +70,6 @@ class _Flight:
             NestedHighlights(game, context.theme),
             BoardStates(self.position),
         )
-        self.turns = [(0.0, turn) for turn in game.turns]
 
         seconds = min(_SLOWEST, max(_FASTEST, _ONE_WAY / game.depth)) / context.speed
         played_in = self.turn.cell[:-1] if self.turn else ()
@@ -85,15 +81,20 @@ class _Flight:
         self.inward = steps_along(self.region or (), self.top_end, seconds, is_inward=True)
         self.steps = [*self.outward, *self.inward]
         note = context.notes.get(game.move_count)
-        newest, notes = self.turns[-1:], [(0, note)] if note else []
+        newest, notes = [(0.0, turn) for turn in game.turns[-1:]], [(0, note)] if note else []
         self.timeline = Timeline(newest, tuple(self._holds()), len(self.outward), notes=notes)
         self._contents: dict[Address, Contents] = {(): contents_of(context, self.timeline)}
         _, self.heat = heat_over_time(context, self.timeline)[-1]
+        own = context.annotations.marks
+        noted = note.marks if note else ()
+        self.marks = AuthorMarks.of((*own.highlights, *own.arrows, *own.labels, *noted), 0)
+        self.glyph = self.timeline._replace(notes=[(0, note._replace(marks=()))] if note else ())
+        """The timeline of the whole board, less the note's marks, which are in ``marks``."""
 
     def picture(self) -> Picture:
         context, steps = self.context, self.steps
         times = [0, *(step.start for step in steps[1:])]
-        outer_shading, shading, marks, outer_marks, present, inner_signs = (
+        outer_shading, shading, marks, outer_marks, inner_signs = (
             slides_of(zip(times, (sample(nodes, 0) for nodes in layer), strict=True))
             for layer in zip(*map(self._layers, steps), strict=True)
         )
@@ -102,7 +103,6 @@ class _Flight:
             Group("highlights", (shading,)),
             gliding_grid(context.theme, list(map(self._descent, steps))),
             marks,
-            present,
             fading(steps, [outer_marks]),
             emerging(steps, [inner_signs]),
         )
@@ -147,7 +147,6 @@ class _Flight:
         return self._contents[board]
 
     def _layers(self, step: CameraStep) -> _Layers:
-        theme = self.context.theme
         far = self.context.view._replace(focus=step.board)
         near = far._replace(pixel=far.pixel / 4)  # This has the detail of the step's near end.
         contents = self._inside(step.board)
@@ -161,26 +160,17 @@ class _Flight:
         # At the top both trails show, and the one that the camera does not follow fades.
         other = self._move if step.is_inward else self._region
         passing = Highlights((), ()) if step.board else other(far, range(far.depth + 1))
-        written = partial(author_layer, self.context, self.timeline)
-        fills = (
-            heat.fills(near, theme, self.context.annotations.heat_scale, self.heat, contents),
-            written("washes", partial(author.cell_fills, near, theme)),
-        )
-        additions = () if step.board else self._at_the_top()
+        staying, nothing_new = self._staying(near), self.timeline._replace(newest=(), notes=())
+        # Only the whole board has the moves' numbers and the glyph.
+        timeline, pointers = (nothing_new, []) if step.board else (self.glyph, [*self._pointers()])
+        signs = (*passing.above, *own.above, *self._signs(far, step))
         x, y, size = WHOLE.inner([step.spot])
         inner_signs = tuple(self._signs(far._replace(focus=step.inner), step))
         return _Layers(
             outer_shading=(*passing.beneath, *own.beneath),
-            shading=(*deeper.beneath, *fills),
-            marks=(*position_layers(near, theme, inner), *self._writing(far, contents)),
-            outer_marks=(
-                *position_layers(far, theme, outer),
-                *passing.above,
-                *own.above,
-                *self._signs(far, step),
-                *additions,
-            ),
-            present=deeper.above,
+            shading=under_the_grid(staying, nothing_new, contents, deeper.beneath),
+            marks=over_the_grid(staying, nothing_new, inner, deeper.above),
+            outer_marks=over_the_grid(self._fading(far), timeline, outer, signs, pointers),
             inner_signs=(Group("", inner_signs, Pose(x, y, size / WHOLE.size)),),
         )
 
@@ -195,35 +185,31 @@ class _Flight:
         if self.turn and (is_top or not step.is_inward):
             yield bracketed(view, theme, self.turn.cell)
 
-    def _writing(self, view: Viewport, contents: Contents) -> Iterator[Node]:
-        """Draw the author's borders, values and labels on the places large enough for them."""
-        theme, annotations = self.context.theme, self.context.annotations
-
-        def near_enough(marks: AuthorMarks) -> Iterator[Node]:
-            levels = range(len(view.focus) + 1, len(view.focus) + _WRITTEN_LEVELS + 1)
-            marks = marks._replace(
-                highlights=tuple(each for each in marks.highlights if len(each.address) in levels),
-                labels=tuple(each for each in marks.labels if len(each.address) in levels),
-            )
-            yield from author.outlines(view, theme, marks)
-            yield from labels.labels(view, theme, contents, self.heat, marks)
-
-        words, scale = self.context.words, annotations.heat_scale
-        yield heat.values(view, theme, words, scale, self.heat, contents, annotations.marks)
-        yield author_layer(self.context, self.timeline, "labels", near_enough)
-
-    def _at_the_top(self) -> Iterator[Node]:
-        """Draw what only the whole board shows: arrows, glyphs, numbers and coordinates."""
-        view, theme, words = self.context.view, self.context.theme, self.context.words
-        annotations = self.context.annotations
-        if annotations.explains:
-            yield sending_arrows(view, theme, words, [(0, self.turn)])
-        yield author_layer(
-            self.context, self.timeline, "arrows", partial(author.arrows, view, theme, words)
+    def _staying(self, view: Viewport) -> Context:
+        """Return the context for what grows with the camera: the heat, and the nearer marks."""
+        own, level = self.context.annotations, len(view.focus)
+        levels = range(level + 1, level + _WRITTEN_LEVELS + 1)
+        marks = AuthorMarks(
+            tuple(each for each in self.marks.highlights if len(each.address) in levels),
+            (),
+            tuple(each for each in self.marks.labels if len(each.address) in levels),
         )
-        yield labels.glyphs(view, theme, self.timeline)
-        yield numbers(view, theme, annotations, self.turns)
-        if annotations.coordinates:
+        return self.context._replace(
+            view=view, annotations=own._replace(marks=marks, heat=self.heat)
+        )
+
+    def _fading(self, view: Viewport) -> Context:
+        """Return the context for what the camera leaves behind. The whole board has the arrows."""
+        marks = AuthorMarks((), () if view.focus else self.marks.arrows, ())
+        own = self.context.annotations._replace(marks=marks, heat=())
+        return self.context._replace(view=view, annotations=own)
+
+    def _pointers(self) -> Iterator[Node]:
+        """Draw the sending arrow and the coordinates, which only the whole board shows."""
+        view, theme, words = self.context.view, self.context.theme, self.context.words
+        if self.context.annotations.explains:
+            yield sending_arrows(view, theme, words, [(0, self.turn)])
+        if self.context.annotations.coordinates:
             yield coordinates(view, theme, words.notation)
 
     def _move(self, view: Viewport, lengths: range) -> Highlights:
