@@ -7,7 +7,6 @@ from zlib import crc32
 from ..api import write_study
 from ..options import Choices, Layer
 from ..records.reading import keys_and_tags_of
-from ..rules import Address
 from ..study import Node, Study
 
 _ID_MASK = 2**48 - 1  # A browser's numbers hold no more than 53 bits.
@@ -40,6 +39,7 @@ class Draft:
 
     @cached_property
     def choices(self) -> Choices:
+        """The options that the file's keys and tags set."""
         return Choices({Layer.FILE: keys_and_tags_of(self.study)}).with_addresses_read(
             self.study.depth
         )
@@ -63,12 +63,6 @@ class Draft:
         return {own: node for node, own in self.ids.items()}
 
     @cached_property
-    def notes_by_move(self) -> set[tuple[int, Address | None, str]]:
-        """The number, the cell and the note's text of each move that has a note, in any line."""
-        noted = (node for node in self.ids if node.annotation.text)
-        return {(node.number, node.move, node.annotation.text) for node in noted}
-
-    @cached_property
     def game_version(self) -> int:
         """A checksum of the start and the main line, which ignores notes and side lines."""
         start = self.study.start
@@ -77,4 +71,5 @@ class Draft:
 
     @cached_property
     def text_version(self) -> int:
+        """A checksum of the whole text."""
         return crc32(self.text.encode(errors="replace"))

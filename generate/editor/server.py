@@ -97,7 +97,7 @@ class Editor:
         notice = save_review(session, draft, verdicts).notice
         self._announce()
         text_version = session.draft.text_version
-        return _json({"version": session.version, "notice": notice, "textVersion": text_version})
+        return _json({"notice": notice, "textVersion": text_version})
 
     async def _is_unwanted(self, request: Request) -> bool:
         return self.is_stopping() or await request.is_disconnected()

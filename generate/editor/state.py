@@ -104,7 +104,7 @@ def _for_the_host(session: Session) -> PageState:
         "textVersion": draft.text_version,
         "isLocked": bool(session.problem or bad),
         "isMissing": session.file.is_missing,
-        "badMove": bad and {"written": bad.written, "cause": bad.cause},
+        "badMove": bad and bad.cause,
         "canUndo": session.may_restore(history.to_undo),
         "canRedo": session.may_restore(history.to_redo),
         "undo": history.to_undo and history.to_undo.what,

@@ -351,7 +351,7 @@ export class Editor {
     } else if (state.badMove) {
       showIn(
         box,
-        `The file has a move that cannot be played: ${state.badMove.cause}. Play the right move in its place.`,
+        `The file has a move that cannot be played: ${state.badMove}. Play the right move in its place.`,
         {
           "Drop that move": act("skip_bad_move"),
           "Keep the rest as a comment": act("stop_at_bad_move"),

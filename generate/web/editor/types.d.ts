@@ -39,7 +39,8 @@ interface EditorState {
   textVersion: number;
   isLocked: boolean;
   isMissing: boolean;
-  badMove: { written: string; cause: string } | null;
+  /** Why a move of the file is illegal, if one is. */
+  badMove: string | null;
   canUndo: boolean;
   canRedo: boolean;
   undo: string | null;
