@@ -133,3 +133,9 @@ def test_a_puzzle_is_checked_even_if_solve_finds_a_longer_win():
 def test_a_description_names_the_largest_boards_first():
     figure = loads("depth: 3\nset: 0,0/1,0; 2,2=x\nto-move: o\nregion: any")
     assert "X has won boards 2,2; 0,0/1,0." in figure.alt_text
+
+
+def test_a_description_of_a_long_game_lists_its_latest_moves():
+    figure = render(read_game("1,1/0,0 1,1 1,0 1,1 0,1 1,1 2,2 0,0 0,0 2,1 2,1"))
+    listed = figure.alt_text.partition("Latest moves: ")[2].partition(".")[0].split("; ")
+    assert (listed[0], listed[-1]) == ("X at 1,1/1,0", "X at 2,1/2,1")

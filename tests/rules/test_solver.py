@@ -166,3 +166,9 @@ def test_a_strategy_takes_every_win_in_time_and_refutes_the_rest(seed, rules):
                 if needed == math.inf and left > 1 and not after.result:
                     refuted = after.after(steps[index].refutations[move])
                     assert quickest(refuted, solver, left - 1) == math.inf
+
+
+def test_a_wrong_move_is_refuted_by_a_win_at_once_if_there_is_one():
+    # X had to take the middle. Several replies would now hold X off, and one wins the game.
+    first_step, *_ = strategy(played("0,0 2,0 1,0 0,2").position, 2)
+    assert first_step.refutations[((2, 1),)] == ((1, 1),)
