@@ -63,5 +63,11 @@ def is_in_view(page, part):
     )
 
 
+def stop_the_clock(page):
+    """From here on, the page's timers only run in ``page.clock.run_for``."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
 def copied(page):
     return page.evaluate("navigator.clipboard.readText()")

@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 
 from generate import loads, render, sheet, solve
 from generate.rules import format_address
-from tests.browser.boards import PHONE, board, button, choose, is_in_view, pad, place
+from tests.browser.boards import (
+    PHONE,
+    board,
+    button,
+    choose,
+    is_in_view,
+    pad,
+    place,
+    stop_the_clock,
+)
 from tests.support import ONE_LEVEL_UP, OPENING, SENT_ANYWHERE, played, random_game
 
 PUZZLE = random_game(2, 54, seed=49)
@@ -96,7 +105,7 @@ def test_a_puzzle_refutes_hints_defends_and_is_solved(opened):
 
 def test_starting_again_cancels_the_reply(opened):
     page = opened(render(PUZZLE, solve=3, quiz=True))
-    page.clock.install()
+    stop_the_clock(page)
     play(page, solve(PUZZLE, 3).moves[0], 1)
     button(page, "Start again").click()
     page.clock.run_for(5_000)

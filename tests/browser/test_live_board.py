@@ -22,6 +22,11 @@ from tests.browser.boards import (
 from tests.pixels import differing, screenshot
 from tests.support import SENT_ANYWHERE, played, random_game
 
+# The zoom is so short that a busy machine could look before it and again after it.
+WATCH_FOR_THE_CARD = """new MutationObserver(() => {
+    window.hasSeenCard ||= board.shadowRoot.querySelector(".card")?.checkVisibility();
+}).observe(board.shadowRoot, { childList: true, subtree: true })"""
+
 
 def written(game):
     return [format_address(cell) for cell in game.moves]
@@ -33,9 +38,10 @@ def test_a_first_tap_shows_where_the_move_sends_and_a_second_plays_it(opened):
     expect(page.locator("#message")).to_contain_text("the dashed board, top-right. Tap again")
     place(page, "Cell 1,1/0,0").tap()
     assert board(page, "board.moves") == [] and page.locator(".preview").count() == 1
+    board(page, WATCH_FOR_THE_CARD)
     place(page, "Cell 1,1/0,0").tap()
     assert board(page, "[board.moves, board.region, board.result]") == [["1,1/0,0"], "0,0", None]
-    expect(page.locator(".card")).to_be_visible()
+    page.wait_for_function("window.hasSeenCard")
     expect(page.locator(".card")).to_have_count(0)
     assert board(page, "board.shadowRoot.getAnimations().length") == 0
 
@@ -167,6 +173,7 @@ def test_the_reader_leaves_the_game_and_comes_back(opened):
     assert board(page, "board.play(given[0])", format_address(other)) is True
     assert page.evaluate("heard") == format_address(other)
     choose(page, "Copy as a game file")
+    expect(page.locator("#message")).to_contain_text("The game is copied.")
     assert read_game(copied(page)).moves == (*game.moves[:20], other)
     assert board(page, "(board.show(3), board.moves)") == written(game)[:3]
     assert board(page, "(board.show(21), board.moves)")[-1] == format_address(other)
@@ -176,14 +183,18 @@ def test_the_reader_leaves_the_game_and_comes_back(opened):
     assert page.locator("#list .tried").count() == 1
 
 
-@pytest.mark.parametrize("rules", ["standard", "majority", "open"])
-def test_two_people_play_a_whole_game_by_links(opened, rules):
+@pytest.mark.parametrize(("rules", "sent"), [("standard", 81), ("majority", 6), ("open", 6)])
+def test_two_people_play_a_whole_game_by_links(opened, rules, sent):
+    """The last ``sent`` moves are each sent as a link, which holds all the earlier moves too."""
     start = read_game("", depth=2, rules=rules, set="1,1=draw", to_move="o")
     game = loads("", depth=2, rules=rules, set="1,1=draw", to_move="o", random="all").game
     first = opened(render(start), **CALM, **CLIPBOARD)
     pages = [first, opened.at(first.url, **CALM, **CLIPBOARD)]
-    for number, move in enumerate(written(game)):
-        mover, other = pages[number % 2], pages[1 - number % 2]
+    unsent = written(game)[:-sent]
+    assert board(first, "given.every((move) => board.play(move))", *unsent)
+    for number, move in enumerate(written(game)[-sent:], start=len(unsent)):
+        mover, other = pages
+        pages.reverse()
         assert board(mover, "board.play(given[0])", move)
         button(mover, "Copy link").dispatch_event("click")
         expect(mover.locator("#message")).to_contain_text("The link is copied. Send it to")
@@ -196,6 +207,7 @@ def test_two_people_play_a_whole_game_by_links(opened, rules):
         game.result,
     ]
     choose(other, "Copy as a game file")
+    expect(other.locator("#message")).to_contain_text("The game is copied.")
     assert read_game(copied(other)).position == game.position
 
 

@@ -8,7 +8,17 @@ from playwright.sync_api import expect
 from generate import Game, InputError, loads, read_game, render
 from generate.pages.board import script
 from generate.rules import format_address
-from tests.browser.boards import CALM, CLIPBOARD, PHONE, board, button, choose, copied, place
+from tests.browser.boards import (
+    CALM,
+    CLIPBOARD,
+    PHONE,
+    board,
+    button,
+    choose,
+    copied,
+    place,
+    stop_the_clock,
+)
 from tests.support import played, random_game
 
 
@@ -58,15 +68,14 @@ def test_a_whole_game_ends_with_who_won_and_why_and_a_rematch(opened):
 
 def test_taking_back_a_hint_and_changing_sides(opened):
     page = opened(render(Game(2), opponent="easy"), **PHONE, **CALM)
-    page.clock.install()
-    page.clock.pause_at(10**10)
+    stop_the_clock(page)
     assert board(page, "[board.play('1,1/0,0'), board.play('0,0/0,0')]") == [True, False]
     expect(page.locator("#label")).to_have_text("O is thinking\u2026")
     choose(page, "Take back")
-    page.clock.resume()
-    page.wait_for_timeout(1_000)
+    page.clock.run_for(5_000)
     assert moves(page) == []
 
+    page.clock.resume()
     exchange(page)
     choose(page, "Hint")
     expect(page.locator(".ghost-X")).to_be_visible()
@@ -83,9 +92,10 @@ def test_taking_back_a_hint_and_changing_sides(opened):
 def test_the_computer_waits_while_the_reader_looks_back(opened):
     page = opened(render(Game(2), opponent="easy"))
     exchange(page)
+    stop_the_clock(page)
     page.keyboard.press("ArrowLeft")
     assert board(page, "board.play('0,0/1,1')") is False
-    page.wait_for_timeout(1_000)
+    page.clock.run_for(5_000)
     assert len(moves(page)) == 1
     choose(page, "Back to the game")
     assert len(moves(page)) == 2 and board(page, "board.opponent") == "easy"

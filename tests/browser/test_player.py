@@ -8,6 +8,8 @@ from tests.browser.boards import CLIPBOARD, PHONE, board, button, choose, copied
 from tests.pixels import assert_alike, differing, screenshot
 from tests.support import ONE_LEVEL_UP, OPENING, ROOT, played, random_game
 
+SLOWLY = 0.05  # At this speed, a label stays long enough for a busy machine to see it.
+
 
 @pytest.fixture
 def player(page):
@@ -82,7 +84,7 @@ def test_once_stops_at_the_end(page, player):
 
 
 def test_once_starts_again_when_it_is_played_at_its_end(page, player):
-    label = player(render(played(OPENING), once=True))
+    label = player(render(played(OPENING), once=True, speed=SLOWLY))
     page.keyboard.press("End")
     page.keyboard.press("Space")
     expect(label).to_have_text("The start")
@@ -95,13 +97,14 @@ def test_a_still_only_offers_a_move(page, player):
 
 
 def test_pause_rests_on_a_hold_and_space_plays_after_a_click(page, player):
-    figure = render(played(OPENING))
+    figure = render(played(OPENING), speed=SLOWLY)
     player(figure)
-    page.evaluate("document.querySelector('svg').setCurrentTime(3.05)")
+    page.evaluate("time => document.querySelector('svg').setCurrentTime(time)", 3.05 / SLOWLY)
     expect(page.locator("#label")).to_contain_text("Move 2")
     page.get_by_role("button", name="Pause").click()
     time = page.evaluate("document.querySelector('svg').getCurrentTime()")
-    assert any(time == pytest.approx(hold.middle + 1.5) for hold in figure.scene.holds[:-1])
+    rests = [hold.middle + 1.5 / SLOWLY for hold in figure.scene.holds[:-1]]
+    assert any(time == pytest.approx(rest) for rest in rests)
     page.get_by_role("button", name="Step back").click()
     page.keyboard.press("Space")
     assert not is_paused(page)
@@ -164,8 +167,8 @@ def test_without_a_background_the_page_follows_the_theme(opened, theme, scheme):
 
 
 def test_a_flights_label_agrees_with_its_picture_and_pausing_does_not_jump(opened):
-    page = opened(render(random_game(8, 1), view="flight", speed=0.05))
-    holds = render(random_game(8, 1), view="flight", speed=0.05).scene.holds
+    figure = render(random_game(8, 1), view="flight", speed=SLOWLY)
+    page, holds = opened(figure), figure.scene.holds
     for share, level in ((0.4, 6), (0.6, 5)):
         time = holds[2].end + (holds[3].start - holds[2].end) * share
         page.evaluate("time => document.querySelector('svg').setCurrentTime(time)", time)
