@@ -20,6 +20,8 @@ from tests.fonts import EXACT_TEXT, limit_fonts
 from tests.pixels import SCREEN, SMOOTH
 from tests.viewer import Viewer
 
+# The headless shell is the same engine without the windows, so a page costs it far less to open.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 # Every new window would otherwise load its address bar's pop-ups and start a spare process.
 SLOW_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
 # Naming those replaces Playwright's own list, so the parts of it that matter here are repeated.
@@ -103,7 +105,7 @@ def analyze(command):
 @pytest.fixture(scope="session")
 def launch():
     """What comes back starts Chromium, with any more flags."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not path:
         pytest.skip("Chromium is not on the PATH, so pictures are not checked in a browser")
     # These are imported late, so that the other tests can run without Playwright.
