@@ -7,6 +7,7 @@ from ..errors import InputError, warn
 
 # A byte order mark wins over these. Latin-1 takes any bytes, so the library never has to guess.
 _ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+_ANOTHER_SCRIPT = "[\xc0-\xff]{3}"  # Cyrillic or Greek comes out as runs of accented letters.
 _OUR_HEAD = rb'(?s)<svg [^>]*id="ttt-.*?</metadata>'
 
 
@@ -21,7 +22,7 @@ def decode(data: bytes, name: str) -> str:
             f"{name}: this is not text, or is UTF-16 with no byte order mark;"
             " give a game file in UTF-8, or an SVG made by generate"
         )
-    if encoding == "latin-1":
+    if encoding == "latin-1" or (encoding == "windows-1252" and re.search(_ANOTHER_SCRIPT, text)):
         warn(f"{name} is neither UTF-8 nor Windows-1252, so letters may be wrong; save it as UTF-8")
     return text
 

@@ -324,3 +324,9 @@ def test_a_damaged_record_is_refused_or_read_without_silent_loss(notation, text)
 def test_tidy_typed_moves_give_the_tokens_that_the_whole_syntax_gives(text):
     tidy, untidy = (Source(each, str, is_file=False) for each in (text, f"{text} "))
     assert list(tokenize(tidy, NOTATIONS["xy"])) == list(tokenize(untidy, NOTATIONS["xy"]))
+
+
+@pytest.mark.parametrize(("words", "encoding"), [("Привет", "cp1251"), ("Καλημέρα", "cp1253")])
+def test_another_alphabets_old_encoding_is_not_misread_in_silence(words, encoding):
+    with pytest.warns(InputWarning, match="save it as UTF-8"):
+        decode(f"caption: {words}\n1,1".encode(encoding), "a.game")
