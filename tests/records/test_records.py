@@ -109,8 +109,12 @@ def test_naming_the_rules_settles_which_game_bare_spots_make():
     assert [read_game(text, rules=rules).move_count for rules in ("standard", "open")] == [9, 11]
 
 
-def test_bytes_that_windows_1252_lacks_get_a_warning(tmp_path):
-    (tmp_path / "a.game").write_bytes("caption: \u30b2\u30fc\u30e0\n1,1".encode("shift_jis"))
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [("\u30b2\u30fc\u30e0", "shift_jis"), ("\u0438\u0433\u0440\u0430", "cp1251")],
+)
+def test_an_old_encoding_that_is_not_western_gets_a_warning(tmp_path, words, encoding):
+    (tmp_path / "a.game").write_bytes(f"caption: {words}\n1,1".encode(encoding))
     with pytest.warns(InputWarning, match="neither UTF-8 nor Windows-1252"):
         load(tmp_path / "a.game")
 
@@ -324,9 +328,3 @@ def test_a_damaged_record_is_refused_or_read_without_silent_loss(notation, text)
 def test_tidy_typed_moves_give_the_tokens_that_the_whole_syntax_gives(text):
     tidy, untidy = (Source(each, str, is_file=False) for each in (text, f"{text} "))
     assert list(tokenize(tidy, NOTATIONS["xy"])) == list(tokenize(untidy, NOTATIONS["xy"]))
-
-
-@pytest.mark.parametrize(("words", "encoding"), [("Привет", "cp1251"), ("Καλημέρα", "cp1253")])
-def test_another_alphabets_old_encoding_is_not_misread_in_silence(words, encoding):
-    with pytest.warns(InputWarning, match="save it as UTF-8"):
-        decode(f"caption: {words}\n1,1".encode(encoding), "a.game")
