@@ -1,7 +1,7 @@
 """What the author asked to have added to the board, or kept off it."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from ..notes.marks import Arrow, Heat, Highlight, Label, Mark
@@ -11,7 +11,7 @@ from ..options.value_types import HeatScale
 from ..selection.spec import FigureSpec, Kind
 
 # With at least this many levels in view, the ladder is drawn by default.
-_LADDER_FROM = {Subject.ZOOM: 5, Subject.REPLAY: 3, Subject.FLIGHT: 1}
+_LADDER_FROM = {Subject.ZOOM: 5, Subject.REPLAY: 4, Subject.FLIGHT: 4}
 _EXPLAINED_LADDER_FROM = 3
 
 
@@ -41,18 +41,18 @@ class Annotations(NamedTuple):
 
     marks: AuthorMarks
     heat: Sequence[Heat]
-    numbered: Collection[int]
-    """The numbers of the moves that are drawn with their number."""
+    numbered: Mapping[int, int]
+    """The number to draw on each move that gets one, by the move's own number."""
     coordinates: bool
     explains: bool
     is_quiz: bool
     ladder: bool
     """Whether to draw the ladder, the rows of enlarged boards under a deep figure."""
     may_enlarge: bool
-    """Whether a move that is too small to see may be enlarged. ``--no-magnify`` forbids that."""
+    """Whether a move that is too small to read gets a close-up."""
     heat_scale: HeatScale | None
     has_status: bool
-    """Whether the margin says whose turn it is. It does not if other words say that already."""
+    """Whether to say whose turn it is. A puzzle's task says that already."""
     sequence_from: int | None = None
     """In a still of several moves at once, the number of the first. The boards that they win keep
     their marks."""
@@ -69,7 +69,7 @@ class Annotations(NamedTuple):
         return cls(
             marks=AuthorMarks(options.highlight, options.arrow, options.label),
             heat=options.heat,
-            numbered=frozenset(numbered),
+            numbered={number: number for number in numbered},
             coordinates=options.coordinates,
             explains=options.explain,
             is_quiz=options.quiz,

@@ -10,20 +10,20 @@ from ..scene.shapes import Paint, Path, PathCommand, Rect, Shape, Style
 from ..scene.text_layout import centred, fitted, room_for
 from .signs import ring_reach
 from .theme import Theme
-from .viewport import FINDABLE, LINED_REACH, WHOLE, Box, Viewport
+from .viewport import FINDABLE, FRAME, LINED_REACH, PLACE_SHARE, WHOLE, Box, Viewport
 
 _OUTLINE_GAP = 0.6  # An arrow stops this far outside a place, to clear an outline round it.
 _WIDTH = 0.7
 _HALO = 0.6  # how much wider the halo is than the shaft
 _HEAD = 2.6
 _SENDING_BEND = 0.4  # radians
-_EDGE = 43  # An arrow that leaves the view ends this far from the middle.
+_EDGE = FRAME.width / 2 - 1  # An arrow that leaves the view ends this far from the middle.
 _FAR_OFF = 10_000
 _NOTE_SIZE, _WIDEST_NOTE = 2.6, 30
 # If the head is nearer than this to the tail's centre, the arrow loops to make room for its tip.
 _SHORTEST = 6
 _BESIDE = 9  # A board whose centre is this near to a tiny mark lies right beside it.
-_OUTER_BOARD = 25  # the size of one of the nine largest places
+_OUTER_BOARD = WHOLE.size * PLACE_SHARE  # the size of one of the nine largest places
 
 
 class Route(NamedTuple):

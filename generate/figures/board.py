@@ -12,9 +12,8 @@ from .annotations import AuthorMarks
 from .arrows import route
 from .contents import Contents
 from .context import Context
-from .layers import author, heat, labels, marks, results
+from .layers import author, grid, heat, labels, marks, results
 from .layers.coordinates import coordinates
-from .layers.grid import grid
 from .layers.numbers import numbers
 from .theme import Theme
 from .timeline import Timeline
@@ -36,13 +35,14 @@ def board(
     """Draw the board in view, with the nodes that a subject adds placed between its layers.
 
     ``region`` and ``trail`` go beneath the grid, ``present`` above the marks and results,
-    ``pointers`` with the author's arrows, and ``cover`` above all but the words in the margin.
+    ``pointers`` with the author's arrows, and ``cover`` above them all.
     """
     view, theme, contents = context.view, context.theme, contents_of(context, timeline)
     shading = (region, results.surroundings(view, theme, contents), *trail)
     layers = (
+        grid.tiles(view, theme),
         *under_the_grid(context, timeline, contents, shading),
-        grid(view, theme),
+        grid.lines(view, theme),
         *over_the_grid(context, timeline, contents, present, pointers),
         *cover,
     )
@@ -86,7 +86,7 @@ def over_the_grid(
         _heat_layer(context, timeline, contents, values),
         *pointers,
         written("arrows", partial(author.arrows, view, theme, words)),
-        numbers(view, theme, own, list(timeline.arrivals(context.game.turns))),
+        numbers(view, theme, own.numbered, list(timeline.arrivals(context.game.turns))),
         written("labels", partial(labels.labels, view, theme, contents, own.heat)),
         labels.glyphs(view, theme, timeline),
     )
@@ -95,6 +95,12 @@ def over_the_grid(
 def contents_of(context: Context, timeline: Timeline) -> Contents:
     """Return the marks and results of the game, as they appear along ``timeline``."""
     contents = Contents.of(context.game.start, timeline.arrivals(context.game.turns))
+    numbered = (
+        turn.cell for turn in context.game.turns if turn.number in context.annotations.numbered
+    )
+    contents = contents._replace(
+        numbered={cell[:n] for cell in numbered for n in range(len(cell) + 1)}
+    )
     if first := context.annotations.sequence_from:
         return contents.with_fresh_boards([(0, context.game.turns[first - 1 :])])
     newest = timeline.newest[-1:] if timeline.is_hurried else timeline.newest
@@ -118,7 +124,6 @@ def position_layers(view: Viewport, theme: Theme, contents: Contents) -> tuple[N
 
 def _marks_and_results(view: Viewport, theme: Theme, contents: Contents) -> tuple[Node, ...]:
     return (
-        marks.specks(view, theme, contents),
         marks.marks(view, theme, contents),
         results.results(view, theme, contents),
     )

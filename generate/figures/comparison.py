@@ -20,7 +20,6 @@ from .viewport import FRAME
 SIDES_IN_A_ROW = 2
 SIDE_TYPE = 1.85
 """How much larger a side's type is drawn, to be of the usual size once the side is shrunk."""
-_HEADING_OVERLAP = 4
 
 
 class Side(NamedTuple):
@@ -42,12 +41,13 @@ def is_plain(options: Options) -> bool:
 
 def side_by_side(sides: Sequence[Side]) -> Iterator[Block]:
     """Yield strips that show the ``sides`` in pairs, each at half the width of a figure."""
-    scale = 1 / SIDES_IN_A_ROW
     for start in range(0, len(sides), SIDES_IN_A_ROW):
         row = [side_panel(each) for each in sides[start : start + SIDES_IN_A_ROW]]
+        width = max(each.bounds.width for each in row)
+        scale = FRAME.width / width / SIDES_IN_A_ROW
         nodes: list[Node] = []
         for column, (inside, bounds, _) in enumerate(row):
-            left = 50 + (column - len(row) / 2) * FRAME.width * scale
+            left = 50 + (column - len(row) / 2) * width * scale
             nodes.append(
                 Group("side", inside, Pose(left - bounds.x * scale, -bounds.y * scale, scale))
             )
@@ -70,7 +70,5 @@ def side_panel(side: Side) -> Panel:
     for number in dict.fromkeys((side.first, context.game.move_count)):
         below += captions.sentences("note", theme, context.notes.get(number, NO_ANNOTATION).text)
     heading = captions.headings("heading", theme, [(0, Heading(side.heading, is_bold=True))])
-    if not context.spec.options.coordinates:  # Without those, the board's upper margin is empty.
-        heading = heading._replace(height=heading.height - _HEADING_OVERLAP)
-    nodes, bounds, _ = in_a_column(picture.board, [heading], below, uses_margin=picture.uses_margin)
+    nodes, bounds, _ = in_a_column(picture.board, context.frame, [heading], below)
     return Panel(sample(nodes, picture.timeline.holds[picture.timeline.still].middle), bounds)

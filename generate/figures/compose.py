@@ -42,7 +42,7 @@ def draw(spec: Spec, *, for_a_player: bool = False) -> Scene:
         drawn = _panels(context, picture, format, has_summary=has_summary)
         pages = lay_out_panels(drawn, format, context.theme, options.caption)
     elif for_a_player:
-        pages = lay_out_figure(arranged(picture, [], list(picture.below), format), format)
+        pages = lay_out_figure(arranged(context, picture, [], list(picture.below), format), format)
     else:
         pages = lay_out_figure(whole(context, picture, options.caption, format), format)
     name = context.words.game(context.game.depth)

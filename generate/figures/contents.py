@@ -1,7 +1,7 @@
 """What is on the boards, and from when: a start position, and the events that follow it."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import NamedTuple, Self
 
@@ -34,6 +34,11 @@ class Contents(NamedTuple):
 
     Such a board keeps its marks and shows its line. It joins ``settled`` when its time is up.
     """
+    numbered: Collection[Address] = ()
+    """The cells that show their move's number, and the boards around those.
+
+    Such a board still shows its marks once it is closed.
+    """
 
     @classmethod
     def of(cls, start: Position, moves: Iterable[tuple[float, Turn]]) -> Self:
@@ -65,14 +70,21 @@ class Contents(NamedTuple):
             settled_from |= {each.board: end for each in boards}
             closed_from |= {each.board: end for turn in turns for each in turn.closed if each.board}
         settled, closed = _delayed(self.settled, settled_from), _delayed(self.closed, closed_from)
-        return Contents(self.marks, settled, closed, fresh)
+        return self._replace(settled=settled, closed=closed, fresh=fresh)
+
+    def marks_in_sight(self, focus: Address) -> Iterator[PlacedMark]:
+        """Yield the marks, less those that a closed board inside ``focus`` hides from the first."""
+        closed = (each.board for time, each in self.closed if time == 0)
+        hiding = {board for board in closed if len(board) > len(focus)} - set(self.numbered)
+        lengths = set(map(len, hiding))
+        return (mark for mark in self.marks if not any(mark.cell[:n] in hiding for n in lengths))
 
     def until(self, time: float) -> "Contents":
         settled, closed = (
             [e for e in some if e[0] <= time] for some in (self.settled, self.closed)
         )
         marks = [mark for mark in self.marks if mark.time <= time]
-        return Contents(marks, settled, closed, self.fresh)
+        return self._replace(marks=marks, settled=settled, closed=closed)
 
     def inside(self, board: Address) -> "Contents":
         """Return only the marks and results within ``board``, including its own result."""
@@ -94,7 +106,7 @@ class Contents(NamedTuple):
             (time, tuple(each for each in boards if is_wanted(each.board)))
             for time, boards in self.fresh
         ]
-        return Contents(self.marks, settled, closed, fresh)
+        return self._replace(settled=settled, closed=closed, fresh=fresh)
 
 
 def _delayed(

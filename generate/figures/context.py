@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
 from ..notes.annotation import Annotation
-from ..options import Presentation
 from ..phrases import Phrasebook
 from ..rules import Game, Player, Turn
 from ..scene.keyframes import Node
+from ..scene.shapes import Rect
 from ..selection.spec import FigureSpec
 from .annotations import Annotations
 from .layout import Block
 from .theme import Theme
 from .timeline import Timeline
-from .viewport import Viewport
+from .viewport import Viewport, frame_of
 
 
 class Context(NamedTuple):
@@ -34,8 +34,6 @@ class Context(NamedTuple):
 
     With 0, a replay's region also jumps into place instead of growing.
     """
-    is_still: bool
-    """Whether the figure is one picture that does not move, and so has to say all at once."""
     can_be_paused: bool = False
     """Whether the figure is for a page, in which the reader can stop at any move."""
 
@@ -56,12 +54,16 @@ class Context(NamedTuple):
             words=spec.words,
             speed=options.speed,
             expansions=options.animate_limit,
-            is_still=options.presentation is Presentation.STILL,
         )
 
     @property
     def game(self) -> Game:
         return self.spec.line.game
+
+    @property
+    def frame(self) -> Rect:
+        """What is visible of the board."""
+        return frame_of(has_coordinates=self.annotations.coordinates)
 
     @property
     def notes(self) -> Mapping[int, Annotation]:
@@ -86,5 +88,3 @@ class Picture(NamedTuple):
     board: tuple[Node, ...]
     below: Sequence[Block]
     """The strips that go under the board: words, and any rows of enlarged boards."""
-    uses_margin: bool
-    """Whether anything is drawn in the margin under the board. If not, ``below`` moves up."""

@@ -6,7 +6,7 @@ The ladder is the one or two rows of enlarged boards under a deep figure.
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ..rules import Address, Result, Spot, Turn
+from ..rules import Address, Player, Result, Spot, Turn
 from ..scene.shapes import Paint
 from .board_states import EMPTY, BoardStates, Places
 from .theme import HighlightStyle
@@ -24,8 +24,8 @@ class PathStep(NamedTuple):
 
     spot: Spot
     tone: HighlightStyle
-    is_move: bool = False
-    """Whether this is the cell that was just played."""
+    player: Player | None = None
+    """Whose mark this is, if it is the cell that was just played."""
 
 
 class LadderBoard(NamedTuple):
@@ -61,7 +61,7 @@ def move_row(board_states: BoardStates, turn: Turn, tones: Sequence[HighlightSty
     ``tones`` has a colour for each spot of that cell.
     """
     board = turn.cell[:-1]
-    played = PathStep(turn.cell[-1], tones[len(board)], is_move=True)
+    played = PathStep(turn.cell[-1], tones[len(board)], turn.player)
     row = [*_path(board_states, board, tones), _board_in_row(board_states, board, played)]
     wins = {
         range(len(at), len(at) + 1): (result, ends) for at, result, ends in turn.settled if ends
@@ -84,7 +84,8 @@ def region_row(
     blocked = PathStep(sent_to[level], tones[level]) if sent_to[level:] else None
     return [
         *_path(board_states, region, tones),
-        _board_in_row(board_states, region, blocked, shading),
+        # The last board is not the one that the blocked step would name.
+        _board_in_row(board_states, region, blocked, shading)._replace(has_name=False),
     ]
 
 

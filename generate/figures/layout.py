@@ -8,8 +8,8 @@ from ..scene.motion import Pose
 from ..scene.shapes import Paint, Rect
 from .viewport import FRAME
 
-_EMPTY_MARGIN = 4  # Blocks move this much closer to a board whose margin is empty.
 _COLUMN_MARGIN = 1
+_NARROWEST_WORDS = 0.6  # as a share of the board that they stand beside
 
 
 class Block(NamedTuple):
@@ -41,12 +41,12 @@ def stacked(blocks: Iterable[Block], top: float, left: float = 0) -> tuple[list[
 
 
 def in_a_column(
-    board: Sequence[Node], above: Sequence[Block], below: Sequence[Block], *, uses_margin: bool
+    board: Sequence[Node], frame: Rect, above: Sequence[Block], below: Sequence[Block]
 ) -> Panel:
-    top = FRAME.y - sum(block.height for block in above)
-    start = FRAME.y + FRAME.height - (0 if uses_margin or not below else _EMPTY_MARGIN)
-    (heading, _), (words, bottom) = stacked(above, top), stacked(below, start)
-    return Panel((*board, *words, *heading), FRAME._replace(y=top, height=bottom - top))
+    """Return a panel of the ``frame`` of a ``board``, with strips above and below it."""
+    top = frame.y - sum(block.height for block in above)
+    (heading, _), (words, bottom) = stacked(above, top), stacked(below, frame.y + frame.height)
+    return Panel((*board, *words, *heading), frame._replace(y=top, height=bottom - top))
 
 
 def column_of(blocks: Iterable[Block]) -> Panel:
@@ -55,9 +55,16 @@ def column_of(blocks: Iterable[Block]) -> Panel:
     return Panel(tuple(nodes), FRAME._replace(y=0, height=bottom + _COLUMN_MARGIN))
 
 
-def side_by_side(board: Sequence[Node], blocks: Sequence[Block]) -> Panel:
-    height = sum(block.height for block in blocks)
-    shift = FRAME.width - _EMPTY_MARGIN
-    words, _ = stacked(blocks, 50 - height / 2, shift)
-    height = max(height + 2 * _EMPTY_MARGIN, FRAME.height)
-    return Panel((*board, *words), Rect(FRAME.x, 50 - height / 2, FRAME.width + shift, height))
+def side_by_side(
+    board: Sequence[Node], frame: Rect, blocks: Sequence[Block], aspect: float
+) -> Panel:
+    """Return a panel whose ``board`` fills its height, with the strips shrunk to fit beside it.
+
+    ``aspect`` is the ratio of width to height that the panel is to fill, as far as it can.
+    """
+    words, height = stacked(blocks, 0)
+    room = frame.width * min(1, max(_NARROWEST_WORDS, aspect - 1))
+    scale = min(room / FRAME.width, frame.height / (height + 2 * _COLUMN_MARGIN))
+    middle = frame.x + frame.width + room / 2
+    column = Group("", tuple(words), Pose(middle - 50 * scale, 50 - height * scale / 2, scale))
+    return Panel((*board, column), frame._replace(width=frame.width + room))

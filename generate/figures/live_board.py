@@ -16,11 +16,10 @@ from ..scene.keyframes import Node
 from ..scene.shapes import Paint, Shape, Style, restyled
 from .annotations import AuthorMarks
 from .contents import Contents
-from .layers import author, heat, labels, newest, numbers, region, results
-from .layers.grid import grid
-from .signs import brackets, dot, frame, rounded, sign
+from .layers import author, grid, heat, labels, numbers, region, results
+from .signs import dot, frame, reversed_mark, rounded, sign
 from .theme import Theme
-from .viewport import FRAME, WHOLE, Box, Viewport
+from .viewport import FRAME, PLACE_SHARE, WHOLE, Box, Viewport
 
 _PIXEL = FRAME.width / 600
 _GHOST_OPACITY = 0.45
@@ -35,7 +34,11 @@ def whole_view(depth: int) -> Viewport:
 
 
 def lines(depth: int, theme: Theme) -> list[Node]:
-    return [grid(whole_view(depth), theme, only_moves=True)]
+    return [grid.lines(whole_view(depth), theme, may_dash=True)]
+
+
+def tiles(depth: int, theme: Theme) -> list[Node]:
+    return [grid.tiles(whole_view(depth), theme)]
 
 
 def signs(theme: Theme) -> dict[str, Sequence[Shape]]:
@@ -45,10 +48,12 @@ def signs(theme: Theme) -> dict[str, Sequence[Shape]]:
         mark = sign(player, WHOLE, theme[player])
         found[f"marks-{player}"] = [sign(player, WHOLE.inner([at]), theme[player]) for at in SPOTS]
         found[f"ghost-{player}"] = [restyled(mark, stroke_opacity=_GHOST_OPACITY)]
-        found[f"speck-{player}"] = [dot(theme, WHOLE.scaled(_SPECK_SCALE), player)]
+        found[f"speck-{player}"] = [dot(WHOLE.scaled(_SPECK_SCALE), theme[player])]
         for digits in range(1, _LONGEST_NUMBER + 1):  # The browser replaces the zeros.
-            found[f"number-{player}-{digits}"] = numbers.tag(theme, WHOLE, player, "0" * digits)
-        found[f"last-{player}"] = [newest.tile_under(WHOLE, theme), mark]
+            found[f"number-{player}-{digits}"] = numbers.tag(
+                theme.with_em(WHOLE.size), WHOLE, player, "0" * digits
+            )
+        found[f"last-{player}"] = reversed_mark(player, WHOLE, theme)
     for result in ("X", "O", "draw"):
         found[f"closed-{result}"] = results.closed_board(theme, WHOLE, result)
         found[f"won-{result}"] = [results.watermark(theme, WHOLE, result)]
@@ -57,7 +62,7 @@ def signs(theme: Theme) -> dict[str, Sequence[Shape]]:
         found[f"fresh-{result}"] = [
             restyled(results.fresh_board(theme, WHOLE, result), width=outline)
         ]
-        found[f"patch-{result}"] = [dot(theme, WHOLE, result)]
+        found[f"patch-{result}"] = [dot(WHOLE, theme[result])]
     for first, middle, last in LINES:
         ends, mask = (SPOTS[first], SPOTS[last]), 1 << first | 1 << middle | 1 << last
         for levels, places in ((1, "cells"), (2, "boards")):
@@ -68,7 +73,7 @@ def signs(theme: Theme) -> dict[str, Sequence[Shape]]:
 
 def rings(theme: Theme) -> dict[str, list[Sequence[Shape]]]:
     """Return the shapes that surround a place, by name and then by level, centred on the origin."""
-    sizes = (WHOLE.size / 4**level for level in range(_RING_LEVELS))
+    sizes = (WHOLE.size * PLACE_SHARE**level for level in range(_RING_LEVELS))
     boxes = [Box(-size / 2, -size / 2, size) for size in sizes]
 
     def preview(box: Box) -> Iterator[Shape]:
@@ -80,7 +85,6 @@ def rings(theme: Theme) -> dict[str, list[Sequence[Shape]]]:
         "frame": [[frame(box, theme)] for box in boxes],
         "shade": [[region.shade(theme, box)] for box in boxes],
         "preview": [list(preview(box)) for box in boxes],
-        "brackets": [list(newest.haloed(brackets(box, theme), box, theme)) for box in boxes],
     }
 
 

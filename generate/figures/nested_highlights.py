@@ -20,7 +20,7 @@ class Highlights(NamedTuple):
     beneath: tuple[Node, ...]
     """The highlights that lie under the lines and marks."""
     above: tuple[Node, ...]
-    """The highlights in closed boards, which go on top so that they are not dimmed too."""
+    """The highlights in closed boards, which go on top so that they are not covered too."""
 
 
 class NestedHighlights:

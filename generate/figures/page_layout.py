@@ -14,18 +14,18 @@ from ..scene.shapes import Paint, Rect, Style
 from .layers.captions import caption
 from .layout import Block, Panel, stacked
 from .theme import Theme
-from .viewport import FRAME
+from .viewport import FRAME, frame_of
 
 _GAP = 3
 _BOARD_PIXELS = 600
-_PANEL_PIXELS, _DEEP_PANEL_PIXELS = 300, 460  # The second keeps a fourth level over 2 pixels.
+_PANEL_PIXELS, _DEEP_PANEL_PIXELS = 300, 400
 _NARROWEST = 240  # pixels for one board; a picture of a given width wraps sooner to keep this
 _NARROWEST_REPORT = 340
 _MOST_COLUMNS = 6
 _REPORT_COLUMNS, _SHALLOW_REPORT = 2, 2  # With more levels than the second, paper has one column.
 _FULL_PAGE = PanelGrid(3, 4)  # By default, a sheet of paper takes no more than this.
 _WIDE = 1.3  # From this ratio of width to height, the words go beside the board.
-_USUAL_PANEL = 91, 110  # An estimate, for choosing the detail before any panel is drawn.
+_USUAL_PANEL = 95, 110  # An estimate, for choosing the detail before any panel is drawn.
 _PAPER_MARGIN, _SCREEN_MARGIN = 0.055, 0.015  # as shares of the shorter side
 _CAPTION_EMS, _CAPTION_LINES = 52, 22  # a page's width and height, in ems of its caption
 _PAPER_CAPTION = 21  # pixels
@@ -56,10 +56,15 @@ class PageFormat(NamedTuple):
     columns: int
     pixel: float
     """The size of one pixel, in the board's units."""
-    is_wide: bool
-    """Whether the words go beside the board instead of under it."""
+    aspect: float = 1
+    """The ratio of width to height of the room for one panel, if the canvas fixes that."""
     flows: bool = False
     """Whether rows keep their own heights, and each page takes as many as fit."""
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether the words go beside the board instead of under it."""
+        return self.aspect >= _WIDE
 
 
 def page_format(
@@ -70,32 +75,30 @@ def page_format(
     ``levels`` is the largest number of levels that any panel has in view. The panels of a report
     have two boards each, so fewer of them go on a page.
     """
+    board = frame_of(has_coordinates=options.coordinates).width
     canvas, grid = options.canvas, options.panels
     if canvas:
         if is_report and canvas.paper and not grid:
             columns = _REPORT_COLUMNS if levels <= _SHALLOW_REPORT else 1
-            pixel = FRAME.width * columns / canvas.width
-            return PageFormat(count, canvas, None, columns, pixel, is_wide=False, flows=True)
+            pixel = board * columns / canvas.width
+            return PageFormat(count, canvas, None, columns, pixel, flows=True)
         if count and canvas.paper and not grid and count > _FULL_PAGE.columns * _FULL_PAGE.rows:
             grid = _FULL_PAGE
         columns, rows = grid or _best_grid(count or 1, canvas.width, canvas.height, *_USUAL_PANEL)
         width, height = canvas.width / columns, canvas.height / rows
-        is_wide = not is_report and width >= height * _WIDE and bool(grid or (count or 1) == 1)
-        side = min(width / 2, height) if is_wide else min(width, height)
-        return PageFormat(count, canvas, grid, columns, FRAME.width / side, is_wide)
+        aspect = width / height if not is_report and (grid or (count or 1) == 1) else 1
+        return PageFormat(count, canvas, grid, columns, board / min(width, height), aspect)
     pixels = options.size if isinstance(options.size, int) else None
     if count is None:
-        return PageFormat(
-            None, None, None, 1, FRAME.width / (pixels or _BOARD_PIXELS), is_wide=False
-        )
+        return PageFormat(None, None, None, 1, board / (pixels or _BOARD_PIXELS))
     columns = count if count <= 3 else min(_MOST_COLUMNS, math.ceil(math.sqrt(count)))
     columns = min(columns, _REPORT_COLUMNS) if is_report else columns
     narrowest = _NARROWEST_REPORT if is_report else _NARROWEST
     columns = grid.columns if grid else max(1, min(columns, (pixels or 10**6) // narrowest))
-    width = columns * (FRAME.width + _GAP) + _GAP
-    board_pixels = _DEEP_PANEL_PIXELS if levels > 3 or is_report else _PANEL_PIXELS
-    pixels = pixels or round(board_pixels * width / FRAME.width)
-    return PageFormat(count, None, grid, columns, width / pixels, is_wide=False)
+    width = columns * (board + _GAP) + _GAP
+    board_pixels = _DEEP_PANEL_PIXELS if levels > 2 or is_report else _PANEL_PIXELS
+    pixels = pixels or round(board_pixels * width / board)
+    return PageFormat(count, None, grid, columns, width / pixels)
 
 
 def lay_out_figure(panel: Panel, format: PageFormat) -> Pages:
@@ -118,7 +121,9 @@ def lay_out_panels(panels: Sequence[Panel], format: PageFormat, theme: Theme, wo
     """Lay out ``panels`` in a grid, on as many pages as needed, with ``words`` as the caption."""
     if format.canvas:
         return _on_canvases(panels, format.canvas, format, theme, words)
-    width = format.columns * (FRAME.width + _GAP) + _GAP
+    widest = max(panel.bounds.width for panel in panels)
+    panels = [_grown(each, widest, each.bounds.height, centred=False) for each in panels]
+    width = format.columns * (widest + _GAP) + _GAP
     ending = (
         [caption(words, theme, width, max(theme.em, width / _CAPTION_EMS))] if words.strip() else []
     )
@@ -249,7 +254,7 @@ def _frame(bounds: Rect, background: Paint | None, theme: Theme | None) -> Itera
 
 def _grown(panel: Panel, width: float, height: float, *, centred: bool) -> Panel:
     x, y, own_width, own_height = panel.bounds[:4]
-    y -= (height - own_height) / 2 if centred or own_width > FRAME.width else 0
+    y -= (height - own_height) / 2 if centred else 0
     return panel._replace(bounds=Rect(x - (width - own_width) / 2, y, width, height))
 
 

@@ -60,8 +60,7 @@ def picture_of(context: Context, *, plots_values: bool = True) -> Picture:
         *_heat_legend(context, picture),
         *captions.players(context.theme, context.words),
     ]
-    uses_margin = picture.uses_margin or bool(context.view.focus)
-    return picture._replace(below=below, uses_margin=uses_margin)
+    return picture._replace(below=below)
 
 
 def heat_title(words: Phrasebook, game: Game) -> str:
@@ -84,7 +83,7 @@ def whole(context: Context, picture: Picture, caption: str, format: PageFormat) 
         above.insert(0, captions.caption(caption, theme, FRAME.width, theme.em * _WIDE_CAPTION))
     elif caption.strip():
         below.append(captions.caption(caption, theme, FRAME.width, theme.em))
-    return arranged(picture, above, below, format)
+    return arranged(context, picture, above, below, format)
 
 
 def steps(context: Context, picture: Picture, format: PageFormat) -> Iterator[Panel]:
@@ -100,15 +99,17 @@ def steps(context: Context, picture: Picture, format: PageFormat) -> Iterator[Pa
         text = notes.pop(0)[1] if notes and notes[0][0] <= hold.middle else ""
         heading = captions.headings("heading", theme, [(0, label)], has_two_lines=has_two_lines)
         below = [*picture.below, *captions.notes(theme, [(0, text)])]
-        nodes, bounds, _ = arranged(picture, [heading], below, format)
+        nodes, bounds, _ = arranged(context, picture, [heading], below, format)
         yield Panel(sample(nodes, hold.middle), bounds)
 
 
-def arranged(picture: Picture, above: list[Block], below: list[Block], format: PageFormat) -> Panel:
+def arranged(
+    context: Context, picture: Picture, above: list[Block], below: list[Block], format: PageFormat
+) -> Panel:
     """Put the strips ``above`` and ``below`` round the board, or beside it on a wide canvas."""
     if format.is_wide and (above or below):
-        return side_by_side(picture.board, [*above, *below])
-    return in_a_column(picture.board, above, below, uses_margin=picture.uses_margin)
+        return side_by_side(picture.board, context.frame, [*above, *below], format.aspect)
+    return in_a_column(picture.board, context.frame, above, below)
 
 
 def _task(context: Context, picture: Picture) -> Iterator[Block]:

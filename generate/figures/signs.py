@@ -1,28 +1,22 @@
-"""The small drawings: X, O, a drawn board's sign, the brackets, the frame, a highlight, a tile."""
-
-from collections.abc import Collection
-from itertools import groupby
+"""The small drawings: X, O, a drawn board's sign, the newest mark, the frame, a band, a tile."""
 
 from ..scene.shapes import Paint, Path, PathCommand, Rect, Style, circle, line
-from .theme import HighlightStyle, Theme
+from .theme import Theme
 from .viewport import LINED_REACH, LINED_SHARE, Box
 
-MARK_WEIGHT = 0.11
+MARK_WEIGHT = 0.13
 """The width of a mark's strokes, as a share of its cell."""
-
-_REACH = {"X": 0.23, "O": 0.26, "draw": 0.2}  # from a sign's centre, as a share of its place
-_CORNER = 0.05  # as a share of a tile's side
+_REACH = {"X": 0.27, "O": 0.3, "draw": 0.24}  # from a sign's centre, as a share of its place
+_CORNER = 1 / 18  # as a share of a tile's side
+_REVERSED_SCALE, _REVERSED_WEIGHT, _REVERSED_CORNER = 0.8, 0.15, 0.08
+_SMALLEST_TAGGED = 1.9  # ems
+_BESIDE_A_TAG = 0.7  # as a share of the cell
 _SMALLEST_COARSE_BOX = 0.3  # Coordinates in a box this small or smaller need a third decimal.
-_SMALLEST_RING, _RING_GAP = 1.6, 0.9
-_SMALLEST_BRACKETS = 1.9  # from their centre
-_BRACKET_REACH, _BRACKET_ARM = 0.42, 0.3  # as shares of the cell, and of their own side
-_BRACKET_WIDTH = 0.65
-_SMALL_BRACKETS, _SMALL_BRACKET_WEIGHT = 4, 0.62  # a side, and the width's factor up to it
+_SMALLEST_RING, _RING_GAP = 1.5, 0.6
 _BAND_OPACITY = 0.3
-_BAND_OVERHANG, _BAND_GAP = 0.14, 0.46  # from a place's centre, as shares of a place
-_LARGE_BRACKETS, _LARGE_BRACKET_WEIGHT = 10, 1.6  # a side, and the width's factor above it
-_FRAME_GAP, _WIDEST_FRAME_GAP = 0.06, 0.8  # The first is a share of the board's place.
-_SMALL_FRAME, _SMALL_FRAME_WEIGHT = 10, 0.7  # a side, and the width's factor up to it
+_BAND_OVERHANG = 0.14  # past the centre of its last place, as a share of a place
+_FRAME_GAP, _WIDEST_FRAME_GAP = 0.03, 0.35  # The first is a share of the board's place.
+_SMALL_FRAME, _SMALL_FRAME_WEIGHT = 10, 0.62  # a side, and the width's factor up to it
 
 
 def sign(
@@ -72,25 +66,28 @@ def ring(box: Box, style: Style) -> Rect:
     return Rect(x - reach, y - reach, 2 * reach, 2 * reach, style)
 
 
-def brackets(cell: Box, theme: Theme) -> Path:
-    """Draw the corner brackets that mark ``cell`` as the move just played."""
-    return brackets_at(*cell.centre, max(_SMALLEST_BRACKETS, cell.size * _BRACKET_REACH), theme)
+def reversed_mark(
+    player: str, cell: Box, theme: Theme, seat: Box | None = None
+) -> tuple[Rect, Path]:
+    """Draw the mark that was just played, reversed out of a square that fills its ``cell``.
+
+    ``seat`` is where the mark goes, if it does not have the whole cell.
+    """
+    x, y, side = (snapped(value, cell) for value in cell)
+    corner = snapped(side * _REVERSED_CORNER, cell)
+    square = Rect(x, y, side, side, Style(theme[f"{player}-last"]), corner)
+    seat = seat or cell.scaled(_REVERSED_SCALE)
+    return square, sign(player, seat, theme[f"{player}-on-last"], weight=_REVERSED_WEIGHT)
 
 
-def brackets_at(x: float, y: float, reach: float, theme: Theme) -> Path:
-    """Draw the four corners of a square that extends ``reach`` from ``x, y``, like a viewfinder."""
-    left, top, side = (round(value, 2) for value in (x - reach, y - reach, 2 * reach))
-    arm = round(side * _BRACKET_ARM, 1)
-    gap = side - 2 * arm
-    steps: tuple[PathCommand, ...] = (
-        *(("M", (left, top + arm)), ("v", (-arm,)), ("h", (arm,))),
-        *(("m", (gap, 0)), ("h", (arm,)), ("v", (arm,))),
-        *(("m", (0, gap)), ("v", (arm,)), ("h", (-arm,))),
-        *(("m", (-gap, 0)), ("h", (-arm,)), ("v", (-arm,))),
-    )
-    width = _BRACKET_WIDTH * (_LARGE_BRACKET_WEIGHT if side > _LARGE_BRACKETS else 1)
-    width *= _SMALL_BRACKET_WEIGHT if side <= _SMALL_BRACKETS else 1
-    return Path(steps, Style(stroke=theme["arrow"], width=width))
+def has_room_for_a_tag(cell_size: float, theme: Theme) -> bool:
+    """Return whether a cell can hold both a mark and a legible move number."""
+    return cell_size >= _SMALLEST_TAGGED * theme.em
+
+
+def beside_a_tag(cell: Box) -> Box:
+    """Return where a mark goes in a ``cell`` that has its move's number in the lower right."""
+    return cell._replace(size=cell.size * _BESIDE_A_TAG)
 
 
 def frame(board: Box, theme: Theme) -> Rect:
@@ -100,35 +97,24 @@ def frame(board: Box, theme: Theme) -> Rect:
 
 
 def frame_at(x: float, y: float, reach: float, theme: Theme) -> Rect:
-    side, tone = round(2 * reach, 1), theme.tone("region")
+    side, tone = round(2 * reach, 2), theme.tone("region")
     width = tone.width * (1 if side > _SMALL_FRAME else _SMALL_FRAME_WEIGHT)
     left, top = round(x - side / 2, 2), round(y - side / 2, 2)
     return rounded(Rect(left, top, side, side, Style(stroke=tone.outline, width=width)))
 
 
-def band(first: Box, last: Box, paint: Paint, weight: float, gaps: Collection[int] = ()) -> Path:
+def band(first: Box, last: Box, paint: Paint, weight: float) -> Path:
     """Draw a broad, translucent stroke from one place to another, as a winning line has.
 
-    ``weight`` is its width, as a share of one place. It leaves out the places whose indexes along
-    the line, from 0 to 2, are in ``gaps``.
+    ``weight`` is its width, as a share of one place.
     """
-    start = complex(*first.centre)
-    stride = (complex(*last.centre) - start) / 2
-    steps: tuple[PathCommand, ...] = ()
-    for is_gap, run in groupby(range(3), lambda index: index in gaps):
-        if not is_gap:
-            indexes = list(run)
-            since = indexes[0] - (1 - _BAND_GAP if indexes[0] > 0 else _BAND_OVERHANG)
-            until = indexes[-1] + (1 - _BAND_GAP if indexes[-1] < 2 else _BAND_OVERHANG)
-            ends = (start + stride * since, start + stride * until)
-            steps += line(*(snapped(n, first) for end in ends for n in (end.real, end.imag)))
+    start, end = complex(*first.centre), complex(*last.centre)
+    overhang = (end - start) / 2 * _BAND_OVERHANG
+    ends = (start - overhang, end + overhang)
+    steps = line(*(snapped(n, first) for each in ends for n in (each.real, each.imag)))
     width = snapped(first.size * weight, first)
     style = Style(stroke=paint, width=width, stroke_opacity=_BAND_OPACITY, round_ends=True)
     return Path(steps, style)
-
-
-def highlight(box: Box, tone: HighlightStyle) -> Rect:
-    return box.square(tone.style(box.size * LINED_SHARE))
 
 
 def rounded(square: Rect) -> Rect:
@@ -142,9 +128,9 @@ def tile(box: Box, style: Style) -> Rect:
     return Rect(x, y, side, side, style, corner)
 
 
-def dot(theme: Theme, box: Box, result: str) -> Path:
-    """Draw a solid square in the colour of ``result``, for a place too small to show a sign."""
+def dot(box: Box, paint: Paint) -> Path:
+    """Draw a solid square, for a place too small to show a sign."""
     x, y = box.centre
     side = snapped(box.size * LINED_SHARE, box)
     steps = (("M", (snapped(x - side / 2, box), snapped(y, box))), ("h", (side,)))
-    return Path(steps, Style(stroke=theme[result], width=side))
+    return Path(steps, Style(stroke=paint, width=side))

@@ -6,20 +6,22 @@ from typing import NamedTuple
 from ..phrases.catalogue import COLOR_KEYS
 from ..scene.colors import NONE, Color, contrast, contrasting_shade, from_hex, mix
 from ..scene.shapes import Paint, Style
-from ..syntax.values import ZOOM_ROLES, Recolor
+from ..syntax.values import ZOOM_ROLES
 from .palettes import PALETTES
 
-EM = 3.4
+EM = 3.6
 """The usual size of running text: 14 pixels when the board is 360."""
 
 _OUTLINE = 0.36
 _FRAME = 1.1  # the width of the line round the region
 _THICKEST_OUTLINE = 0.14  # as a share of the side of what it goes round
-_BOARD_TINT = 0.13
+_BOARD_TINT, _PRINTED_BOARD_TINT = 0.2, 0.04  # shares of the winner's colour
+_TILE_TINT, _TILE_LINE_TINT = 0.14, 0.42  # shares of the tiles' ink
 _PALE_TINT, _TINTS = 0.28, (1, 0.7, 0.5, 0.38, 0.28)  # shares of a highlight's colour
 _FINE_GRID_TINT, _DROPPED_TINT = 0.55, 0.16  # shares of the grid's colour
+_PALE_MARK = 0.55  # the share of a player's colour in a mark that is too small to read
 _MARK_CONTRAST = 3
-_PRINTED_SIGN = 0.58  # how black a closed board's sign is, which must not outweigh the region
+_PRINTED_SIGN = 0.85  # how black a closed board's sign is, which must not outweigh the region
 
 
 class HighlightStyle(NamedTuple):
@@ -31,7 +33,9 @@ class HighlightStyle(NamedTuple):
 
     def style(self, side: float) -> Style:
         """Return the style for a square of this ``side``. A small square gets a thinner outline."""
-        return Style(self.fill, self.outline, min(self.width, side * _THICKEST_OUTLINE))
+        return Style(
+            self.fill, self.outline, min(self.width, side * _THICKEST_OUTLINE), round_joins=True
+        )
 
 
 class Theme:
@@ -40,7 +44,9 @@ class Theme:
     The theme ``auto`` is ``light``, with ``dark`` as every paint's alternative.
     """
 
-    def __init__(self, name: str, overrides: Iterable[Recolor] = (), em: float = EM) -> None:
+    def __init__(
+        self, name: str, overrides: Iterable[tuple[str, Color]] = (), em: float = EM
+    ) -> None:
         self.em = em
         """The size of running text."""
         self._name, self._overrides = name, dict(overrides)
@@ -53,6 +59,10 @@ class Theme:
         if role not in self._paints:
             self._paints[role] = _paint(scheme[role.lower()] for scheme in self._schemes)
         return self._paints[role]
+
+    def with_em(self, em: float) -> "Theme":
+        """Return the same paints with another size of type."""
+        return Theme(self._name, self._overrides.items(), em)
 
     @property
     def background(self) -> Paint | None:
@@ -145,10 +155,18 @@ def _scheme(name: str, overrides: dict[str, Color]) -> dict[str, Color]:
     paper = own["background"] if colors["background"] is NONE else colors["background"]
     for role in ("x", "o", "draw"):
         color = colors[role]
-        colors[f"{role}-board"] = mix(paper, color, _BOARD_TINT / (2 if name == "print" else 1))
+        colors[f"{role}-board"] = mix(
+            paper, color, _PRINTED_BOARD_TINT if name == "print" else _BOARD_TINT
+        )
+        colors[f"{role}-pale"] = mix(paper, color, _PALE_MARK)
+        # The newest mark is reversed out of its player's colour, unless `last` has been given one.
+        colors[f"{role}-last"] = overrides.get("last", color)
+        colors[f"{role}-on-last"] = color if "last" in overrides else paper
         colors[f"{role}-sign"] = mix(paper, color, _PRINTED_SIGN) if name == "print" else color
-    grid = colors["grid"]
+    grid, ink = colors["grid"], overrides.get("grid", colors["tile-ink"])
     greys = {
+        "tile": mix(paper, ink, _TILE_TINT),
+        "tile-line": mix(paper, ink, _TILE_LINE_TINT),
         "fine-grid": mix(paper, grid, _FINE_GRID_TINT),
         "dropped": mix(paper, grid, _DROPPED_TINT),
     }
@@ -157,9 +175,11 @@ def _scheme(name: str, overrides: dict[str, Color]) -> dict[str, Color]:
 
 def _surfaces(scheme: dict[str, Color], role: str, fill: Color) -> list[Color]:
     """Return the colours that the outline of a ``role`` highlight can lie on, the paper first."""
-    beneath = [scheme[name] for name in ("paper", "region", "x-board", "o-board", "draw-board")]
+    beneath = [
+        scheme[name] for name in ("paper", "tile", "region", "x-board", "o-board", "draw-board")
+    ]
     if role == "highlight":
-        beneath += [scheme[name] for name in ("last", *ZOOM_ROLES)]
+        beneath += [scheme[name] for name in ZOOM_ROLES]
         return [*beneath, mix(scheme["paper"], fill, _PALE_TINT)]
     if role in ZOOM_ROLES:
         beneath.append(scheme[ZOOM_ROLES[ZOOM_ROLES.index(role) - 1]])

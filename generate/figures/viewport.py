@@ -1,4 +1,8 @@
-"""Where each address lies. The board in view is always the square from 0 to 100."""
+"""The proportions of a board, and where each address lies.
+
+The board in view is always the square from 0 to 100. Its nine places fill the middle of it, and
+leave a narrow margin that parts it from its neighbours.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,20 +10,22 @@ from typing import NamedTuple
 from ..rules import Address, Spot, common_start, is_inside
 from ..scene.shapes import Rect, Style
 
-FRAME = Rect(6, 6, 88, 88)
-"""The visible part of the board in view. Its empty margin is trimmed to room for one label."""
-
-LINED_SHARE = 0.75
-"""How much of a place's side its lines and highlights cover. The rest is its margin."""
-
+PLACE_SHARE = 0.3
+"""The width of a place, as a share of its board's."""
+LINED_SHARE = 3 * PLACE_SHARE
+"""How much of a board's side its places, its lines and a highlight cover."""
 LINED_REACH = LINED_SHARE / 2
-"""How far a place's lines and highlights extend from its centre, as a share of its side."""
-
+"""How far those extend from the board's centre, as a share of its side."""
+MARGIN_SHARE = (1 - LINED_SHARE) / 2
+FRAME = Rect(4, 4, 92, 92)
+"""The visible part of the board in view. Most of its empty margin is left out."""
+FRAME_WITH_COORDINATES = Rect(-0.5, -0.5, 101, 101)
 FINDABLE = 2.0
 """A place smaller than this gets a ring round it, to show where it is."""
-
-_SMALLEST_LINED_PLACE = 2  # pixels
-_MOST_LINED_LEVELS = 5
+LEGIBLE_LEVELS = 3
+"""With more levels than this in view, a mark is too small to read on a phone."""
+_SMALLEST_DRAWN_PLACE = 2  # pixels
+_MOST_DRAWN_LEVELS = 5
 _REACH = 6  # levels above the focus within which coordinates stay exact in 32-bit floats
 
 
@@ -38,13 +44,13 @@ class Box(NamedTuple):
         """Return the box of the place at ``address``, relative to this board."""
         x, y, size = self
         for column, row in address:
-            x, y, size = x + (1 + 2 * column) * size / 8, y + (1 + 2 * row) * size / 8, size / 4
+            x, y, size = x + _offset(column) * size, y + _offset(row) * size, size * PLACE_SHARE
         return Box(x, y, size)
 
     def outer(self, spot: Spot) -> "Box":
         """Return the box of the board in which this box is the place at ``spot``."""
-        x, y, size = self
-        return Box(x - (1 + 2 * spot[0]) * size / 2, y - (1 + 2 * spot[1]) * size / 2, size * 4)
+        size = self.size / PLACE_SHARE
+        return Box(self.x - _offset(spot[0]) * size, self.y - _offset(spot[1]) * size, size)
 
     def scaled(self, factor: float) -> "Box":
         """Return this box scaled by ``factor`` about its centre."""
@@ -52,12 +58,22 @@ class Box(NamedTuple):
         return Box(self.x + shift, self.y + shift, self.size * factor)
 
     def square(self, style: Style) -> Rect:
-        """Return the middle three quarters of this box, which its lines or a highlight cover."""
-        margin, side = self.size / 8, self.size * LINED_SHARE
+        """Return this box without its margin, which is what its lines or a highlight cover."""
+        margin, side = self.size * MARGIN_SHARE, self.size * LINED_SHARE
         return Rect(self.x + margin, self.y + margin, side, side, style)
 
 
 WHOLE = Box(0, 0, 100)
+
+
+def _offset(index: int) -> float:
+    """Return where a column or row starts, as a share of its board's width."""
+    return MARGIN_SHARE + index * PLACE_SHARE
+
+
+def frame_of(*, has_coordinates: bool) -> Rect:
+    """Return what is visible of the board in view, with room for any coordinates round it."""
+    return FRAME_WITH_COORDINATES if has_coordinates else FRAME
 
 
 def locate(address: Address, focus: Address) -> Box | None:
@@ -90,13 +106,13 @@ class Viewport(NamedTuple):
 
     @property
     def cell_size(self) -> float:
-        return WHOLE.size * 0.25**self.levels
+        return WHOLE.size * PLACE_SHARE**self.levels
 
     @property
     def drawn_levels(self) -> int:
-        """How many levels are large enough to get lines."""
-        sizes = (WHOLE.size * 0.25**level for level in range(1, _MOST_LINED_LEVELS + 1))
-        visible = sum(size >= _SMALLEST_LINED_PLACE * self.pixel for size in sizes)
+        """How many levels are large enough to be drawn."""
+        sizes = (WHOLE.size * PLACE_SHARE**level for level in range(1, _MOST_DRAWN_LEVELS + 1))
+        visible = sum(size >= _SMALLEST_DRAWN_PLACE * self.pixel for size in sizes)
         return min(self.levels, max(1, visible))
 
     def locate(self, address: Address) -> Box | None:

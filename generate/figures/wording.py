@@ -1,11 +1,11 @@
 """The words that go under a board, and how they name the board that a player is sent to."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from ..options import Subject
 from ..phrases.sending import Destination, explained
 from ..rules import Player, Result
-from ..scene.keyframes import Node
 from .context import Context
 from .layers import captions
 from .layers.captions import Heading
@@ -32,8 +32,6 @@ class Statement(NamedTuple):
 
 
 Statements = Sequence[tuple[float, Statement]]
-Status = Literal["turn", "claim", "result"]
-"""What the margin says while the game goes on: whose turn it is, where they play, or nothing."""
 
 
 def board_name(context: Context, claim: Destination) -> str:
@@ -68,23 +66,25 @@ def unframed_board_name(context: Context, claim: Destination, role: str) -> str:
 
 
 def words_and_ladder(
-    context: Context, statements: Statements, ladder: Block | None, status: Status = "turn"
-) -> tuple[tuple[Node, ...], list[Block]]:
-    """Return the text for the board's margin, and the strips that go below the board.
+    context: Context, statements: Statements, ladder: Block | None, *, tells_turns: bool = True
+) -> list[Block]:
+    """Return the strips that go below the board.
 
     ``statements`` pairs a start time in seconds with the facts to state from then on. ``ladder`` is
     the drawn rows of enlarged boards, or ``None`` if the figure has none. Each thing is said once:
-    by the explanation, or else under the ladder, or else in the margin.
+    by the explanation, or else under the ladder, or else in a line that says how the game ended
+    and, if the figure ``tells_turns``, whose turn it is.
     """
     theme, words, depth = context.theme, context.words, context.game.depth
     levels = words.say("levels", depth=depth) if depth >= _DEEP else ""
     explains = context.annotations.explains and any(s.reason or s.claim for _, s in statements)
     blocks = [captions.focus_note(context.view, theme, words)] if context.view.focus else []
     if not (ladder or explains):
-        if not context.annotations.has_status:
-            return (), blocks
-        states = [(at, _status(context, each, status)) for at, each in statements]
-        return (captions.status(theme, states, levels),), blocks
+        told = [
+            (at, _status(context, each)) for at, each in statements if tells_turns or each.result
+        ]
+        has_status = context.annotations.has_status and any(each.text for _, each in told)
+        return [*([captions.headings("status", theme, told)] if has_status else []), *blocks]
 
     def title(statement: Statement) -> Heading:
         if explains and statement.win:
@@ -97,18 +97,17 @@ def words_and_ladder(
     blocks += [ladder] if ladder else []
     if explains:
         sentences = ((at, _explanation(context, each)) for at, each in statements)
-        return (), [*blocks, captions.explanation(theme, sentences)]
+        return [*blocks, captions.explanation(theme, sentences)]
+    if not context.annotations.has_status:
+        return blocks
     coming = ((at, _next_move_heading(context, each)) for at, each in statements)
-    return (), [*blocks, captions.headings("coming", theme, coming, has_two_lines=True)]
+    return [*blocks, captions.headings("coming", theme, coming)]
 
 
-def _status(context: Context, statement: Statement, status: Status = "turn") -> Heading:
+def _status(context: Context, statement: Statement) -> Heading:
     if statement.result:
         return Heading(context.words.outcome(statement.result), statement.result, is_bold=True)
-    text = "" if status == "result" else context.words.to_play(statement.to_play)
-    if status == "claim" and statement.claim:
-        text = statement.claim.spoken(context.words, statement.board_name)
-    return Heading(text, statement.to_play, is_bold=True)
+    return Heading(context.words.to_play(statement.to_play), statement.to_play, is_bold=True)
 
 
 def _title(context: Context, statement: Statement) -> str:
@@ -116,7 +115,7 @@ def _title(context: Context, statement: Statement) -> str:
     words, depth = context.words, context.game.depth
     if depth == 1:
         return ""
-    if statement.mover is None:
+    if statement.mover is None or context.spec.task:
         return words.say("levels", depth=depth)
     return words.say("path", player=words.name(statement.mover), depth=depth)
 
@@ -130,11 +129,12 @@ def _next_move_heading(context: Context, statement: Statement) -> Heading:
     if statement.result or claim is None:
         return _status(context, statement)
     text = claim.spoken(words, words.say("board-this") if claim.binds else statement.board_name)
+    is_a_zoom = context.spec.options.view is Subject.ZOOM
     if stage == 1:
         text = words.say("enlarged", claim=text)
     elif statement.mover and claim.key in ("free", "free-within"):
         text = words.say("escalated", claim=text)
-    elif statement.mover and claim.key == "must-play":
+    elif is_a_zoom and claim.key == "must-play":
         text = words.say("drop-another" if stage else "drop-first", claim=text, number=stage)
     return Heading(text, statement.to_play, is_bold=True)
 

@@ -2,7 +2,6 @@
 
 from ..errors import warn
 from ..figures import draw
-from ..figures.enlargements import LEGIBLE_LEVELS
 from ..figures.pictures import levels_in_view
 from ..formats import FORMATS
 from ..options.value_types import PanelGrid
@@ -14,7 +13,7 @@ from .illustration import Illustration
 
 # Widths in pixels, of which there are 96 to the inch.
 _SHALLOW_PIXELS = 260  # Two such figures fit a page with their text.
-_DEEP_PIXELS = 360
+_DEEP_PIXELS, _SHALLOW_LEVELS = 360, 2
 _PANEL_PIXELS, _PANELS_IN_A_ROW = 220, 2  # These fit the narrow text of LaTeX's article.
 _REPORT_PIXELS = 440  # for a panel with two boards
 _PIXELS_AN_INCH = 96
@@ -39,7 +38,7 @@ def on_paper(spec: Spec, format: str, width: str, *, is_slide: bool) -> Illustra
     elif options.size or options.panels:
         drawn = _page_by_page(scene, format)
     else:
-        is_shallow = isinstance(spec, FigureSpec) and levels_in_view(spec) <= LEGIBLE_LEVELS
+        is_shallow = isinstance(spec, FigureSpec) and levels_in_view(spec) <= _SHALLOW_LEVELS
         pixels = _SHALLOW_PIXELS if is_shallow else _DEEP_PIXELS
         image = to_image(
             scene if format == "png" else scene._replace(pixels=pixels), FORMATS[format]

@@ -14,10 +14,10 @@ from ..signs import ring
 from ..theme import Theme
 from ..viewport import FINDABLE, Box, Viewport
 
-_CELL_SCALE = 1.15  # A cell's highlight is a little larger, to go round its mark.
+_CELL_SCALE = 1.05  # A cell's highlight is a little larger, to go round its mark.
 _WIDEST_BORDER, _BORDER = 0.9, 0.085  # The second is a share of the place.
 _RIM = 0.22  # A darker line on each side of the border shows it on any ground.
-_WIDEST_CORNER, _CORNER = 2.4, 0.28
+_WIDEST_CORNER, _CORNER = 2.0, 0.2
 _DASH_PERIOD, _DASH = 3.6, 0.45  # in widths of the border, and as a share of that period
 _CORNER_SAVING = 0.377  # how much shorter a rounded corner is than a square one, per unit of it
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...errors import quoted, warn
 from ...phrases import Phrasebook
 from ...rules import SPOTS
-from ...scene.keyframes import Group, slides, slides_of
+from ...scene.keyframes import slides, slides_of
 from ...scene.shapes import Rect, Shape, Style, Text
 from ...scene.text_layout import LEADING, centred, fitted, paragraph, room_for
 from ..layout import Block
@@ -15,8 +15,6 @@ from ..signs import sign
 from ..theme import Theme
 from ..viewport import FRAME, Box, Viewport
 
-_STATUS_Y = 91.4
-_LARGEST_STATUS = 3.8
 _MAPPED_LEVELS = 3
 _MARGIN = 2
 _LONGEST_NOTE, _NOTE_LINES = 800, 12
@@ -33,24 +31,6 @@ class Heading(NamedTuple):
     text: str
     role: str = "text"
     is_bold: bool = False
-
-
-def status(theme: Theme, states: Sequence[tuple[float, Heading]], levels: str) -> Group:
-    """Draw the status line in the board's margin: the result, or whose turn it is.
-
-    ``levels`` is text that states the depth, and is appended unless it is empty.
-
-    ``states`` pairs a start time in seconds with the text to show from then on.
-    """
-    size = min(theme.em, _LARGEST_STATUS)
-
-    def label(heading: Heading) -> Iterator[Text]:
-        text = " \xb7 ".join(filter(None, (heading.text, levels)))
-        yield from _line(
-            theme, heading._replace(text=text) if heading.text else Heading(text), _STATUS_Y, size
-        )
-
-    return Group("status", (slides(states or [(0, Heading(""))], label),))
 
 
 def headings(

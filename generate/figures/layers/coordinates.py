@@ -11,10 +11,10 @@ from ...scene.text_layout import centred, fitted
 from ..theme import Theme
 from ..viewport import WHOLE, Viewport
 
-_OUTER_MARGIN, _OUTER_SIZE = 7.9, 3.0
-_INNER_MARGIN, _INNER_SIZE = 10.9, 2.2
-_FLAT_MARGIN, _FLAT_SIZE, _FLAT_ROOM = 9.6, 2.8, 6
-_BOARD_NAME_SIZE, _CELL_NAME_SIZE = 2.6, 1.9
+_OUTER_MARGIN, _OUTER_SIZE = 1.4, 3.4
+_INNER_MARGIN, _INNER_SIZE = 4.5, 2.6
+_FLAT_MARGIN, _FLAT_SIZE, _FLAT_ROOM = 2.8, 3.2, 6
+_BOARD_NAME_SIZE, _CELL_NAME_SIZE = 2.6, 2.2
 _CELL_NAME_OPACITY = 0.85
 
 
@@ -72,7 +72,12 @@ def _in_the_places(view: Viewport, theme: Theme, notation: str) -> Iterator[Text
         x, y, size = board = WHOLE.inner([outer])
         if not (notation == "index" and view.levels == 2):
             text = centred(
-                name(outer), x + 1.1, y + 1.9, _BOARD_NAME_SIZE, theme["text"], bold=True
+                name(outer),
+                x + 1.6,
+                y + (0 if view.levels == 2 else 1.9),
+                _BOARD_NAME_SIZE,
+                theme["text"],
+                bold=True,
             )
             yield fitted(text._replace(anchor="start"), size - 2)
         for inner in SPOTS if view.levels == 2 else ():

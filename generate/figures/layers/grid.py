@@ -1,30 +1,39 @@
-"""The boards' lines.
+"""The empty board: its tiles, which lie under all shading, and its lines, which lie over it.
 
-Every line is a stroke of its own as far as that stays small, since some converters get dashes
-wrong. Deeper levels are long dashed strokes, each running through a whole column or row of boards,
-which take a few hundred bytes a level.
-Measured in eighths of that level's boards, every coordinate is a small whole number.
+A smallest board is a pale tile with fine lines. The gaps between tiles part a group, and the levels
+above that have heavy lines. Plain tic-tac-toe has only its two pairs of lines.
+
+Each level is drawn in tenths of one of its boards, which keeps most numbers short. Up to three
+levels, every line is a stroke of its own, since some converters get dashes wrong. Deeper ones are
+long dashed strokes through a whole column or row of boards, and take a few hundred bytes.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from ...scene.keyframes import AnimatedShape, Group, Key
 from ...scene.motion import Pose
-from ...scene.shapes import Path, PathCommand, Style, restyled
+from ...scene.shapes import Path, PathCommand, Style, faded
 from ..theme import Theme
-from ..viewport import Viewport
+from ..viewport import LINED_SHARE, MARGIN_SHARE, PLACE_SHARE, WHOLE, Viewport
 
-_WIDTHS = (1, 0.38, 0.15, 0.064, 0.016)
-_OPACITIES = (1, 1, 0.55, 0.42, 0.42)
-_PASSING_WIDTH = 1.6  # The outermost lines have grown to this when they leave a camera's frame.
-_ROUNDED_LEVELS = 2
+_TENTHS = 10
+_SIDE, _PLACE, _MARGIN = (round(_TENTHS * s, 6) for s in (LINED_SHARE, PLACE_SHARE, MARGIN_SHARE))
+_LINES_AT = (_MARGIN + _PLACE, _MARGIN + 2 * _PLACE)
+_CORNER = 0.5  # the radius of a tile's corners, in tenths
+# The widths of lines by level, in the units of the board in view.
+_HEAVY_WIDTHS, _FINE_WIDTHS = (0.7, 0.26, 0.09, 0.03), (0.5, 0.3, 0.17, 0.06, 0.02)
+_PLAIN_WIDTH = 1.2
+_PASSING_WIDTH = 1.2  # The outermost lines have grown to this when they leave a camera's frame.
+_SMALLEST_LINED_CELL = 7  # pixels; finer lines would only blur the tile
 _MOST_UNDASHED_LEVELS = 3
-_TINT_OPACITY = 0.07
-_FLOWN_LEVELS = 4  # A camera has this many in view, the finest of them fading in.
+_FLOWN_LEVELS = 4  # A camera has this many in view, and the next fading in.
 _FADES_IN_FROM = 0.85  # of the way in
+
+Spans = tuple[tuple[float, float], ...]
+Steps = tuple[PathCommand, ...]
 
 
 class Descent(NamedTuple):
@@ -36,132 +45,191 @@ class Descent(NamedTuple):
     """The time at which the larger board fills the view. On the way out, it is after ``near``."""
     near: float
     """The time at which the smaller board fills the view."""
-    is_outermost: bool
 
 
-def grid(view: Viewport, theme: Theme, *, only_moves: bool = False) -> Group:
-    """Draw the lines of every level that is large enough to see, and a tint for deeper levels.
+def tiles(view: Viewport, theme: Theme) -> Group:
+    """Draw a tile for each smallest board, or if those are too small, for the smallest in sight."""
+    level = view.drawn_levels - 1
+    is_tiled = view.depth > 1 and level >= 0
+    return Group("tiles", (_at(level, _tiles(theme, level)),) if is_tiled else ())
 
-    ``only_moves`` says that the grid is shown only by browsers, never by a converter that might get
-    dashes wrong, so the shorter dashed form is always used.
+
+def lines(view: Viewport, theme: Theme, *, may_dash: bool = False) -> Group:
+    """Draw the lines of every level that is large enough to see, and the gaps between the tiles.
+
+    The gaps are lines in the paper's colour, so that they stay open where a whole group is shaded.
+    ``may_dash`` says that only browsers show the lines, so the shorter dashed form is always used.
     """
-    groups = []
-    if 0 < view.drawn_levels < view.levels:
-        # The tint has a group of its own. Beside the lines, svgo would move the dashes that they
-        # share to the group, then scale the paths and leave the dashes as they were.
-        finest = view.drawn_levels - 1
-        groups.append(Group("", (_tint(theme, finest),), Pose(scale=_unit(finest))))
-    is_shallow = view.levels <= _MOST_UNDASHED_LEVELS
-    lines = _plain_lines if is_shallow and not only_moves else _lines
+    is_dashed = may_dash or view.levels > _MOST_UNDASHED_LEVELS
+    drawn = []
     for level in reversed(range(view.drawn_levels)):
-        groups.append(Group("", (lines(theme, level),), Pose(scale=_unit(level))))
-    return Group("grid", tuple(groups))
+        has_gaps = 1 < level == view.levels - 1
+        # With gaps to cut them, a group's fine lines can each be one stroke.
+        spans = _spans(level, 3 if has_gaps else 1)
+        if style := _line_style(view, theme, level):
+            style = style._replace(width=style.width / _unit(level))
+            drawn.append(_at(level, _strokes(_line_offsets(level), spans, style, is_dashed)))
+        if has_gaps:
+            between = tuple(start for index, start in enumerate(_starts(level)) if index % 3)
+            paper = Style(stroke=theme["paper"], width=_TENTHS - _SIDE)
+            drawn.append(_at(level, _strokes(between, spans, paper, is_dashed)))
+    return Group("grid", tuple(drawn))
 
 
-def gliding_grid(theme: Theme, descents: Sequence[Descent]) -> Group:
-    """Draw the lines for a moving camera.
+def gliding_tiles(theme: Theme, descents: Sequence[Descent]) -> Group:
+    """Draw the tiles for a moving camera. Those that stand for finer boards give way to them."""
 
-    On the way in, each level's width and opacity change into those of the level above it.
-    """
+    def keys(level: int, descent: Descent) -> Iterator[Key]:
+        shape, smallest = _tiles(theme, level), descent.levels - 1
+        is_far = level == min(smallest, _FLOWN_LEVELS - 1)
+        is_near = level == min(smallest, _FLOWN_LEVELS)
+        return _glide(descent, shape if is_far else None, shape if is_near else None)
+
+    return _gliding("tiles", range(_FLOWN_LEVELS + 1), descents, keys)
+
+
+def gliding_lines(theme: Theme, descents: Sequence[Descent]) -> Group:
+    """Draw the lines for a moving camera. On the way in, each level comes to look like the last."""
+
+    def seen(levels: int, level: int) -> Style | None:
+        is_in_sight = level < min(levels, _FLOWN_LEVELS - 1)
+        view = Viewport(levels + 1, ((0, 0),), pixel=0)
+        return _line_style(view, theme, level) if is_in_sight else None
+
+    def keys(level: int, descent: Descent) -> Iterator[Key]:
+        def drawn(style: Style | None, scale: float) -> Path | None:
+            own = style and style._replace(width=style.width * scale / _unit(level))
+            return own and _strokes(_line_offsets(level), _spans(level, 1), own, is_dashed=True)
+
+        far = seen(descent.levels, level)
+        near = seen(descent.levels - 1, level - 1) if level else far
+        if near and not level:
+            near = near._replace(width=_PASSING_WIDTH)
+        return _glide(descent, drawn(far, 1), drawn(near, PLACE_SHARE))
+
+    return _gliding("grid", range(_FLOWN_LEVELS), descents, keys)
+
+
+def _gliding(
+    name: str,
+    levels: range,
+    descents: Sequence[Descent],
+    keys_of: Callable[[int, Descent], Iterator[Key]],
+) -> Group:
     groups = []
-    for level in reversed(range(_FLOWN_LEVELS)):
-        lines = _lines(theme, level)
-        first, *later = (key for descent in descents for key in _glide(lines, level, descent))
-        actor = AnimatedShape((first._replace(time=0), first, *later))
-        groups.append(Group("", (actor,), Pose(scale=_unit(level))))
-    return Group("grid", tuple(groups))
+    for level in reversed(levels):
+        first, *later = (key for descent in descents for key in keys_of(level, descent))
+        groups.append(_at(level, AnimatedShape((first._replace(time=0), first, *later))))
+    return Group(name, tuple(groups))
 
 
-def _glide(lines: Path, level: int, descent: Descent) -> Iterator[Key]:
-    if level >= descent.levels:
-        yield Key(min(descent.far, descent.near), None)
-        return
-    width = _WIDTHS[level - 1] if level else _PASSING_WIDTH
-    opacity = _OPACITIES[max(0, level - 1)]
-    near = Key(
-        descent.near, restyled(lines, width=width / _unit(level - 1), stroke_opacity=opacity)
-    )
-    far = Key(descent.far, lines)
-    # The finest level is by far the costliest, so it is left out until it is large enough to see.
-    is_new = level == _FLOWN_LEVELS - 1 and not descent.is_outermost
-    if is_new:
-        time = descent.far + (descent.near - descent.far) * _FADES_IN_FROM
-        far = Key(time, restyled(lines, stroke_opacity=0))
-    if descent.far < descent.near:
-        if is_new:
-            yield Key(descent.far, None)
-        yield from (far, near._replace(glide=True))
-    else:
-        yield from (near, far._replace(glide=True))
-        if is_new:
-            yield Key(far.time, None)
+def _glide(descent: Descent, far: Path | None, near: Path | None) -> Iterator[Key]:
+    """Yield the keys by which a shape changes between its ``far`` and its ``near`` look.
+
+    One that has only one look fades close to the near end, as the finest shapes cost the most.
+    """
+    stops = [(descent.far, far), (descent.near, near)]
+    if shape := (far or near) if not (far and near) else None:
+        turning = descent.far + (descent.near - descent.far) * _FADES_IN_FROM
+        stops = [stops[0], (turning, far or faded(shape)), (descent.near, near or faded(shape))]
+    before = None
+    for time, each in stops if descent.far < descent.near else reversed(stops):
+        if before and not each:
+            yield Key(before.time, None)
+        yield (before := Key(time, each, glide=bool(each and before and before.shape)))
+
+
+def _line_style(view: Viewport, theme: Theme, level: int) -> Style | None:
+    """Return the style of one level's lines, in the view's units, or ``None`` if it has none."""
+    inner_levels = view.levels - level
+    if view.depth == 1:
+        return Style(stroke=theme["grid"], width=_PLAIN_WIDTH, round_ends=True)
+    if inner_levels == 1:
+        is_legible = view.cell_size >= _SMALLEST_LINED_CELL * view.pixel or not level
+        return Style(stroke=theme["tile-line"], width=_FINE_WIDTHS[level]) if is_legible else None
+    if inner_levels == 2 or level == view.drawn_levels - 1:
+        return None
+    return Style(stroke=theme["grid"], width=_HEAVY_WIDTHS[level], round_ends=level == 0)
+
+
+def _at(level: int, node: Path | AnimatedShape) -> Group:
+    return Group("", (node,), Pose(scale=_unit(level)))
 
 
 def _unit(level: int) -> float:
-    """Return an eighth of the size of a board at ``level``, which is that level's unit."""
-    return 12.5 * 0.25**level
+    """Return a tenth of the size of a board at ``level``, which is that level's unit."""
+    return round(WHOLE.size / _TENTHS * PLACE_SHARE**level, 9)
 
 
-def _starts(level: int) -> list[int]:
+@cache
+def _starts(level: int) -> list[float]:
     """Return the offset of each column of boards at ``level``, in that level's units."""
-    starts = [0]
-    for _ in range(level):
-        starts = [4 * start + 4 + 8 * column for start in starts for column in range(3)]
-    return starts
+    if level == 0:
+        return [0]
+    columns = [_MARGIN + index * _PLACE for index in range(3)]
+    return [(start + column) / PLACE_SHARE for start in _starts(level - 1) for column in columns]
 
 
-def _lines(theme: Theme, level: int) -> Path:
-    style = _dashed(theme, level)._replace(
-        width=_WIDTHS[level] / _unit(level),
-        stroke_opacity=_OPACITIES[level],
-        round_ends=level < _ROUNDED_LEVELS,
-    )
-    return Path(_dashed_strokes(level), style)
+def _line_offsets(level: int) -> tuple[float, ...]:
+    return tuple(start + line for start in _starts(level) for line in _LINES_AT)
 
 
-@cache
-def _dashed_strokes(level: int) -> tuple[PathCommand, ...]:
-    offsets = [start + eighths for start in _starts(level) for eighths in (3, 5)]
-    return (*_strokes(level, "v", offsets), *_strokes(level, "h", offsets))
-
-
-def _plain_lines(theme: Theme, level: int) -> Path:
-    """Draw the same picture as `_lines` without dashes, as a separate stroke for each line."""
-    return Path(_plain_strokes(level), _lines(theme, level).style._replace(dashes=()))
-
-
-@cache
-def _plain_strokes(level: int) -> tuple[PathCommand, ...]:
+def _spans(level: int, boards: int) -> Spans:
+    """Return the start and end of each run of so many ``boards`` along a row, less its margins."""
     starts = _starts(level)
-    offsets = [start + eighths for start in starts for eighths in (3, 5)]
-    gaps = [after - before - 6 for before, after in pairwise(starts)]
+    firsts, lasts = starts[::boards], starts[boards - 1 :: boards]
+    return tuple((a + _MARGIN, b + _MARGIN + _SIDE) for a, b in zip(firsts, lasts, strict=True))
+
+
+def _tiles(theme: Theme, level: int) -> Path:
+    paint, starts = theme["tile"], _starts(level)
+    if level >= _MOST_UNDASHED_LEVELS:
+        middles, spans = tuple(start + _TENTHS / 2 for start in starts), _spans(level, 1)
+        style = Style(stroke=paint, width=_SIDE, dashes=_dashes(spans))
+        return Path(_long_strokes("v", middles, spans), style)
+    # A stroke of the same colour rounds the corners, in fewer bytes than curves would.
+    inset, side = _MARGIN + _CORNER, _SIDE - 2 * _CORNER
+    square: tuple[PathCommand, ...] = (("h", (side,)), ("v", (side,)), ("h", (-side,)), ("z", ()))
     steps: list[PathCommand] = []
-    for direction, order in (("v", 1), ("h", -1)):
-        for offset in offsets:
-            steps += [("M", (offset, starts[0] + 1)[::order]), (direction, (6,))]
-            for gap in gaps:
-                steps += [("m", (0, gap)[::order]), (direction, (6,))]
+    for top in starts:
+        steps += [("M", (starts[0] + inset, top + inset)), *square]
+        for before, left in pairwise(starts):
+            steps += [("m", (left - before, 0)), *square]
+    return Path(tuple(steps), Style(paint, paint, 2 * _CORNER, round_joins=True))
+
+
+def _strokes(offsets: tuple[float, ...], spans: Spans, style: Style, is_dashed: bool) -> Path:
+    """Draw an upright and a level line at each of the ``offsets``, along each of the ``spans``."""
+    draw = _long_strokes if is_dashed else _short_strokes
+    steps = (*draw("v", offsets, spans), *draw("h", offsets, spans))
+    return Path(steps, style._replace(dashes=_dashes(spans) if is_dashed else ()))
+
+
+@cache
+def _short_strokes(direction: str, offsets: tuple[float, ...], spans: Spans) -> Steps:
+    order, steps = 1 if direction == "v" else -1, list[PathCommand]()
+    stroke = direction, (spans[0][1] - spans[0][0],)
+    for offset in offsets:
+        steps += [("M", (offset, spans[0][0])[::order]), stroke]
+        for (_, end), (start, _) in pairwise(spans):
+            steps += [("m", (0, start - end)[::order]), stroke]
     return tuple(steps)
 
 
-def _tint(theme: Theme, level: int) -> Path:
-    middles = [start + 4 for start in _starts(level)]
-    style = _dashed(theme, level)._replace(width=6, stroke_opacity=_TINT_OPACITY)
-    return Path(tuple(_strokes(level, "v", middles)), style)
-
-
-def _dashed(theme: Theme, level: int) -> Style:
-    starts = _starts(level)
-    # The three outermost columns are alike, so one of them gives the whole pattern.
-    gaps = [b - a - 6 for a, b in pairwise(starts[: len(starts) // 3 + 1])]
-    return Style(stroke=theme["grid"], dashes=tuple(n for gap in gaps for n in (6, gap)))
-
-
-def _strokes(level: int, direction: str, offsets: Sequence[int]) -> Iterator[PathCommand]:
-    starts = _starts(level)
-    first, length = starts[0] + 1, starts[-1] - starts[0] + 6
+@cache
+def _long_strokes(direction: str, offsets: tuple[float, ...], spans: Spans) -> Steps:
+    order, steps = 1 if direction == "v" else -1, list[PathCommand]()
+    length = round(spans[-1][1] - spans[0][0], 2)
     for index, offset in enumerate(offsets):
         # The dashes read the same from either end, so the pen goes to and fro in short strides.
-        place = (offset - offsets[index - 1], 0) if index else (offset, first)
-        yield "m" if index else "M", place if direction == "v" else place[::-1]
-        yield direction, (-length if index % 2 else length,)
+        place = (offset - offsets[index - 1], 0) if index else (offset, spans[0][0])
+        steps += [("m" if index else "M", place[::order])]
+        steps += [(direction, (-length if index % 2 else length,))]
+    return tuple(steps)
+
+
+def _dashes(spans: Spans) -> tuple[float, ...]:
+    # The three outermost columns are alike, so one of them gives the whole pattern.
+    pairs = pairwise(spans[: len(spans) // 3 + 1])
+    lengths = (n for (start, end), (after, _) in pairs for n in (end - start, after - end))
+    return tuple(round(length, 3) for length in lengths)

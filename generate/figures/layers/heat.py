@@ -19,9 +19,9 @@ from ..viewport import FRAME, Box, Viewport
 
 _BLACK, _WHITE = from_hex("#000000"), from_hex("#ffffff")
 
-_CELL_SCALE = 1.2
+_CELL_SCALE = 1.04
 _BOARD_SCALE = 0.96  # A rim is left, in which the region's shading shows.
-_BACKING = 0.4  # the radius of the paper under a mark, as a share of its cell
+_BACKING = 0.44  # the radius of the paper under a mark, as a share of its cell
 _SMALLEST_VALUE = 6.5  # pixels
 _LARGEST_VALUE = 5
 _ABOVE_A_BOARD = 0.135  # the size of the type, as a share of the place

@@ -15,10 +15,10 @@ from ..theme import Theme
 from ..timeline import Timeline
 from ..viewport import FINDABLE, Box, Viewport
 
-_ROOM = 0.94  # of a cell's width; a board has only its middle three quarters
+_ROOM = 0.94  # of a cell's width; a board's label has less
 _LARGEST, _SMALLEST = 0.66, 0.23  # the size of the type, as a share of that room
 _SMALLEST_ON_A_BOARD, _LARGEST_ON_A_BOARD = 2.4, 6.5
-_BOARD_ROOM = 0.7  # of a board's place
+_BOARD_ROOM = 0.8  # of a board's place
 _MOST_LINES = 3
 _SHRINKING = 0.95  # each try's factor, for a label that does not fit
 _BESIDE_A_MARK, _ABOVE_A_BOARD = 0.38, 0.135  # the size of the type, as a share of the place

@@ -15,13 +15,13 @@ from ...scene.motion import Pose, PoseKey
 from ...scene.shapes import Paint, Path, PathCommand, Rect, Shape, Style, circle, merged, polyline
 from ...scene.text_layout import centred, fitted, room_for
 from ..ladder_rows import MOST_BOARDS, LadderBoard, LadderRow, PathStep, Win
-from ..signs import band, brackets_at, frame_at, sign
+from ..signs import band, frame_at, reversed_mark, sign
 from ..theme import HighlightStyle, Theme
 from ..viewport import Box
 
 RowKind = Literal["move", "region"]
 
-_WIDTH = 83
+_WIDTH = 86
 _LAST_BOARD = 15  # Its cells are then 20 pixels wide when the picture is 360.
 _KEY_WIDTH = 13  # At the left of each row, a legend says whose it is.
 _CROWDED = 8  # A row of this many boards takes room from its legend and its last board.
@@ -30,16 +30,16 @@ _WIDEST_PITCH = 21
 _BOARD_SHARE = 0.82  # of the pitch; the rest is for the chevron
 _ROUND_SIZE = 0.3  # A board whose size is a multiple of this has cells with short numbers.
 _BETWEEN_ROWS = 6
-_MARGIN = 1  # above and below, for the brackets and the frame
+_MARGIN = 1  # above and below, for the frame
 _NAME_SIZE, _NAME_ROOM = 2.8, 4.6
-_KEY_SIGN, _KEY_REACH, _KEY_TEXT = 5.4, 2.7, 3
-_LINE_WIDTH, _BORDER_WIDTH, _STEP_WIDTH = 0.15, 0.3, 0.4
+_KEY_SIGN, _KEY_REACH, _KEY_TEXT = 4.8, 2.7, 3
+_LINE_WIDTH, _CHEVRON_WIDTH, _STEP_WIDTH = 0.15, 0.3, 0.4
 _FADING, _FADED_MARGIN = 0.62, 0.3  # the opacity of the paper over a dropped step, and its overhang
 _BAND_WEIGHT = 0.45
 _SMALLEST_NAME = 2.2  # Names that would have to be smaller than this take two lines.
 _FRAME_GAP = 0.3
 _CURSOR_GAP, _CURSOR_HEIGHT = 0.7, 0.7
-_SIGN_SCALE, _VEIL_SCALE, _TINT_OPACITY = 1.1, 0.92, 0.13
+_VEIL_SCALE, _TINT_OPACITY = 0.92, 0.2
 _LINK_WIDTH, _ARROWHEAD, _ARROW_MARGIN = 0.35, 1.3, 1.1
 _CHEVRON_SHARE, _LARGEST_CHEVRON = 0.3, 1.2  # The first is of the room between two boards.
 
@@ -61,7 +61,6 @@ class Ladder:
         theme: Theme,
         *,
         rows: int,
-        has_keys: bool = True,
         step_names: Mapping[Spot, str] | None = None,
         names_both_rows: bool = True,
     ) -> None:
@@ -70,7 +69,7 @@ class Ladder:
         self._slots = min(depth, MOST_BOARDS)
         is_crowded = self._slots >= _CROWDED
         self._large = _CROWDED_LAST_BOARD if is_crowded else _LAST_BOARD
-        self._key_width = 0 if not has_keys else _CROWDED_KEY_WIDTH if is_crowded else _KEY_WIDTH
+        self._key_width = _CROWDED_KEY_WIDTH if is_crowded else _KEY_WIDTH
         room = _WIDTH - self._key_width - self._large
         self.pitch = round(min(_WIDEST_PITCH, room / max(1, self._slots - 1)), 1)
         self._small = min(self._large, self.pitch * _BOARD_SHARE // _ROUND_SIZE * _ROUND_SIZE)
@@ -111,7 +110,7 @@ class Ladder:
             for spot, result in zip(SPOTS, board_in_row.places, strict=True):
                 state = result, spot in board_in_row.closed_boards
                 places += self._place(box, spot, state, is_last=is_last)
-            bands += self._line(box, board_in_row.win)
+            bands += (*self._move(box, board_in_row.way), *self._line(box, board_in_row.win))
         layers = (*_fills_first(grounds), *_fills_first(ways), *_fills_first(places), bands)
         return [shape for layer in layers for shape in merged(layer)]
 
@@ -139,7 +138,7 @@ class Ladder:
     ) -> Group:
         """Draw the legend that says whose row it is, at the left of row ``tier``.
 
-        It is the player's mark, in brackets for a move or in a frame for a region, above ``verb``.
+        It is the player's mark, reversed for a move or in a frame for a region, above ``verb``.
         ``players`` pairs a start time in seconds with the player, or with ``None`` to hide the
         legend.
         """
@@ -148,20 +147,19 @@ class Ladder:
         slack = (box.size - height) / 2  # A tall legend grows away from the arrows.
         top = box.y + (slack if slack > 0 else 0 if tier else 2 * slack)
         x, y = round(self._left - self._key_width / 2 - 1, 1), round(top + _KEY_REACH, 1)
-        pointer = (brackets_at if kind == "move" else frame_at)(x, y, _KEY_REACH, theme)
         word = centred(verb, x, y + _KEY_REACH + 0.9 * _KEY_TEXT, _KEY_TEXT, theme["text"])
-        legend = (pointer, fitted(word, self._key_width))
+        frame = [frame_at(x, y, _KEY_REACH, theme)] if kind == "region" else []
+        legend: tuple[Shape, ...] = (*frame, fitted(word, self._key_width))
         seat = Box(x - _KEY_SIGN / 2, y - _KEY_SIGN / 2, _KEY_SIGN)
+
+        def mark(player: Player | None) -> Iterable[Shape]:
+            if player and kind == "move":
+                return reversed_mark(player, seat, theme)
+            return [sign(player, seat, theme[player])] if player else []
+
         is_shown = ((time, player is not None) for time, player in players)
-        return Group(
-            "key",
-            (
-                slides(is_shown, lambda shown: legend if shown else ()),
-                slides(
-                    players, lambda player: [sign(player, seat, theme[player])] if player else []
-                ),
-            ),
-        )
+        shown = slides(is_shown, lambda shown: legend if shown else ())
+        return Group("key", (shown, slides(players, mark)))
 
     def links(self, steps: Iterable[tuple[int, HighlightStyle]]) -> Iterator[Shape]:
         """Draw an arrow from the upper row to each of the lower row's slots in ``steps``."""
@@ -206,6 +204,7 @@ class Ladder:
         for spot, of_the_spot in zip(SPOTS, holders, strict=True):
             states = zip(of_the_spot, [spot in each for each in closed], strict=True)
             yield slides(timed(states), partial(self._place, box, spot, is_last=is_last))
+        yield slides(timed(ways), partial(self._move, box))
         yield slides(timed([each.win for each in boards_in_row]), partial(self._line, box))
 
     def _board(
@@ -219,13 +218,13 @@ class Ladder:
             yield Path(sum(dots, ()), Style(theme["text"]))
         if kind != "board":
             return
-        yield _square(box, Style(shading or theme["paper"], theme["grid"], _BORDER_WIDTH))
+        yield _square(box, Style(shading or theme["tile"]))
         size, cell = box.size, box.size / 3
         steps: tuple[PathCommand, ...] = (
             *(("M", (box.x + cell, box.y)), ("v", (size,)), ("m", (cell, 0)), ("v", (-size,))),
             *(("m", (cell, cell)), ("h", (-size,)), ("m", (0, cell)), ("h", (size,))),
         )
-        yield Path(steps, Style(stroke=theme["fine-grid"], width=_LINE_WIDTH))
+        yield Path(steps, Style(stroke=theme["tile-line"], width=_LINE_WIDTH))
         if shading:
             yield frame_at(*box.centre, size / 2 + _FRAME_GAP, theme)
         if not is_last:
@@ -233,16 +232,17 @@ class Ladder:
             arm = min(_LARGEST_CHEVRON, room * _CHEVRON_SHARE)
             tip = complex(box.x + size + (room + arm) / 2 - _FRAME_GAP, box.centre[1])
             chevron = polyline(tip - arm * (1 + 1.3j), tip, tip - arm * (1 - 1.3j))
-            yield Path(tuple(chevron), Style(stroke=theme["fine-grid"], width=_BORDER_WIDTH))
+            yield Path(tuple(chevron), Style(stroke=theme["fine-grid"], width=_CHEVRON_WIDTH))
 
     def _way(self, box: Box, way: PathStep | None) -> Iterator[Shape]:
         """Draw the coloured place at which the path continues."""
-        if way is None:
-            return
-        cell = _cell(box, way.spot)
-        yield _square(cell, Style(way.tone.fill, way.tone.outline, _STEP_WIDTH))
-        if way.is_move:
-            yield brackets_at(*cell.centre, cell.size / 2 + _FRAME_GAP, self._theme)
+        if way and not way.player:
+            yield _square(_cell(box, way.spot), Style(way.tone.fill, way.tone.outline, _STEP_WIDTH))
+
+    def _move(self, box: Box, way: PathStep | None) -> Iterator[Shape]:
+        """Draw the mark that was just played, if that is where the path ends."""
+        if way and way.player:
+            yield from reversed_mark(way.player, _cell(box, way.spot), self._theme)
 
     def _name(self, tier: int, box: Box, spot: Spot | None) -> Iterator[Shape]:
         """Write the name of ``spot`` on the outer side of its board, if this row has names."""
@@ -279,7 +279,7 @@ class Ladder:
             yield _square(cell.scaled(_VEIL_SCALE), tint)
         if result:
             paint = theme[f"{result}-sign" if is_closed_board else result]
-            yield sign(result, cell.scaled(_SIGN_SCALE), paint)
+            yield sign(result, cell, paint)
 
 
 def _halves(name: str) -> list[str]:

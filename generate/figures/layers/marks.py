@@ -1,31 +1,78 @@
-"""The X and O marks in their cells."""
+"""The X and O marks in their cells, and the mark that was just played."""
 
-from ...rules import Address
-from ...scene.keyframes import AppearingShapes, Group
-from ...scene.shapes import Shape
+from collections.abc import Container, Iterator, Sequence
+
+from ...rules import Address, Player, Turn
+from ...scene.keyframes import AppearingShapes, Group, slides
+from ...scene.motion import HIDDEN, Pose, PoseKey
+from ...scene.shapes import Shape, Style
 from ..contents import Contents
-from ..signs import dot, sign
+from ..signs import beside_a_tag, dot, has_room_for_a_tag, reversed_mark, ring, sign, snapped
 from ..theme import Theme
-from ..viewport import Viewport
+from ..viewport import FINDABLE, LEGIBLE_LEVELS, Box, Viewport
+
+_SQUARE_SCALES = {1: 0.84, 2: 0.96, 3: 1.24}  # by the levels in view
+_RING_WIDTH, _HALO_WIDTH = 0.45, 0.9
+_LEGIBLE_CELL = 8  # pixels
 
 
 def marks(view: Viewport, theme: Theme, contents: Contents) -> Group:
-    """Draw each X and O from the time it is played, unless cells are smaller than a pixel."""
-    entries = []
-    if view.cell_size >= view.pixel:
-        for mark in contents.marks:
-            if box := view.within_view(mark.cell):
-                entries.append((mark.time, sign(mark.player, box, theme[mark.player])))
-    return Group("marks", (AppearingShapes(tuple(entries)),))
+    """Draw each X and O from the time it is played.
+
+    Marks that are too small to read are pale, so that the boards' results stand out among them. If
+    cells are smaller than a pixel, the smallest place in sight gets a dot for its first mark.
+    """
+    has_signs, has_tags = view.cell_size >= view.pixel, has_room_for_a_tag(view.cell_size, theme)
+    is_pale = view.levels > LEGIBLE_LEVELS and view.cell_size < _LEGIBLE_CELL * view.pixel
+    length = view.depth if has_signs else len(view.focus) + view.drawn_levels
+    shapes: dict[Address, tuple[float, Shape]] = {}
+    for time, cell, player in contents.marks_in_sight(view.focus):
+        place, paint = cell[:length], theme[f"{player}-pale" if is_pale else player]
+        if place not in shapes and (box := view.within_view(place)):
+            box = beside_a_tag(box) if has_tags and cell in contents.numbered else box
+            shapes[place] = time, sign(player, box, paint) if has_signs else dot(box, paint)
+    return Group("marks", (AppearingShapes(tuple(shapes.values())),))
 
 
-def specks(view: Viewport, theme: Theme, contents: Contents) -> Group:
-    """If cells are smaller than a pixel, draw a dot for each smallest drawn place with a mark."""
-    dots: dict[Address, tuple[float, Shape]] = {}
-    if view.cell_size < view.pixel:
-        length = len(view.focus) + view.drawn_levels
-        for mark in contents.marks:
-            place = mark.cell[:length]
-            if place not in dots and (box := view.within_view(place)):
-                dots[place] = mark.time, dot(theme, box, mark.player)
-    return Group("specks", (AppearingShapes(tuple(dots.values())),))
+def newest(
+    view: Viewport,
+    theme: Theme,
+    turns: Sequence[tuple[float, Turn | None]],
+    numbered: Container[int] = (),
+) -> Group:
+    """Draw the newest mark again, so that it stands out.
+
+    ``turns`` pairs each move with the time, in seconds, at which it becomes the newest. For
+    ``None``, no move is pointed out. ``numbered`` has the moves that show their numbers.
+    """
+    cell, places = Box(0, 0, view.cell_size), []
+    for time, turn in turns:
+        box = view.within_view(turn.cell) if turn else None
+        places.append(
+            PoseKey(time, Pose(snapped(box.x, box), snapped(box.y, box)) if box else HIDDEN)
+        )
+
+    def draw(state: tuple[Player, bool]) -> Iterator[Shape]:
+        player, is_numbered = state
+        if is_numbered and has_room_for_a_tag(cell.size, theme):
+            square = _square(view, cell)
+            yield from reversed_mark(player, square, theme, beside_a_tag(square))
+        else:
+            yield from newest_mark(view, theme, player, cell)
+
+    states = ((time, (turn.player, turn.number in numbered)) for time, turn in turns if turn)
+    return Group("newest", (slides(states, draw),), motion=tuple(places))
+
+
+def newest_mark(view: Viewport, theme: Theme, player: Player, cell: Box) -> Iterator[Shape]:
+    """Draw a mark reversed out of its ``cell``, and a ring round a cell too small to find."""
+    if cell.size >= view.pixel:
+        yield from reversed_mark(player, _square(view, cell), theme)
+    if cell.size < FINDABLE:
+        yield ring(cell, Style(stroke=theme["paper"], width=_HALO_WIDTH))
+        yield ring(cell, Style(stroke=theme[player], width=_RING_WIDTH))
+
+
+def _square(view: Viewport, cell: Box) -> Box:
+    """Return the newest mark's square. In a small cell it reaches as far as the marks beside it."""
+    return cell.scaled(_SQUARE_SCALES[min(view.levels, LEGIBLE_LEVELS)])

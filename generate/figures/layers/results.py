@@ -1,13 +1,13 @@
 """Won and drawn boards.
 
-A board that has just been won keeps its marks and shows its line. After that it is dimmed, and its
-result is drawn over it.
+A board that has just been won keeps its marks and shows its line. After that it is only its tint
+and its sign.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from ...rules import Address, Settled, Spot, is_inside
+from ...rules import Settled, Spot, is_inside
 from ...scene.keyframes import AppearingShapes, Group, slides
 from ...scene.shapes import Paint, Path, Rect, Shape, Style
 from ...scene.text_layout import centred, fitted
@@ -17,16 +17,15 @@ from ..theme import Theme
 from ..viewport import WHOLE, Box, Viewport
 
 _DETAILED = 5  # pixels: a smaller board is just a patch of its winner's colour
-_VEIL_OPACITY = 0.86
-_VEIL_SCALE = 1.05  # It reaches a little past the ends of the board's lines.
-_SIGN_SCALE, _SIGN_WEIGHT = 1.08, 0.075
-_WATERMARK_SCALE = _SIGN_SCALE * 1.15
-_WATERMARK_OPACITY = 0.18
-_FRESH_OPACITY = 0.1
+_COVER_SCALE = 1.01  # A closed board reaches a hair past its tile, which would show at the edge.
+_SIGN_SCALE, _SIGN_WEIGHT = 0.95, 0.1
+_SMALL_BOARD, _SMALL_SIGN_WEIGHT = 4, 0.2
+_WATERMARK_SCALE, _WATERMARK_OPACITY = 1.1, 0.22
+_FRESH_OPACITY = 0.12
 _FRESH_OUTLINE, _FRESH_OUTLINE_SHARE = 0.5, 0.04  # The second is of the board's place.
-_BAND_ON_CELLS, _BAND_ON_BOARDS = 0.42, 0.22  # its width, as a share of one place
+_BAND_ON_CELLS, _BAND_ON_BOARDS = 0.36, 0.16  # its width, as a share of one place
 _LABEL_DROP = 0.27  # as a share of the board's place
-_LABEL_SIZE, _LABEL_WIDTH = 3.2, 18
+_LABEL_SIZE, _LABEL_WIDTH = 3.6, 22
 
 
 def results(view: Viewport, theme: Theme, contents: Contents) -> Group:
@@ -49,7 +48,7 @@ def _verdicts(
         box = view.within_view(board)
         if box and board != view.focus and box.size < _DETAILED * view.pixel:
             if box.size >= view.pixel:
-                yield (-len(board), 0), time, dot(theme, box, result)
+                yield (-len(board), 0), time, dot(box, theme[result])
         elif box and board != view.focus and settled not in closed_at_once:
             # Play goes on in this board, so its marks stay as they are.
             yield (-len(board), 0), time, watermark(theme, box, result)
@@ -57,6 +56,9 @@ def _verdicts(
         box = view.within_view(board)
         if box and board != view.focus and box.size >= _DETAILED * view.pixel:
             square, crisp = closed_board(theme, box, result)
+            if board in contents.numbered:
+                square = square._replace(style=Style(theme[result], fill_opacity=_FRESH_OPACITY))
+                crisp = watermark(theme, box, result)
             # A long game has hundreds of these, and a browser pays for corners too small to see.
             square = square if square.corner >= view.pixel else square._replace(corner=0)
             yield (-len(board), 1), time, square
@@ -64,10 +66,13 @@ def _verdicts(
 
 
 def closed_board(theme: Theme, box: Box, result: str) -> tuple[Rect, Path]:
-    """Draw a closed board: return the veil that dims it, and the sign of its ``result``."""
-    veil = Style(theme[f"{result}-board"], fill_opacity=_VEIL_OPACITY)
-    crisp = sign(result, box.scaled(_SIGN_SCALE), theme[f"{result}-sign"], weight=_SIGN_WEIGHT)
-    return tile(box.scaled(_VEIL_SCALE), veil), crisp
+    """Draw a closed board: return the tint that covers it, and the sign of its ``result``.
+
+    A board that is no larger than a mark elsewhere has a bolder sign.
+    """
+    weight = _SIGN_WEIGHT if box.size > _SMALL_BOARD else _SMALL_SIGN_WEIGHT
+    crisp = sign(result, box.scaled(_SIGN_SCALE), theme[f"{result}-sign"], weight=weight)
+    return tile(box.scaled(_COVER_SCALE), Style(theme[f"{result}-board"])), crisp
 
 
 def draw_labels(view: Viewport, theme: Theme, contents: Contents, word: str) -> Group:
@@ -89,7 +94,7 @@ def surroundings(view: Viewport, theme: Theme, contents: Contents) -> Group:
     It is tinted if it or a board around it is closed, and has a pale sign if it has a result.
     """
     tints = [
-        (time, tile(WHOLE.scaled(_VEIL_SCALE), Style(theme[f"{result}-board"])))
+        (time, tile(WHOLE.scaled(_COVER_SCALE), Style(theme[f"{result}-board"])))
         for time, (board, result, _) in contents.closed
         if board and is_inside(view.focus, board)
     ]
@@ -111,14 +116,13 @@ def winning_lines(view: Viewport, theme: Theme, contents: Contents) -> Group:
                 if board != view.focus:
                     yield fresh_board(theme, box, result)
                 if ends:
-                    levels, gaps = view.depth - len(board), _spots_within(board, boards)
-                    yield line_of_three(ends, box, theme[f"{result}-sign"], levels, gaps)
+                    levels = view.depth - len(board)
+                    yield line_of_three(ends, box, theme[f"{result}-sign"], levels)
             elif box and box.size >= view.pixel:
-                yield dot(theme, box, result)
+                yield dot(box, theme[result])
 
-    gaps = _spots_within((), contents.fresh[-1][1] if contents.fresh else ())
     of_the_game = tuple(
-        (time, line_of_three(ends, WHOLE, theme[f"{result}-sign"], view.depth, gaps))
+        (time, line_of_three(ends, WHOLE, theme[f"{result}-sign"], view.depth))
         for time, (board, result, ends) in contents.settled
         if ends and not board and not view.focus
     )
@@ -126,29 +130,17 @@ def winning_lines(view: Viewport, theme: Theme, contents: Contents) -> Group:
     return Group("lines", (fresh, Group("win", (AppearingShapes(of_the_game),))))
 
 
-def _spots_within(board: Address, boards: Sequence[Settled]) -> list[Spot]:
-    """Return the spots of ``board`` at which any of ``boards`` lie."""
-    return [each.board[-1] for each in boards if each.board[:-1] == board]
-
-
 def fresh_board(theme: Theme, box: Box, result: str) -> Rect:
     """Draw the tint and outline of a board that has just got its ``result``. It hides no mark."""
     paint, width = theme[f"{result}-sign"], min(_FRESH_OUTLINE, box.size * _FRESH_OUTLINE_SHARE)
-    return tile(box.scaled(_VEIL_SCALE), Style(paint, paint, width, _FRESH_OPACITY))
+    tint = None if theme.is_grey else paint  # In greys, a tint would pass for the region's.
+    return tile(box.scaled(_COVER_SCALE), Style(tint, paint, width, _FRESH_OPACITY))
 
 
-def line_of_three(
-    ends: tuple[Spot, Spot], board: Box, paint: Paint, levels: int, gaps: Collection[Spot] = ()
-) -> Path:
-    """Draw a band through the three places of a winning line, in a ``board`` of so many levels.
-
-    It stops short of the places in ``gaps``, which show marks and a line of their own.
-    """
-    (x, y), (last_x, last_y) = ends
-    spots = (ends[0], ((x + last_x) // 2, (y + last_y) // 2), ends[1])
+def line_of_three(ends: tuple[Spot, Spot], board: Box, paint: Paint, levels: int) -> Path:
+    """Draw a band through the three places of a winning line, in a ``board`` of so many levels."""
     weight = _BAND_ON_CELLS if levels == 1 else _BAND_ON_BOARDS
-    skipped = [index for index, spot in enumerate(spots) if spot in gaps]
-    return band(board.inner(ends[:1]), board.inner(ends[1:]), paint, weight, skipped)
+    return band(board.inner(ends[:1]), board.inner(ends[1:]), paint, weight)
 
 
 def watermark(theme: Theme, box: Box, result: str) -> Path:

@@ -16,7 +16,7 @@ _REST = 4  # seconds for which an animation ends on the answer
 
 def answer(context: Context) -> Picture:
     """Draw the solution ``context.game`` without animation, with its moves numbered."""
-    numbered = range(1, context.game.move_count + 1)
+    numbered = {turn.number: turn.number for turn in context.game.turns}
     annotations = context.annotations._replace(numbered=numbered, explains=False)
     picture = sequence(context._replace(annotations=annotations), 1, _REST / context.speed)
     return picture._replace(below=[*_words(context), *picture.below])
@@ -42,7 +42,6 @@ def played_out(context: Context) -> Picture:
         moving.timeline._replace(holds=(*holds, ending), beat=0),
         one_then_the_other([*moving.board], [*still.board]),
         [Block("", one_then_the_other(first, second), max(one, other))],
-        uses_margin=False,  # The answer's words leave room for what the replay writes there.
     )
 
 

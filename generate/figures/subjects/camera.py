@@ -1,7 +1,8 @@
 """A camera that flies between levels, one level at a time, so that it is exact at any depth.
 
-Each step scales one board from 1 to 4, or back, and the next starts afresh in the coordinates of
-the next board. The frame never holds anything of a board's neighbours, so no seam shows.
+Each step enlarges a board until one of its places fills the view, or the reverse. The next step
+starts afresh in the coordinates of the next board. The frame never holds anything of a board's
+neighbours, so no seam shows.
 """
 
 import math
@@ -11,10 +12,11 @@ from typing import NamedTuple
 from ...rules import Address, Spot
 from ...scene.keyframes import Group, Node
 from ...scene.motion import AT_REST, GENTLE, HIDDEN, STEADY, Easing, Pose, PoseKey
-from ..viewport import FRAME, WHOLE
+from ...scene.shapes import Rect
+from ..viewport import PLACE_SHARE, WHOLE
 
-_SCALE = 4
-_EVEN_ZOOM = Easing(math.log(_SCALE) / 3, _SCALE * math.log(_SCALE) / 3)
+_SCALE = 1 / PLACE_SHARE
+_EVEN_ZOOM = Easing(math.log(_SCALE) / (_SCALE - 1), _SCALE * math.log(_SCALE) / (_SCALE - 1))
 """An easing that grows the scale by nearly the same factor in each instant, which looks steady."""
 _BRAKING = 1.4  # A step that starts or ends at rest takes this much longer.
 
@@ -53,7 +55,7 @@ def steps_along(
     return steps
 
 
-def filmed(steps: Sequence[CameraStep], nodes: Sequence[Node]) -> Group:
+def filmed(steps: Sequence[CameraStep], nodes: Sequence[Node], frame: Rect) -> Group:
     """Return ``nodes`` as the camera sees them. They are in the coordinates of each step's board.
 
     The camera zooms about the middle of the view, and pans with a gentle start and end. So where
@@ -75,7 +77,7 @@ def filmed(steps: Sequence[CameraStep], nodes: Sequence[Node]) -> Group:
 
     panned = Group("", tuple(nodes), motion=_motion(steps, pan))
     zoomed = Group("", (panned,), motion=_motion(steps, zoom))
-    return Group("board", (Group("camera", (zoomed,), Pose(50, 50)),), clip=FRAME)
+    return Group("board", (Group("camera", (zoomed,), Pose(50, 50)),), clip=frame)
 
 
 def fading(steps: Sequence[CameraStep], nodes: Sequence[Node]) -> Group:

@@ -9,17 +9,15 @@ from ...scene.motion import AT_REST, GENTLE, HIDDEN, STEADY, Pose, PoseKey
 from ...scene.shapes import Rect, Style
 from ..board import position_layers
 from ..contents import Contents
-from ..layers.grid import grid
+from ..layers import grid
 from ..layers.results import surroundings
 from ..nested_highlights import Highlights
 from ..theme import Theme
-from ..viewport import WHOLE, Viewport
+from ..viewport import PLACE_SHARE, WHOLE, Viewport
 
-_PAPER = Rect(9.5, 9.5, 81, 81, corner=3)
+_PAPER = Rect(4.3, 4.3, 91.4, 91.4, corner=3)
 _EDGE_WIDTH = 0.45
 _SHADOW_DROP, _SHADOW_OPACITY = 1.3, 0.18
-# The finest lines cost a browser the most, and cannot be seen while they move.
-_FINEST_PIXEL = 0.2
 
 
 class Lift(NamedTuple):
@@ -56,16 +54,18 @@ def card(view: Viewport, theme: Theme, contents: Contents, lifts: Sequence[Lift]
     timed = [(lift.start if index else 0, lift) for index, lift in enumerate(lifts)]
     boards = [(time, lift.board) for time, lift in timed]
     outgrown = slides_of((time, lift.outgrown) for time, lift in timed)
-    coarse = seen(lifts[0].board)._replace(pixel=max(view.pixel, _FINEST_PIXEL))
+    # The card has just the detail that its board has before it grows.
+    coarse = seen(lifts[0].board)._replace(pixel=view.pixel / PLACE_SHARE)
     nodes = (
         _PAPER._replace(
             y=_PAPER.y + _SHADOW_DROP, style=Style(theme["shadow"], fill_opacity=_SHADOW_OPACITY)
         ),
         _PAPER._replace(style=Style(theme["paper"], theme["fine-grid"], _EDGE_WIDTH)),
+        grid.tiles(coarse, theme),
         slides(boards, ground),
         Group("outgrown", (outgrown,), motion=(PoseKey(0, AT_REST), *_fades(lifts))),
         slides_of((time, lift.highlights.beneath) for time, lift in timed),
-        grid(coarse, theme, only_moves=True),
+        grid.lines(coarse, theme, may_dash=True),
         slides(boards, marks),
         slides_of((time, lift.highlights.above) for time, lift in timed),
     )

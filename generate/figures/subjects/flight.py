@@ -18,15 +18,15 @@ from ..ladder_rows import LadderRow, move_row, region_row
 from ..layers import captions
 from ..layers.captions import Heading
 from ..layers.coordinates import coordinates
-from ..layers.grid import Descent, gliding_grid
-from ..layers.newest import bracketed
+from ..layers.grid import Descent, gliding_lines, gliding_tiles
+from ..layers.marks import newest
 from ..layers.region import framed, open_board, open_boards_in_view
 from ..layers.sent import sending_arrows
 from ..layout import Block
 from ..nested_highlights import Highlights, NestedHighlights
 from ..signs import rounded
 from ..timeline import Timeline
-from ..viewport import WHOLE, Viewport
+from ..viewport import FINDABLE, PLACE_SHARE, WHOLE, Viewport
 from ..wording import Statement, board_name, words_and_ladder
 from .camera import CameraStep, emerging, fading, filmed, steps_along
 from .paths import LadderState, count_rows, ladder_for, rows
@@ -48,7 +48,7 @@ class _Layers(NamedTuple):
     marks: Sequence[Node]
     outer_marks: Sequence[Node]
     inner_signs: Sequence[Node]
-    """The brackets or the frame, at the size that they have when the inner board fills the view."""
+    """The mark's ring or the frame, as they are when the inner board fills the view."""
 
 
 def flight(context: Context) -> Picture:
@@ -98,19 +98,20 @@ class _Flight:
             slides_of(zip(times, (sample(nodes, 0) for nodes in layer), strict=True))
             for layer in zip(*map(self._layers, steps), strict=True)
         )
+        descents = list(map(self._descent, steps))
         layers = (
+            gliding_tiles(context.theme, descents),
             fading(steps, [outer_shading]),
             Group("highlights", (shading,)),
-            gliding_grid(context.theme, list(map(self._descent, steps))),
+            gliding_lines(context.theme, descents),
             marks,
             fading(steps, [outer_marks]),
             emerging(steps, [inner_signs]),
         )
-        # The board's margin moves with the camera, so nothing is written in it.
-        _, blocks = words_and_ladder(context, [(0, self._statement())], self._ladder())
+        blocks = words_and_ladder(context, [(0, self._statement())], self._ladder())
         levels = ((time, Heading(self._level_name(level))) for time, _, level in self._visits())
         where = captions.headings("level", context.theme, levels)
-        return Picture(self.timeline, (filmed(steps, layers),), [where, *blocks], uses_margin=True)
+        return Picture(self.timeline, (filmed(steps, layers, context.frame),), [where, *blocks])
 
     def _holds(self) -> Iterator[Hold]:
         """Yield a labelled pause for each level. It lasts no time where the camera flies on."""
@@ -138,7 +139,7 @@ class _Flight:
 
     def _descent(self, step: CameraStep) -> Descent:
         far, near = (step.start, step.end) if step.is_inward else (step.end, step.start)
-        return Descent(self.context.game.depth - len(step.board), far, near, not step.board)
+        return Descent(self.context.game.depth - len(step.board), far, near)
 
     def _inside(self, board: Address) -> Contents:
         """Return the contents of ``board``, filtered from its parent's, which are few."""
@@ -148,7 +149,9 @@ class _Flight:
 
     def _layers(self, step: CameraStep) -> _Layers:
         far = self.context.view._replace(focus=step.board)
-        near = far._replace(pixel=far.pixel / 4)  # This has the detail of the step's near end.
+        near = far._replace(
+            pixel=far.pixel * PLACE_SHARE
+        )  # This has the detail of the step's near end.
         contents = self._inside(step.board)
         outer = contents.with_boards(lambda board: board in (step.inner, ()))._replace(marks=[])
         inner = contents.with_boards(lambda board: board not in (step.inner, ()))
@@ -175,15 +178,15 @@ class _Flight:
         )
 
     def _signs(self, view: Viewport, step: CameraStep) -> Iterator[Node]:
-        """Draw the brackets on the way out, and the frame on the way in.
+        """Draw a ring round a tiny mark on the way out, and the frame on the way in.
 
         The whole board has both.
         """
         theme, is_top = self.context.theme, not view.focus
         if self.region is not None and (step.is_inward or is_top):
             yield Group("frame", tuple(framed(view, theme, self.region)))
-        if self.turn and (is_top or not step.is_inward):
-            yield bracketed(view, theme, self.turn.cell)
+        if self.turn and (is_top or not step.is_inward) and view.cell_size < FINDABLE:
+            yield newest(view, theme, [(0, self.turn)])
 
     def _staying(self, view: Viewport) -> Context:
         """Return the context for what grows with the camera: the heat, and the nearer marks."""

@@ -13,7 +13,7 @@ from ..board_states import BoardStates
 from ..context import Context, Picture
 from ..ladder_rows import LadderRow, at_a_glance, move_row, region_row
 from ..layers import region
-from ..layers.newest import newest
+from ..layers.marks import newest
 from ..layers.region import Sending
 from ..layers.sent import sending_arrows
 from ..layout import Block
@@ -80,14 +80,15 @@ def replay(context: Context) -> Picture:
                     (at, turn if is_pointed_out(context, turn) else None)
                     for at, turn in timeline.newest
                 ],
+                annotations.numbered,
             ),
         ],
         pointers=[sending_arrows(view, theme, context.words, explained)],
     )
     is_blank = not (context.shown or context.game.is_set_up)
     statements = [] if is_blank else [(each.time, each.statement) for each in moments]
-    margin, blocks = words_and_ladder(context, statements, _ladder(context, moments))
-    return Picture(timeline, (*nodes, *margin), blocks, uses_margin=bool(margin))
+    blocks = words_and_ladder(context, statements, _ladder(context, moments))
+    return Picture(timeline, nodes, blocks)
 
 
 def _timeline(context: Context) -> Timeline:
@@ -159,7 +160,11 @@ class _Moments:
         if context.annotations.explains:
             why = reason(context.words, turn, self._results, context.game.rules)
             statement = statement._replace(reason=why, win=board_won(context.words, turn))
-        row = move_row(self._board_states, turn, self._tones) if context.annotations.ladder else ()
+        # A puzzle is about the board to play in, and not about the move that led to it.
+        has_row = context.annotations.ladder and not (
+            context.spec.task and turn is context.shown[-1]
+        )
+        row = move_row(self._board_states, turn, self._tones) if has_row else ()
         moment = _Moment(time, None, statement, row, ())
         return self._sent(moment, turn.cell, turn.sent_to, turn.region, rest)
 

@@ -6,12 +6,13 @@ from ...notes.annotation import NO_ANNOTATION
 from ...rules import Game, Turn
 from ...scene.scene import Hold
 from ..board import board
+from ..close_ups import close_ups
 from ..context import Context, Picture
-from ..enlargements import LEGIBLE_LEVELS, close_ups
 from ..layers import captions, region
-from ..layers.newest import newest
+from ..layers.marks import newest
 from ..layers.region import Sending
 from ..timeline import Timeline
+from ..viewport import LEGIBLE_LEVELS
 
 _MOST_CLOSE_UPS = 9
 
@@ -19,8 +20,8 @@ _MOST_CLOSE_UPS = 9
 def sequence(context: Context, first: int, seconds: float = 1) -> Picture:
     """Draw the game's last position, with the moves from number ``first`` on as its subject.
 
-    A single move is in brackets. The boards that the moves win keep their marks, and in a deep game
-    each move has a close-up. The picture never changes, and lasts for so many ``seconds``.
+    A single move is drawn as the newest. The boards that the moves win keep their marks, and in a
+    deep game each move has a close-up. The picture never changes, and lasts so many ``seconds``.
     """
     view, theme, game = context.view, context.theme, context.game
     context = context._replace(annotations=context.annotations._replace(sequence_from=first))
@@ -34,17 +35,19 @@ def sequence(context: Context, first: int, seconds: float = 1) -> Picture:
     shows_region = not turns[1:] or (turns[0].escalated and is_quiet)
     is_hidden = context.annotations.is_quiz or game.depth == 1
     sendings = list(_sending(game, turns[0])) if shows_region and not is_hidden else []
-    bracketed = [] if turns[1:] else [newest(view, theme, [(0, turns[0])])]
+    single = (
+        [] if turns[1:] else [newest(view, theme, [(0, turns[0])], context.annotations.numbered)]
+    )
     nodes = board(
         context,
         timeline,
         region=region.shading(view, theme, sendings),
-        present=[region.growing_frame(view, theme, sendings), *bracketed],
+        present=[region.growing_frame(view, theme, sendings), *single],
     )
     below = [captions.focus_note(view, theme, context.words)] if view.focus else []
     if context.annotations.may_enlarge and view.levels > LEGIBLE_LEVELS:
         below += close_ups(context, turns[:_MOST_CLOSE_UPS])
-    return Picture(timeline, nodes, below, uses_margin=bool(view.focus))
+    return Picture(timeline, nodes, below)
 
 
 def _sending(game: Game, turn: Turn) -> Iterator[Sending]:

@@ -12,18 +12,16 @@ from collections.abc import Iterator, Sequence
 
 from ...phrases.sending import Destination, board_won, later_reason, reason, stage_destinations
 from ...rules import SPOTS, is_inside
-from ...scene.keyframes import Group, Node, slides_of
+from ...scene.keyframes import Group, Node, sample, slides_of
 from ...scene.motion import AT_REST, GENTLE, HIDDEN, STEADY, Pose, PoseKey
 from ...scene.scene import Hold
 from ...scene.shapes import Style
 from ..board import board, contents_of
 from ..board_states import BoardStates
-from ..contents import Contents
 from ..context import Context, Picture
-from ..enlargements import LEGIBLE_LEVELS, MOST_INSET_LEVELS, inset
 from ..ladder_rows import LEVELS_BEFORE_GAP, LadderRow, links, move_row, region_row
 from ..layers.ladder import Ladder
-from ..layers.newest import bracketed
+from ..layers.marks import newest
 from ..layers.region import framed, open_board, open_boards_in_view
 from ..layers.sent import sending_arrows
 from ..layout import Block
@@ -31,13 +29,12 @@ from ..nested_highlights import Highlights, NestedHighlights
 from ..theme import zoom_role
 from ..timeline import Timeline
 from ..viewport import Viewport
-from ..wording import Statement, Status, board_name, unframed_board_name, words_and_ladder
+from ..wording import Statement, board_name, unframed_board_name, words_and_ladder
 from .card import Lift, card
 from .paths import ladder_for, row_key
 
 _STAGE = 2.0  # seconds, ending with the card's growth and dissolving
 _GROWTH, _DISSOLVE = 0.6, 0.15
-_INSET_FADE = 0.2  # seconds
 _FADE = 0.4  # seconds, for the highlights that an escalation cancels
 
 
@@ -61,9 +58,8 @@ class _Zoom:
         self.claims: list[Destination | None] = [next(iter(claims), None), *claims]
         """The claim to show at each stage. Stage 0 shows that of stage 1, about the reply."""
         annotations = context.annotations
-        self.tells_the_reply = annotations.ladder or annotations.explains or context.is_still
-        is_too_small = LEGIBLE_LEVELS < context.view.levels <= LEGIBLE_LEVELS + MOST_INSET_LEVELS
-        self.has_inset = is_too_small and annotations.may_enlarge and not annotations.ladder
+        self.tells_the_reply = annotations.ladder or annotations.explains
+        """Whether there are words about the reply, so that stage 0 has to show its region too."""
 
     def picture(self) -> Picture:
         context, view, count = self.context, self.context.view, len(self.stages)
@@ -80,16 +76,14 @@ class _Zoom:
             context,
             timeline,
             region=self._open_boards(),
-            trail=[
-                slides_of(
-                    (time, (Group("highlights", each.beneath), *self._pointers(stage)))
-                    for stage, (time, each) in enumerate(shown)
-                )
-            ],
+            trail=[slides_of((time, [Group("highlights", each.beneath)]) for time, each in shown)],
             present=[
-                Group("highlights", (slides_of((at, each.above) for at, each in shown),)),
+                slides_of(
+                    (time, (Group("highlights", each.above), *self._frame(stage)))
+                    for stage, (time, each) in enumerate(shown)
+                ),
+                self._newest(),
                 freed,
-                *([] if self.has_inset else [self._brackets()]),
             ],
             pointers=[
                 sending_arrows(
@@ -99,15 +93,14 @@ class _Zoom:
                     arrows if context.annotations.explains else (),
                 )
             ],
-            cover=[self._inset(contents), card(view, context.theme, contents, list(self._lifts()))],
+            cover=[card(view, context.theme, contents, list(self._lifts()))],
         )
         statements = [
             (self._departure(stage - 1), self._statement(stage)) for stage in range(count)
         ]
-        # The later stages are other players' turns, so an animation does not say whose turn it is.
-        status: Status = "claim" if context.is_still and view.depth > 1 else "result"
-        margin, blocks = words_and_ladder(context, statements, self._ladder(), status)
-        return Picture(timeline, (*nodes, *margin), blocks, uses_margin=bool(margin))
+        # The later stages are other players' turns, so a zoom does not say whose turn it is.
+        blocks = words_and_ladder(context, statements, self._ladder(), tells_turns=False)
+        return Picture(timeline, nodes, blocks)
 
     def _departure(self, stage: int) -> float:
         """Return the time in seconds at which ``stage`` ends, as the next board starts to grow."""
@@ -154,19 +147,6 @@ class _Zoom:
         first = max(1 + skipped, 1 if stage else min(2, len(path)))
         return self.trail.highlights(view, path, stage, range(first, len(path) + 1))
 
-    def _inset(self, contents: Contents) -> Group:
-        """Draw the move again, enlarged, until the first board starts to grow."""
-        nodes = inset(self.context, contents, self.turn, self.trail) if self.has_inset else ()
-        keys = [PoseKey(0, AT_REST)]
-        if self.stages[1:]:
-            start = self._departure(0)
-            gone = start + _INSET_FADE / self.context.speed
-            keys += [PoseKey(start, AT_REST), PoseKey(gone, HIDDEN, STEADY)]
-        return Group("inset", tuple(nodes), motion=tuple(keys))
-
-    def _brackets(self) -> Group:
-        return bracketed(self.context.view, self.context.theme, self.turn.cell)
-
     def _preview(self) -> Iterator[Node]:
         """Shade the region at stage 0, as a replay does, if the words are about the reply."""
         region = self.turn.region
@@ -174,13 +154,17 @@ class _Zoom:
         if region and box and self.tells_the_reply:
             yield box.square(Style(self.context.theme["region"]))
 
-    def _pointers(self, stage: int) -> Iterator[Node]:
-        """Draw the frame of ``stage``, and brackets to show which move sends there."""
+    def _frame(self, stage: int) -> Iterator[Node]:
+        """Draw the frame of ``stage``, round the board that must be played in."""
         view, claim = self.context.view, self.claims[stage]
         if claim and claim.binds and view.depth > 1 and (stage or self.tells_the_reply):
             yield Group("frame", tuple(framed(view, self.context.theme, claim.board)))
-        if self.has_inset and stage == 1:  # Before that, the inset has the brackets.
-            yield self._brackets()
+
+    def _newest(self) -> Node:
+        """Point the move out from stage 1 on, when it has lost its highlights."""
+        context = self.context
+        mark = newest(context.view, context.theme, [(0, self.turn)], context.annotations.numbered)
+        return slides_of([(self._grown(1), sample([mark], 0))] if self.stages[1:] else [])
 
     def _freed(self) -> Group:
         """Draw the highlights that an escalation cancels, which fade out as stage 1 begins."""
@@ -204,7 +188,7 @@ class _Zoom:
         tiles = tuple(
             open_board(spot, self.context.theme["region"]) for spot in SPOTS if spot in spots
         )
-        if self.context.is_still:
+        if self.tells_the_reply:
             return Group("region", tiles, shown)
         hidden = shown._replace(opacity=0)
         keys = PoseKey(0, hidden), PoseKey(self._arrival(1), hidden)

@@ -16,6 +16,7 @@ from .lanes import Lane, lane
 from .transforms import form
 
 _FEW = 8  # so few arrivals are smaller with a track each
+_AREA = 100 / 3  # the side of a ninth of the picture
 _RUN_COST = 0.6  # what a run costs a browser, as a share of what a stand-in does
 
 
@@ -34,8 +35,8 @@ def runs(entries: Sequence[tuple[float, Shape]], *, by_area: bool) -> tuple[list
     runs, which are batches of consecutive shapes that are switched on once their last shape is due,
     and the stand-ins, which are reused elements that show each shape until its run is switched on.
 
-    With ``by_area``, a run has separate paths for each of the nine largest boards. That takes more
-    bytes, but lets a browser repaint one board and skip the rest.
+    With ``by_area``, a run has separate paths for each ninth of the picture. That takes more
+    bytes, but lets a browser repaint one ninth and skip the rest.
     """
     unique = isinstance(entries[0][1], Text)  # no text can stand in for another
     length = 1 if unique or len(entries) <= _FEW else round(math.sqrt(len(entries) * _RUN_COST))
@@ -59,4 +60,4 @@ def runs(entries: Sequence[tuple[float, Shape]], *, by_area: bool) -> tuple[list
 
 def _area(shape: Shape) -> Hashable:
     start = (shape.x, shape.y) if isinstance(shape, Text) else shape.steps[0][1]
-    return tuple((value - 12.5) // 25 for value in start)
+    return tuple(value // _AREA for value in start)
