@@ -12,17 +12,19 @@ from .signs import ring_reach
 from .theme import Theme
 from .viewport import FINDABLE, FRAME, LINED_REACH, PLACE_SHARE, WHOLE, Box, Viewport
 
-_OUTLINE_GAP = 0.6  # An arrow stops this far outside a place, to clear an outline round it.
+# An arrow ends inside its place, or it would seem to point at a neighbour. This is how far from the
+# centre, as a share of the place.
+_CELL_CLEARANCE, _BOARD_CLEARANCE = 0.42, 0.2
+_LARGEST_CELL_CLEARANCE = 4.5
 _WIDTH = 0.7
 _HALO = 0.6  # how much wider the halo is than the shaft
-_HEAD = 2.6
+_HEAD = 2.2
 _SENDING_BEND = 0.4  # radians
 _EDGE = FRAME.width / 2 - 1  # An arrow that leaves the view ends this far from the middle.
 _FAR_OFF = 10_000
 _NOTE_SIZE, _WIDEST_NOTE = 2.6, 30
 # If the head is nearer than this to the tail's centre, the arrow loops to make room for its tip.
-_SHORTEST = 6
-_BESIDE = 9  # A board whose centre is this near to a tiny mark lies right beside it.
+_SHORTEST = 4
 _OUTER_BOARD = WHOLE.size * PLACE_SHARE  # the size of one of the nine largest places
 
 
@@ -37,6 +39,13 @@ class Route(NamedTuple):
     """The point at which the arrow is cut off, if one of its ends is out of view."""
 
 
+class _End(NamedTuple):
+    """The place at one end of an arrow. A point at the edge of the view has no size."""
+
+    box: Box
+    is_cell: bool = False
+
+
 def route(view: Viewport, tail: Address, head: Address, *, bend: float = 0) -> Route | None:
     """Return the route of an arrow from ``tail`` to ``head``, or ``None`` if it cannot be shown.
 
@@ -44,12 +53,15 @@ def route(view: Viewport, tail: Address, head: Address, *, bend: float = 0) -> R
     """
     if is_inside(view.focus, tail) or is_inside(view.focus, head):
         return None  # One end is all of the view, so there is no direction to point in.
-    start, end = view.within_view(tail), view.within_view(head)
+    start, end = (
+        _End(box, len(at) == view.depth) if (box := view.within_view(at)) else None
+        for at in (tail, head)
+    )
     if start and end:
         return _between(start, end, bend)
     if not (crossing := _part_in_view(_centre(view, tail), _centre(view, head))):
         return None
-    entry, leaving = (Box(point.real, point.imag, 0) for point in crossing)
+    entry, leaving = (_End(Box(point.real, point.imag, 0)) for point in crossing)
     return _between(start or entry, end or leaving, 0)._replace(edge=crossing[end is None])
 
 
@@ -81,15 +93,15 @@ def _part_in_view(start: complex, end: complex) -> tuple[complex, complex] | Non
     return (start + along * first, start + along * last) if is_seen else None
 
 
-def _between(tail: Box, head: Box, bend: float) -> Route:
+def _between(tail: _End, head: _End, bend: float) -> Route:
     """Return the route from ``tail`` to ``head``: an arc, or a loop if they are close together."""
-    start, end = complex(*tail.centre), complex(*head.centre)
+    start, end = complex(*tail.box.centre), complex(*head.box.centre)
     distance = abs(end - start)
-    inside = max(abs((end - start).real), abs((end - start).imag)) < head.size * LINED_REACH
-    if inside and tail.size < head.size == _OUTER_BOARD:
-        return _out_and_back(tail, head)
+    offset = max(abs((end - start).real), abs((end - start).imag))
+    if offset < head.box.size * LINED_REACH and tail.box.size < head.box.size == _OUTER_BOARD:
+        return _out_and_back(tail, head.box)
     room = distance - _clearance(head, (start - end) / distance) if distance else 0
-    if room >= _SHORTEST or not (tail.size and head.size):
+    if room >= _SHORTEST or not (tail.box.size and head.box.size):
         along = (end - start) / distance
         leaving, landing = along * cmath.rect(1, -bend), -along * cmath.rect(1, bend)
         start += leaving * min(_clearance(tail, leaving), room * 0.45)
@@ -111,25 +123,21 @@ def _between(tail: Box, head: Box, bend: float) -> Route:
 def sending_route(view: Viewport, turn: Turn) -> Route | None:
     """Return the route from the mark of ``turn`` to the board it sends to, if it can be shown.
 
-    There is none where the arrow would hide more than it shows: if it would loop back to the board
-    that the move has just closed, or lead from a tiny mark to a board right beside it.
+    There is none if the move has just closed the board that it sends to, which is its own.
     """
     if turn.region is None or (turn.escalated and is_inside(turn.cell, turn.sent_to)):
-        return None
-    mark, board = view.within_view(turn.cell), view.within_view(turn.sent_to)
-    if mark and board and mark.size < FINDABLE and math.dist(mark.centre, board.centre) < _BESIDE:
         return None
     return route(view, turn.cell, turn.sent_to, bend=_SENDING_BEND)
 
 
-def _out_and_back(tail: Box, board: Box) -> Route:
+def _out_and_back(tail: _End, board: Box) -> Route:
     """Return a route from ``tail`` out through a near side of its own ``board``, and back to it."""
-    start, middle = complex(*tail.centre), complex(*board.centre)
-    # Only the right margin is sure to have no labels.
-    ways = [1, *(way for way in (-1, -1j, 1j) if ((middle - (50 + 50j)) / way).real < 1)]
+    start, middle = complex(*tail.box.centre), complex(*board.centre)
+    # There is no room beyond the edge of the picture.
+    ways = [way for way in (1, -1, -1j, 1j) if ((middle - (50 + 50j)) / way).real < 1]
     out = max(ways, key=lambda way: round(((start - middle) / way).real, 3))
     offset = ((start - middle) / out).imag  # along the side
-    side = middle + out * _clearance(board, out)
+    side = middle + out * board.size * LINED_REACH
     tip = side + out * 1j * (offset - math.copysign(board.size / 4, offset))
     neck = tip + out * _HEAD
     controls = side + out * (7 + 1j * offset), neck + out * 3.5
@@ -177,15 +185,19 @@ def _note(way: Route, edge: complex, words: str, paint: Paint, paper: Paint) -> 
     return [slip, fitted(centred(words, x, y, _NOTE_SIZE, paint), width)]
 
 
-def _clearance(box: Box, direction: complex) -> float:
-    """Return the distance along ``direction`` from the centre of ``box`` to clear its outline.
+def _clearance(place: _End, direction: complex) -> float:
+    """Return how far along ``direction`` from the centre of a ``place`` an arrow starts or ends.
 
-    For a tiny place, the distance clears its ring.
+    That is just clear of a cell's mark or of a tiny place's ring, and well inside a board.
     """
+    box = place.box
     if box.size == 0:
         return 0
-    reach = ring_reach(box) if box.size < FINDABLE else box.size * LINED_REACH + _OUTLINE_GAP
-    return (reach + _WIDTH) / max(abs(direction.real), abs(direction.imag))
+    if box.size < FINDABLE:
+        return (ring_reach(box) + _WIDTH) / max(abs(direction.real), abs(direction.imag))
+    if place.is_cell:
+        return min(_LARGEST_CELL_CLEARANCE, box.size * _CELL_CLEARANCE) + _WIDTH
+    return box.size * _BOARD_CLEARANCE
 
 
 def _relative_to(origin: complex, *points: complex) -> tuple[float, ...]:

@@ -80,8 +80,8 @@ def over_the_grid(
     return (
         *_marks_and_results(view, theme, contents),
         results.draw_labels(view, theme, contents, words.say("drawn-board")),
-        *present,
         results.winning_lines(view, theme, contents),
+        *present,
         written("outlines", partial(author.outlines, view, theme)),
         _heat_layer(context, timeline, contents, values),
         *pointers,

@@ -10,7 +10,8 @@ _REACH = {"X": 0.27, "O": 0.3, "draw": 0.24}  # from a sign's centre, as a share
 _CORNER = 1 / 18  # as a share of a tile's side
 _REVERSED_SCALE, _REVERSED_WEIGHT, _REVERSED_CORNER = 0.8, 0.15, 0.08
 _SMALLEST_TAGGED = 1.9  # ems
-_BESIDE_A_TAG = 0.7  # as a share of the cell
+_TAG, _LARGEST_TAG = 0.46, 2  # a tag's height, as a share of its cell, and at most in ems
+_ROOM_FOR_A_TAG = 0.6  # what a mark gives up for it, as a share of that height
 _SMALLEST_COARSE_BOX = 0.3  # Coordinates in a box this small or smaller need a third decimal.
 _SMALLEST_RING, _RING_GAP = 1.5, 0.6
 _BAND_OPACITY = 0.3
@@ -85,9 +86,13 @@ def has_room_for_a_tag(cell_size: float, theme: Theme) -> bool:
     return cell_size >= _SMALLEST_TAGGED * theme.em
 
 
-def beside_a_tag(cell: Box) -> Box:
+def tag_height(cell: Box, theme: Theme) -> float:
+    return round(min(cell.size * _TAG, theme.em * _LARGEST_TAG), 2)
+
+
+def beside_a_tag(cell: Box, theme: Theme) -> Box:
     """Return where a mark goes in a ``cell`` that has its move's number in the lower right."""
-    return cell._replace(size=cell.size * _BESIDE_A_TAG)
+    return cell._replace(size=cell.size - tag_height(cell, theme) * _ROOM_FOR_A_TAG)
 
 
 def frame(board: Box, theme: Theme) -> Rect:

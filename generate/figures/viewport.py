@@ -19,7 +19,7 @@ LINED_REACH = LINED_SHARE / 2
 MARGIN_SHARE = (1 - LINED_SHARE) / 2
 FRAME = Rect(4, 4, 92, 92)
 """The visible part of the board in view. Most of its empty margin is left out."""
-FRAME_WITH_COORDINATES = Rect(-0.5, -0.5, 101, 101)
+FRAME_WITH_COORDINATES = Rect(-1.5, -1.5, 103, 103)
 FINDABLE = 2.0
 """A place smaller than this gets a ring round it, to show where it is."""
 LEGIBLE_LEVELS = 3

@@ -11,9 +11,9 @@ from ...scene.text_layout import centred, fitted
 from ..theme import Theme
 from ..viewport import WHOLE, Viewport
 
-_OUTER_MARGIN, _OUTER_SIZE = 1.4, 3.4
-_INNER_MARGIN, _INNER_SIZE = 4.5, 2.6
-_FLAT_MARGIN, _FLAT_SIZE, _FLAT_ROOM = 2.8, 3.2, 6
+_OUTER_MARGIN, _OUTER_SIZE = 0.3, 3.4
+_INNER_MARGIN, _INNER_SIZE = 3.0, 2.5
+_FLAT_MARGIN, _FLAT_SIZE, _FLAT_ROOM = 1.8, 3.4, 6
 _BOARD_NAME_SIZE, _CELL_NAME_SIZE = 2.6, 2.2
 _CELL_NAME_OPACITY = 0.85
 

@@ -20,6 +20,7 @@ _LARGEST, _SMALLEST = 0.66, 0.23  # the size of the type, as a share of that roo
 _SMALLEST_ON_A_BOARD, _LARGEST_ON_A_BOARD = 2.4, 6.5
 _BOARD_ROOM = 0.8  # of a board's place
 _MOST_LINES = 3
+_ROOMY = 4  # A smaller place holds one letter at most. A longer label goes beside it.
 _SHRINKING = 0.95  # each try's factor, for a label that does not fit
 _BESIDE_A_MARK, _ABOVE_A_BOARD = 0.38, 0.135  # the size of the type, as a share of the place
 _SMALLEST_TAB = 1.9
@@ -43,16 +44,20 @@ def labels(
         box = view.within_view(label.address)
         if box is None or label.address == view.focus:
             continue
-        if box.size < FINDABLE:
-            yield from _callout(theme, label, box)
-            continue
         is_cell = len(label.address) == view.depth
+        if box.size < _ROOMY:
+            is_free = is_cell and label.address not in occupied and box.size >= FINDABLE
+            if is_free and len(label.text) == 1:
+                yield centred(label.text, *box.centre, box.size, theme["text"], bold=True)
+            else:
+                yield from _callout(theme, label, box)
+            continue
         (x, y), (lines, size) = box.centre, _fit(label, box, is_cell=is_cell)
         # A short label makes way for the marks: it goes to the top of its place.
         on_one_line = box.size * _ROOM / room_for(label.text, bold=True)
         if label.address in occupied and (not lines[1:] or on_one_line >= _SMALLEST_TAB):
             lines, share = [label.text], _BESIDE_A_MARK if is_cell else _ABOVE_A_BOARD
-            size = min(size, on_one_line, box.size * share)
+            size = min(size, on_one_line, max(_SMALLEST_ON_A_BOARD, box.size * share))
             x, y = x - (box.size * 0.26 if is_cell else 0), box.y + size * 0.55
         is_bare = is_cell and label.address not in occupied and label.address not in heated
         yield from _written(theme, lines, x, y, size, on_a_plate=not is_bare)

@@ -29,7 +29,7 @@ def marks(view: Viewport, theme: Theme, contents: Contents) -> Group:
     for time, cell, player in contents.marks_in_sight(view.focus):
         place, paint = cell[:length], theme[f"{player}-pale" if is_pale else player]
         if place not in shapes and (box := view.within_view(place)):
-            box = beside_a_tag(box) if has_tags and cell in contents.numbered else box
+            box = beside_a_tag(box, theme) if has_tags and cell in contents.numbered else box
             shapes[place] = time, sign(player, box, paint) if has_signs else dot(box, paint)
     return Group("marks", (AppearingShapes(tuple(shapes.values())),))
 
@@ -56,7 +56,7 @@ def newest(
         player, is_numbered = state
         if is_numbered and has_room_for_a_tag(cell.size, theme):
             square = _square(view, cell)
-            yield from reversed_mark(player, square, theme, beside_a_tag(square))
+            yield from reversed_mark(player, square, theme, beside_a_tag(square, theme))
         else:
             yield from newest_mark(view, theme, player, cell)
 

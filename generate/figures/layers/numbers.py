@@ -10,12 +10,11 @@ from ...rules import Player
 from ...scene.keyframes import AppearingShapes, Group
 from ...scene.shapes import Path, Rect, Shape, Style, circle
 from ...scene.text_layout import centred, text_width
-from ..signs import has_room_for_a_tag
+from ..signs import has_room_for_a_tag, tag_height
 from ..theme import Theme
 from ..timeline import TimedTurns
 from ..viewport import PLACE_SHARE, WHOLE, Box, Viewport
 
-_TAG, _LARGEST_TAG = 0.46, 2.6  # its height, as a share of its cell, and at most in ems
 _TAG_INSET = 0.04  # from the cell's edges, as a share of the cell
 _TAG_TYPE, _TAG_PADDING, _TAG_ROUNDING, _TAG_RIM = 0.86, 0.2, 0.25, 0.07  # as shares of its height
 _PLATE_TYPE, _PLATE_ROOM, _PLATE_RIM = 0.92, 0.84, 0.07  # as shares of its side
@@ -47,7 +46,7 @@ def numbers(view: Viewport, theme: Theme, labels: Mapping[int, int], turns: Time
 
 def tag(theme: Theme, cell: Box, player: Player, label: str) -> tuple[Shape, Shape]:
     """Draw a move's number in the lower right corner of its ``cell``: a ground, then the text."""
-    height = round(min(cell.size * _TAG, theme.em * _LARGEST_TAG), 2)
+    height = tag_height(cell, theme)
     size = height * _TAG_TYPE
     width = round(max(height, _width(label) * size + height * _TAG_PADDING), 2)
     right, bottom = (start + cell.size * (1 - _TAG_INSET) for start in cell[:2])
