@@ -14,7 +14,8 @@ from .viewport import FINDABLE, FRAME, LINED_REACH, PLACE_SHARE, WHOLE, Box, Vie
 
 # An arrow ends inside its place, or it would seem to point at a neighbour. This is how far from the
 # centre, as a share of the place.
-_CELL_CLEARANCE, _BOARD_CLEARANCE = 0.42, 0.2
+_CELL_CLEARANCE, _BOARD_CLEARANCE = 0.42, 0.38
+_LEAST_CLEARANCE = 0.15  # An arrow from close by may reach this far in, to have some length.
 _LARGEST_CELL_CLEARANCE = 4.5
 _WIDTH = 0.7
 _HALO = 0.6  # how much wider the halo is than the shaft
@@ -100,12 +101,15 @@ def _between(tail: _End, head: _End, bend: float) -> Route:
     offset = max(abs((end - start).real), abs((end - start).imag))
     if offset < head.box.size * LINED_REACH and tail.box.size < head.box.size == _OUTER_BOARD:
         return _out_and_back(tail, head.box)
+    longest = distance - head.box.size * _LEAST_CLEARANCE
     room = distance - _clearance(head, (start - end) / distance) if distance else 0
+    is_board = not head.is_cell and head.box.size >= FINDABLE
+    room = max(room, min(longest, _SHORTEST + _HEAD)) if is_board else room
     if room >= _SHORTEST or not (tail.box.size and head.box.size):
         along = (end - start) / distance
         leaving, landing = along * cmath.rect(1, -bend), -along * cmath.rect(1, bend)
         start += leaving * min(_clearance(tail, leaving), room * 0.45)
-        end += landing * _clearance(head, landing)
+        end += landing * min(_clearance(head, landing), distance - room)
         pull = abs(end - start) / 4
     else:
         outward = 1j * (start - end) / distance if distance > 0.5 else cmath.rect(1, -cmath.pi / 4)
@@ -188,7 +192,7 @@ def _note(way: Route, edge: complex, words: str, paint: Paint, paper: Paint) -> 
 def _clearance(place: _End, direction: complex) -> float:
     """Return how far along ``direction`` from the centre of a ``place`` an arrow starts or ends.
 
-    That is just clear of a cell's mark or of a tiny place's ring, and well inside a board.
+    That is just clear of a cell's mark or of a tiny place's ring, and just inside a board's edge.
     """
     box = place.box
     if box.size == 0:
@@ -197,7 +201,7 @@ def _clearance(place: _End, direction: complex) -> float:
         return (ring_reach(box) + _WIDTH) / max(abs(direction.real), abs(direction.imag))
     if place.is_cell:
         return min(_LARGEST_CELL_CLEARANCE, box.size * _CELL_CLEARANCE) + _WIDTH
-    return box.size * _BOARD_CLEARANCE
+    return box.size * _BOARD_CLEARANCE / max(abs(direction.real), abs(direction.imag))
 
 
 def _relative_to(origin: complex, *points: complex) -> tuple[float, ...]:

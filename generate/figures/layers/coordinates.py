@@ -74,7 +74,7 @@ def _in_the_places(view: Viewport, theme: Theme, notation: str) -> Iterator[Text
             text = centred(
                 name(outer),
                 x + 1.6,
-                y + (0 if view.levels == 2 else 1.9),
+                y + (-0.2 if view.levels == 2 else 1.9),
                 _BOARD_NAME_SIZE,
                 theme["text"],
                 bold=True,
