@@ -50,11 +50,12 @@ def square(place, focus=()):
         x = y = Fraction(0)
         width = Fraction(100)
         for column, row in spots:
-            x, y, width = x + (1 + 2 * column) * width / 8, y + (1 + 2 * row) * width / 8, width / 4
+            x, y = x + (1 + 6 * column) * width / 20, y + (1 + 6 * row) * width / 20
+            width = width * 3 / 10
         return x, y, width
 
     (x, y, width), (left, top, view) = corner(place), corner(focus)
-    exact = (x + width / 8 - left, y + width / 8 - top, width * 3 / 4)
+    exact = (x + width / 20 - left, y + width / 20 - top, width * 9 / 10)
     return tuple(float(value * 100 / view) for value in exact)
 
 
