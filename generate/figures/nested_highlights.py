@@ -59,10 +59,14 @@ class NestedHighlights:
             if box is None or box.size < view.pixel * _SMALLEST:
                 continue
             square = box.square(_style(self.tones[stage + length], box.size * LINED_SHARE, outline))
-            if not self._is_veiled(view, place):
-                beneath.append(square)
-            else:
+            if self._is_veiled(view, place):
                 above.append(restyled(square, fill_opacity=_OVER_A_VEIL))
+            elif stage == 0 and length == view.depth - 1 and view.levels > 2:
+                # The gaps round this tile would cut its outline. Later stages have the frame there.
+                beneath.append(square._replace(style=Style(square.style.fill)))
+                above.append(restyled(square, fill=None))
+            else:
+                beneath.append(square)
         return Highlights(tuple(beneath), tuple(above))
 
     def _is_veiled(self, view: Viewport, place: Address) -> bool:

@@ -19,11 +19,12 @@ _LEGIBLE_CELL = 8  # pixels
 def marks(view: Viewport, theme: Theme, contents: Contents) -> Group:
     """Draw each X and O from the time it is played.
 
-    Marks that are too small to read are pale, so that the boards' results stand out among them. If
-    cells are smaller than a pixel, the smallest place in sight gets a dot for its first mark.
+    Marks that are too small to read are pale, if there are results to stand out among them.
+    If cells are smaller than a pixel, the smallest place in sight gets a dot for its first one.
     """
     has_signs, has_tags = view.cell_size >= view.pixel, has_room_for_a_tag(view.cell_size, theme)
-    is_pale = view.levels > LEGIBLE_LEVELS and view.cell_size < _LEGIBLE_CELL * view.pixel
+    is_tiny = view.levels > LEGIBLE_LEVELS and view.cell_size < _LEGIBLE_CELL * view.pixel
+    is_pale = is_tiny and bool(contents.settled)
     length = view.depth if has_signs else len(view.focus) + view.drawn_levels
     shapes: dict[Address, tuple[float, Shape]] = {}
     for time, cell, player in contents.marks_in_sight(view.focus):
