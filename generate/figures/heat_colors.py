@@ -14,8 +14,8 @@ from ..scene.colors import Color, from_hex, mix
 from .theme import Theme
 
 # Both scales change steadily in lightness, so they can be read with any colour blindness. They are
-# Cynthia Brewer's BuPu and PuOr, and keep clear of the region's yellow.
-_RISING = ("#e0ecf4", "#9ebcda", "#8c6bb1", "#810f7c", "#4d004b")
+# Cynthia Brewer's BuPu and PuOr, and keep clear of the region's yellow and of the tiles.
+_RISING = ("#bfd3e6", "#8c96c6", "#8c6bb1", "#810f7c", "#4d004b")
 _DIVERGING = ("#b35806", "#fdb863", "#f1f1f1", "#b2abd2", "#542788")
 _GREYS = ("#f0f0f0", "#bdbdbd", "#888888", "#555555", "#202020")
 

@@ -14,7 +14,7 @@ EM = 3.6
 
 _OUTLINE = 0.36
 _FRAME = 1.1  # the width of the line round the region
-_THICKEST_OUTLINE = 0.14  # as a share of the side of what it goes round
+_THICKEST_OUTLINE = 0.1  # as a share of the side of what it goes round
 _BOARD_TINT, _PRINTED_BOARD_TINT = 0.2, 0.04  # shares of the winner's colour
 _TILE_TINT, _TILE_LINE_TINT = 0.14, 0.42  # shares of the tiles' ink
 _PALE_TINT, _TINTS = 0.28, (1, 0.7, 0.5, 0.38, 0.28)  # shares of a highlight's colour
@@ -33,9 +33,7 @@ class HighlightStyle(NamedTuple):
 
     def style(self, side: float) -> Style:
         """Return the style for a square of this ``side``. A small square gets a thinner outline."""
-        return Style(
-            self.fill, self.outline, min(self.width, side * _THICKEST_OUTLINE), round_joins=True
-        )
+        return Style(self.fill, self.outline, min(self.width, side * _THICKEST_OUTLINE))
 
 
 class Theme:
