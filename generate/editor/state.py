@@ -67,7 +67,7 @@ def _board(draft: Draft, *, is_for_a_guest: bool) -> PageState:
     else:
         nodes, data = list(study.root.walk()), study_data(study, options, words)
     return {
-        "look": look(Theme("auto"), words, study.depth),
+        "look": look(Theme("auto"), words, study.depth, has_coordinates=options.coordinates),
         "study": data,
         "ids": [draft.ids[node] for node in nodes],
     }

@@ -102,7 +102,13 @@ class BoardElement:
         review = None if options.quiz else self._spec.review
         opponent = None if game.result else options.opponent
         data = {
-            "look": look(Theme(options.theme, options.color), self.words, game.depth),
+            "look": look(
+                Theme(options.theme, options.color),
+                self.words,
+                game.depth,
+                has_coordinates=options.coordinates,
+                has_numbers=options.numbers,
+            ),
             "study": playable_study_data(
                 study, options, self.words, shown, has_reasons=bool(review)
             ),

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..figures import live_board
 from ..figures.theme import Theme
-from ..figures.viewport import FRAME, WHOLE
+from ..figures.viewport import WHOLE, frame_of
 from ..phrases import Phrasebook
 from ..phrases.names import column_name, place_name, row_name
 from ..phrases.phrasebook import LONGEST_WHOLE_ADDRESS
@@ -18,21 +18,30 @@ from .template import color_scheme, css_color
 
 Data = dict[str, Any]
 
-_ROLES = ("text", "paper", "x", "o", "draw", "frame")
+_ROLES = ("text", "paper", "x", "o", "draw", "frame", "x-sign", "o-sign")
 
 
-def look(theme: Theme, words: Phrasebook, depth: int) -> Data:
+def look(
+    theme: Theme,
+    words: Phrasebook,
+    depth: int,
+    *,
+    has_coordinates: bool = False,
+    has_numbers: bool = False,
+) -> Data:
     """Return the colours, shapes, phrases and place names for a page's interactive board."""
+    sized = live_board.sized_signs(depth, theme, has_numbers=has_numbers)
     return {
         "scheme": "" if theme["paper"].dark else color_scheme(theme["paper"]),
         "colors": {role: css_color(theme[role]) for role in _ROLES},
-        "viewBox": FRAME[:4],
+        "viewBox": frame_of(has_coordinates=has_coordinates)[:4],
         "places": [WHOLE.inner([spot]) for spot in SPOTS],
-        "nearGrids": [
-            shapes(live_board.lines(levels, theme)) for levels in range(1, min(depth, 3) + 1)
+        "grids": [
+            {"tiles": shapes([tiles]), "lines": shapes([lines])}
+            for tiles, lines in live_board.grids(depth, theme)
         ],
-        "signs": {name: shapes(each) for name, each in live_board.signs(theme).items()},
-        "rings": {name: [*map(shapes, sizes)] for name, sizes in live_board.rings(theme).items()},
+        "signs": {name: shapes(each) for name, each in live_board.signs(depth, theme)},
+        "sizedSigns": [{name: shapes(each) for name, each in level} for level in sized],
         "phrases": words.phrases,
         "names": _names(words, depth),
     }

@@ -18,15 +18,16 @@ interface Look {
   /** The CSS `color-scheme`. It is empty if the board follows its page's. */
   scheme: string;
   colors: Record<string, string>;
+  /** What is visible of a board: its left, top, width and height. */
   viewBox: [number, number, number, number];
   /** The left, top and size of the nine places of a board that runs from 0 to 100. */
   places: [number, number, number][];
-  /** The lines of a board with one level, with two, and with more. */
-  nearGrids: Shape[][];
-  /** The shapes that can be in a place, by name, drawn for a place that runs from 0 to 100. */
+  /** An empty board with one level, with two, and so on. The last also serves for more. */
+  grids: { tiles: Shape[]; lines: Shape[] }[];
+  /** The shapes that shrink with their place, by name, drawn for a place from 0 to 100. */
   signs: Record<string, Shape[]>;
-  /** The shapes that go round a place, centred on 0, in a size for each level. */
-  rings: Record<"frame" | "shade" | "preview" | "brackets", Shape[][]>;
+  /** The shapes that are drawn anew for each level, by level and then by name, centred on 0. */
+  sizedSigns: Record<string, Shape[]>[];
   phrases: Record<string, string>;
   names: Names;
 }

@@ -1,17 +1,26 @@
 // The marks and results on a board. A move redraws only the boards that it changed.
 
-import { SPOTS } from "../addresses.js";
+import { SPOTS, isInside, isSame } from "../addresses.js";
 import { svg } from "../dom.js";
 import { UNTOUCHED, holderOf, isClosedAt } from "../rules.js";
-import { inPlace, sign, toElement } from "./shapes.js";
+import { LEGIBLE_LEVELS, drawn, inPlace, sign, sizedSign } from "./shapes.js";
 
 /** @import { Board } from "../rules.js" */
+
+/**
+ * The places that are not drawn in the usual way, by their addresses in the picture.
+ * @typedef {object} Exceptions
+ * @property {Address[]} fresh The boards that have only just been won or drawn. They keep their
+ *   marks, and do not get their sign yet.
+ * @property {Address[]} numbered The cells whose marks are drawn with their numbers, and not here.
+ *   The boards around them stay uncovered.
+ */
 
 export class Contents {
   element = svg("g");
   #shown = UNTOUCHED;
   /** @type {Address[]} */
-  #fresh = [];
+  #excepted = [];
   /** @type {(Contents | undefined)[]} */
   #inner = [];
   /** @type {(SVGElement | undefined)[]} */
@@ -19,36 +28,41 @@ export class Contents {
 
   /**
    * @param {Look} look
-   * @param {number} levels How many levels the board has.
-   * @param {number} detail How many levels are large enough to draw, the last only just.
+   * @param {number} levels How many levels the picture's board has.
+   * @param {number} detail How many of those are large enough to draw.
+   * @param {Address} address Where this board lies in the picture.
    * @param {() => Element} [newLayer] Makes a home for each place, if they are not to share one.
    */
-  constructor(look, levels, detail, newLayer = () => this.element) {
-    this.newLayer = newLayer;
+  constructor(look, levels, detail, address = [], newLayer = () => this.element) {
     this.look = look;
     this.levels = levels;
     this.detail = detail;
+    this.address = address;
+    this.newLayer = newLayer;
   }
 
   /**
    * @param {Board} board
-   * @param {Address[]} fresh The inner boards that have only just been won or drawn. They keep their
-   *   marks, and do not get their sign yet.
+   * @param {Exceptions} exceptions
    */
-  show(board, fresh) {
+  show(board, exceptions = { fresh: [], numbered: [] }) {
+    const { address } = this;
     const old = this.#shown;
-    const changing = [...this.#fresh, ...fresh].map(([spot]) => spot);
+    const excepted = [...exceptions.fresh, ...exceptions.numbered].filter((place) =>
+      isInside(place, address),
+    );
+    const changing = [...this.#excepted, ...excepted].map((place) => place[address.length]);
     if (board === old && !changing.length) return;
     this.#shown = board;
-    this.#fresh = fresh;
-    if (this.levels === 1) {
-      this.element.replaceChildren(...marksOf(this.look, board));
+    this.#excepted = excepted;
+    if (address.length === this.levels - 1) {
+      this.element.replaceChildren(this.#marks(board, exceptions));
       return;
     }
     for (const spot of SPOTS) {
       if (board.inner[spot] === old.inner[spot] && !changing.includes(spot)) continue;
-      this.#places[spot] ??= this.newLayer().appendChild(svg("g", inPlace(this.look, [spot])));
-      this.#drawPlace(this.#places[spot], board, spot);
+      this.#places[spot] ??= this.newLayer().appendChild(svg("g"));
+      this.#drawPlace(this.#places[spot], board, spot, exceptions);
     }
   }
 
@@ -56,31 +70,48 @@ export class Contents {
    * @param {SVGElement} place
    * @param {Board} board
    * @param {number} spot
+   * @param {Exceptions} exceptions
    */
-  #drawPlace(place, board, spot) {
+  #drawPlace(place, board, spot, exceptions) {
     const { look, levels, detail } = this;
+    const address = [...this.address, spot];
     const inner = board.inner[spot] ?? UNTOUCHED;
-    const within = this.#fresh.filter(([first]) => first === spot).map((each) => each.slice(1));
-    const isFresh = within.some((each) => !each.length);
-    if (detail > 2 && levels >= detail && isClosedAt(board, spot) && !isFresh) {
-      // What is dimmed in it would be too fine to see.
-      place.replaceChildren(sign(look, `closed-${inner.result}`, []));
-    } else if (detail === 2 && (levels > 2 || inner.result)) {
+    const isFresh = exceptions.fresh.some((each) => isSame(each, address));
+    const isClosed = isClosedAt(board, spot) && !isFresh;
+    const hasNumbers = exceptions.numbered.some((cell) => isInside(cell, address));
+    if (address.length === detail) {
       const player = firstPlayerIn(inner);
       const name = inner.result ? `patch-${inner.result}` : player && `speck-${player}`;
-      place.replaceChildren(...(name ? [sign(look, name, [])] : []));
-      this.#inner[spot] = undefined;
+      place.replaceChildren(...(name ? [sign(look, name, address)] : []));
+    } else if (isClosed && !hasNumbers) {
+      place.replaceChildren(sizedSign(look, `closed-${inner.result}`, address));
     } else {
-      const contents = (this.#inner[spot] ??= new Contents(look, levels - 1, detail - 1));
-      contents.show(
-        inner,
-        within.filter((each) => each.length),
-      );
+      const contents = (this.#inner[spot] ??= new Contents(look, levels, detail, address));
+      contents.show(inner, exceptions);
       if (place.firstChild !== contents.element) place.replaceChildren(contents.element);
       contents.element.nextSibling?.remove();
-      const state = isClosedAt(board, spot) ? "closed" : "won";
-      if (inner.result && !isFresh) place.append(sign(look, `${state}-${inner.result}`, []));
+      if (isClosed) place.append(sizedSign(look, `uncovered-${inner.result}`, address));
+      else if (inner.result && !isFresh) place.append(sign(look, `won-${inner.result}`, address));
     }
+  }
+
+  /**
+   * Draw a smallest board's marks as one path for each player, since a deep game has thousands.
+   * Marks that are too small to read are pale, so that the results stand out among them.
+   * @param {Board} board
+   * @param {Exceptions} exceptions
+   */
+  #marks(board, { numbered }) {
+    const { look, address } = this;
+    const name = this.levels > LEGIBLE_LEVELS ? "pale-marks" : "marks";
+    const plain = SPOTS.filter((spot) => !numbered.some((at) => isSame(at, [...address, spot])));
+    const paths = ["X", "O"].flatMap((player) => {
+      const all = look.signs[`${name}-${player}`];
+      const held = plain.filter((spot) => holderOf(board, spot) === player);
+      const d = held.map((spot) => all[spot][1].d).join("");
+      return /** @type {Shape[]} */ (d ? [["path", { ...all[0][1], d }]] : []);
+    });
+    return drawn(paths, inPlace(look, address));
   }
 }
 
@@ -92,19 +123,4 @@ function firstPlayerIn(board) {
   if (board.x || board.o) return board.x ? "X" : "O";
   const inner = board.inner.find(Boolean);
   return inner ? firstPlayerIn(inner) : null;
-}
-
-/**
- * Draw a board's marks as one path for each player, since a deep board has thousands of marks.
- * @param {Look} look
- * @param {Board} board
- */
-function marksOf(look, board) {
-  return ["X", "O"].flatMap((player) => {
-    const held = look.signs[`marks-${player}`].filter(
-      (_, spot) => holderOf(board, spot) === player,
-    );
-    const d = held.map(([, attributes]) => attributes.d).join("");
-    return d ? [toElement(["path", { ...held[0][1], d }])] : [];
-  });
 }

@@ -2,14 +2,12 @@
 
 import { html, setText } from "../dom.js";
 import { Picture } from "./picture.js";
+import { LEGIBLE_LEVELS } from "./shapes.js";
 
 /** @import { Position } from "../rules.js" */
 /** @import { Words } from "../words.js" */
 /** @import { Showing } from "./picture.js" */
 
-const DETAIL = 3;
-/** In a deeper game, the whole board is too fine to show the path of a move. */
-const DEEPEST_WITHOUT_PATH = 3;
 const MOST_STEPS = 8;
 const STEPS_AT_EACH_END = 3;
 
@@ -25,8 +23,8 @@ export class Maps {
    */
   constructor(look, words, zoom) {
     this.words = words;
-    this.whole = new Picture(look, DETAIL);
-    this.nearby = new Picture(look, DETAIL);
+    this.whole = new Picture(look, LEGIBLE_LEVELS);
+    this.nearby = new Picture(look, LEGIBLE_LEVELS);
     this.zoom = html(
       "button",
       { type: "button", class: "map" },
@@ -62,7 +60,8 @@ export class Maps {
     } else if (turn) {
       nearby.show({ ...plain, numbered: showing.numbered }, turn.cell.slice(0, -1));
       const played = words.say("live-played", words.sides(turn.player));
-      const needsPath = position.depth > DEEPEST_WITHOUT_PATH;
+      // In a deeper game, the whole board is too fine to show the path of a move.
+      const needsPath = position.depth > LEGIBLE_LEVELS;
       this.#nearbyLabel.replaceChildren(...(needsPath ? stepsOf(turn.cell) : [played]));
     } else {
       setText(this.#nearbyLabel, "");

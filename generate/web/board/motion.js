@@ -4,12 +4,11 @@
 import { html, prefersStillness } from "../dom.js";
 import { Contents } from "./contents.js";
 import { Picture } from "./picture.js";
-import { SIDE, boxOf, drawn, layer, ring } from "./shapes.js";
+import { LEGIBLE_LEVELS, SIDE, boxOf, gridOf, layer, sizedSign } from "./shapes.js";
 
 /** @import { Position } from "../rules.js" */
 
 const EASING = "cubic-bezier(.5, 0, .2, 1)";
-const CARD_DETAIL = 3;
 /** How long a new mark is seen in its place, and how long if it has won a board. */
 const MARK_MS = 140;
 const WIN_MS = 420;
@@ -26,14 +25,16 @@ export function zoomOut(picture, position) {
   const { look } = picture;
   const { turn, sentTo, depth, region } = position;
   if (!turn || !sentTo || !region || depth === 1 || prefersStillness()) return;
-  const contents = new Contents(look, depth - 1, CARD_DETAIL);
-  contents.show(position.board(turn.cell.slice(0, 1)), []);
+  const contents = new Contents(look, depth - 1, LEGIBLE_LEVELS);
+  contents.show(position.board(turn.cell.slice(0, 1)));
+  const { tiles, lines } = gridOf(look, Math.min(depth - 1, LEGIBLE_LEVELS));
   const drawing = layer(
     look,
-    ring(look, "shade", sentTo),
-    drawn(look.nearGrids[depth > 2 ? 1 : 0]),
+    tiles,
+    sizedSign(look, "shade", sentTo),
+    lines,
     contents.element,
-    ring(look, "frame", sentTo),
+    sizedSign(look, "frame", sentTo),
   );
   const card = picture.element.appendChild(html("div", { class: "card passing" }, drawing));
   const delay = pauseAfter(position);
@@ -61,7 +62,7 @@ export function followTheMove(square, position) {
   const delay = pauseAfter(position);
   if (position.region && !position.escalated) {
     const spot = sentTo[sentTo.length - 1];
-    const nine = new Picture(look, CARD_DETAIL);
+    const nine = new Picture(look, LEGIBLE_LEVELS);
     nine.show(showing, sentTo.slice(0, -1));
     const growth = {
       delay: delay + FADING_MS,
@@ -79,9 +80,9 @@ export function followTheMove(square, position) {
     });
     fadeAway(cover(square, nine), growth.delay + growth.duration - FADING_MS / 2);
   }
-  const played = new Picture(look, CARD_DETAIL);
+  const played = new Picture(look, LEGIBLE_LEVELS);
   played.show({ ...showing, hidesRegion: true }, turn.cell.slice(0, -1));
-  played.under.prepend(ring(look, "shade", []));
+  played.under.prepend(sizedSign(look, "shade", []));
   fadeAway(cover(square, played), delay);
 }
 

@@ -16,9 +16,6 @@ import { boxOf } from "./shapes.js";
  * @property {(tail: Address, head: Address) => void} drag
  */
 
-/** How far a button at the edge of its board reaches into the gap beyond it. */
-const REACH = "-50%";
-
 export class Picker {
   /** @type {Map<EventTarget | null, Address>} */
   #spots = new Map();
@@ -82,6 +79,9 @@ export class Picker {
   #build(levels) {
     const [left, top, side] = this.look.viewBox;
     const share = (/** @type {number} */ length) => `${(100 * length) / side}%`;
+    // A button at the edge of its board also takes the board's margin, so no press falls in a gap.
+    const [margin, , place] = this.look.places[0];
+    const overMargin = `${(-100 * margin) / place}%`;
     const places = SPOTS.flatMap((outer) =>
       levels === 1 ? [[outer]] : SPOTS.map((inner) => [outer, inner]),
     );
@@ -96,7 +96,7 @@ export class Picker {
         Object.assign(button.style, { left: share(x - left), top: share(y - top), width, height });
         const spot = spots[levels - 1];
         const edges = [spot < 3, spot % 3 === 2, spot > 5, spot % 3 === 0];
-        const reach = edges.map((isEdge) => (isEdge && levels > 1 ? REACH : "0"));
+        const reach = edges.map((isEdge) => (isEdge && levels > 1 ? overMargin : "0"));
         button.style.setProperty("--reach", reach.join(" "));
         this.#spots.set(button, spots);
         return button;

@@ -1,13 +1,14 @@
 // One board of a position, drawn as the figures draw it: the whole one, or an inner one enlarged.
 
-import { SPOTS, isInside } from "../addresses.js";
+import { SPOTS, isInside, isSame } from "../addresses.js";
 import { html, svg } from "../dom.js";
 import { isClosedAt, lineOf } from "../rules.js";
 import { Contents } from "./contents.js";
-import { SIDE, boxOf, drawn, layer, ring, sign } from "./shapes.js";
+import { SIDE, boxOf, drawn, gridOf, layer, sign, sizedSign } from "./shapes.js";
 
 /** @import { Position } from "../rules.js" */
 /** @import { MoveNode } from "../tree.js" */
+/** @import { Exceptions } from "./contents.js" */
 
 /**
  * @typedef {object} Showing
@@ -19,8 +20,10 @@ import { SIDE, boxOf, drawn, layer, ring, sign } from "./shapes.js";
  * @property {boolean} [isPuzzle] Whether this is a puzzle, in which every closed board must look it.
  */
 
-/** A mark that lies more levels than this inside the picture is too small for its number. */
-const NUMBERED_LEVELS = 2;
+/**
+ * A move that shows its number: its cell within the picture, and the `name` of the number's sign.
+ * @typedef {{ cell: Address, player: Player, number: number, name: string }} Numbered
+ */
 
 export class Picture {
   /** @type {Address} */
@@ -30,11 +33,12 @@ export class Picture {
 
   /**
    * @param {Look} look
-   * @param {number} detail How many levels are large enough to draw, the last only just.
+   * @param {number} detail How many levels are large enough to draw. The last has no numbers.
    */
   constructor(look, detail) {
     this.look = look;
     this.detail = detail;
+    this.tiles = layer(look);
     this.under = layer(look);
     this.marks = html("div", { class: "marks" });
     this.over = layer(look);
@@ -42,6 +46,7 @@ export class Picture {
     this.drawing = html(
       "div",
       { class: "drawing" },
+      this.tiles,
       this.under,
       this.marks,
       this.over,
@@ -59,7 +64,8 @@ export class Picture {
     const { region, sentTo } = position;
     this.board = board;
     const fresh = this.#freshBoards(showing);
-    this.#showMarks(position, fresh);
+    const numbered = this.#numbersInSight(showing);
+    this.#showMarks(position, { fresh, numbered: numbered.map(({ cell }) => cell) });
     const hasRegion = region && (sentTo || board.length) && position.depth > 1 && !hidesRegion;
     const frame = hasRegion && this.#local(region);
     this.under.replaceChildren(
@@ -67,9 +73,9 @@ export class Picture {
       ...overlays.map(([under]) => this.#enlarged(under)),
     );
     this.over.replaceChildren(
-      svg("g", { class: "region" }, ...(frame ? [ring(this.look, "frame", frame)] : [])),
-      ...this.#moves(showing),
+      svg("g", { class: "region" }, ...(frame ? [sizedSign(this.look, "frame", frame)] : [])),
       ...[...fresh, []].flatMap((each) => this.#result(position, each)),
+      ...this.#moves(showing, numbered),
       // Arrows and text are drawn for the whole board, and would be huge in an enlarged one.
       ...(board.length ? [] : overlays.map(([, over]) => drawn(over))),
     );
@@ -93,7 +99,7 @@ export class Picture {
   /** @param {Address} place */
   outline(place) {
     const local = this.#local(place);
-    if (local) this.pointer.append(ring(this.look, "preview", local));
+    if (local) this.pointer.append(sizedSign(this.look, "preview", local));
   }
 
   /**
@@ -111,26 +117,41 @@ export class Picture {
   #freshBoards({ position: { turn }, isPuzzle }) {
     const settled = isPuzzle ? [] : (turn?.settled ?? []);
     const boards = settled.map(({ board }) => this.#local(board) ?? []);
-    return boards.filter(({ length }) => length > 0 && length < this.detail - 1);
+    return boards.filter(({ length }) => length > 0 && length < this.detail);
+  }
+
+  /**
+   * The numbered moves that are in this picture, and have room for their numbers.
+   * @param {Showing} showing
+   * @returns {Numbered[]}
+   */
+  #numbersInSight({ numbered = [] }) {
+    return numbered.flatMap(({ cell: address, number, position: { turn } }) => {
+      const cell = this.#local(address);
+      if (!cell || !turn || cell.length >= this.detail) return [];
+      const name = `number-${turn.player}-${String(number).length}`;
+      return name in this.look.sizedSigns[cell.length]
+        ? [{ cell, player: turn.player, number, name }]
+        : [];
+    });
   }
 
   /**
    * @param {Position} position
-   * @param {Address[]} fresh
+   * @param {Exceptions} exceptions
    */
-  #showMarks(position, fresh) {
+  #showMarks(position, exceptions) {
     const { look } = this;
     const levels = position.depth - this.board.length;
     if (this.#contents?.levels !== levels) {
       // With a layer for each ninth, a move repaints only the marks that are near it.
       const newLayer = () => this.marks.appendChild(layer(look));
-      this.#contents = new Contents(look, levels, this.detail, newLayer);
-      const grid = look.nearGrids[Math.min(levels, this.detail - 1) - 1];
-      this.marks.replaceChildren(
-        layer(look, drawn(grid, { class: "grid" }), this.#contents.element),
-      );
+      this.#contents = new Contents(look, levels, this.detail, [], newLayer);
+      const { tiles, lines } = gridOf(look, Math.min(levels, this.detail));
+      this.tiles.replaceChildren(tiles);
+      this.marks.replaceChildren(layer(look, lines, this.#contents.element));
     }
-    this.#contents.show(position.board(this.board), fresh);
+    this.#contents.show(position.board(this.board), exceptions);
   }
 
   /**
@@ -142,7 +163,7 @@ export class Picture {
     const place = isInside(this.board, region) ? this.board : region;
     const local = this.#local(place);
     if (!local || !position.allows(place)) return [];
-    if (place.length === position.depth - 1) return [ring(this.look, "shade", local)];
+    if (place.length === position.depth - 1) return [sizedSign(this.look, "shade", local)];
     const open = SPOTS.filter((spot) => !isClosedAt(position.board(place), spot));
     return open.map((spot) => sign(this.look, "open", [...local, spot]));
   }
@@ -161,22 +182,22 @@ export class Picture {
   /**
    * The last move, the move that it replaces, and the numbers of the moves.
    * @param {Showing} showing
+   * @param {Numbered[]} numbered
    */
-  *#moves({ position: { turn }, numbered = [], insteadOf, isPuzzle }) {
+  *#moves({ position: { turn }, insteadOf, isPuzzle }, numbered) {
     const { look } = this;
     const last = isPuzzle && turn?.settled.length ? null : this.#local(turn?.cell);
     const replaced = this.#local(insteadOf);
-    if (last) yield* [sign(look, `last-${turn?.player}`, last), ring(look, "brackets", last)];
-    for (const { cell, number, position } of numbered) {
-      const local = this.#local(cell);
-      const name = `number-${position.turn?.player}-${String(number).length}`;
-      if (!local || local.length > NUMBERED_LEVELS || !look.signs[name]) continue;
-      const plate = sign(look, name, local);
-      plate.lastElementChild?.replaceChildren(String(number));
-      yield plate;
+    const isLast = (/** @type {Numbered} */ { cell }) => last && isSame(cell, last);
+    if (last && !numbered.some(isLast)) yield sizedSign(look, `last-${turn?.player}`, last);
+    for (const move of numbered) {
+      yield sizedSign(look, `numbered-${isLast(move) ? "last-" : ""}${move.player}`, move.cell);
+      const label = sizedSign(look, move.name, move.cell);
+      label.lastElementChild?.replaceChildren(String(move.number));
+      yield label;
     }
     if (replaced)
-      yield* [sign(look, `ghost-${turn?.player}`, replaced), ring(look, "preview", replaced)];
+      yield* [sign(look, `ghost-${turn?.player}`, replaced), sizedSign(look, "preview", replaced)];
   }
 
   /**
@@ -188,12 +209,12 @@ export class Picture {
     const address = [...this.board, ...local];
     const board = position.board(address);
     const { result } = board;
-    const outline = local.length ? [sign(this.look, `fresh-${result}`, local)] : [];
+    const outline = local.length ? [sizedSign(this.look, `fresh-${result}`, local)] : [];
     const line = result && result !== "draw" && lineOf(board, result);
     if (!line) return outline;
     const places = address.length === position.depth - 1 ? "cells" : "boards";
     const band = sign(this.look, `line-${places}-${line}`, local);
-    band.setAttribute("color", `var(--${result.toLowerCase()})`);
+    band.setAttribute("color", `var(--${result.toLowerCase()}-sign)`);
     return [...outline, band];
   }
 }

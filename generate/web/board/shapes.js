@@ -7,6 +7,8 @@ import { svg } from "../dom.js";
 
 /** The side of a board, in the drawing's units. */
 export const SIDE = 100;
+/** The most levels whose marks can be read. A small picture draws no more than these. */
+export const LEGIBLE_LEVELS = 3;
 
 /**
  * A drawing that lies exactly over the others of its picture.
@@ -30,7 +32,7 @@ export function drawn(shapes, attributes = {}) {
  * @param {Shape} shape
  * @returns {SVGElement}
  */
-export function toElement([tag, attributes, content = []]) {
+function toElement([tag, attributes, content = []]) {
   const { fill, stroke } = attributes;
   return svg(
     tag,
@@ -79,14 +81,24 @@ export function sign(look, name, address) {
 }
 
 /**
- * Draw a frame, shade, preview or brackets round a place, never too small to find.
+ * Draw a sign in the size that suits a place's level, never too small to find.
  * @param {Look} look
- * @param {keyof Look["rings"]} name
+ * @param {string} name
  * @param {Address} address
  */
-export function ring(look, name, address) {
-  const sizes = look.rings[name];
+export function sizedSign(look, name, address) {
+  const signs = look.sizedSigns[Math.min(address.length, look.sizedSigns.length - 1)];
   const { x, y, size } = boxOf(look, address);
   const transform = `translate(${x + size / 2} ${y + size / 2})`;
-  return drawn(sizes[Math.min(address.length, sizes.length - 1)], { transform, class: name });
+  return drawn(signs[name], { transform, class: name });
+}
+
+/**
+ * The tiles and the lines of an empty board.
+ * @param {Look} look
+ * @param {number} levels
+ */
+export function gridOf(look, levels) {
+  const { tiles, lines } = look.grids[Math.min(levels, look.grids.length) - 1];
+  return { tiles: drawn(tiles, { class: "tiles" }), lines: drawn(lines, { class: "grid" }) };
 }

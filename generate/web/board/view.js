@@ -9,7 +9,7 @@ import { Maps } from "./maps.js";
 import { followTheMove, growFrom, isCovered, settle, zoomOut } from "./motion.js";
 import { Picker } from "./picker.js";
 import { Picture } from "./picture.js";
-import { boxOf } from "./shapes.js";
+import { LEGIBLE_LEVELS, boxOf } from "./shapes.js";
 
 /** @import { Words } from "../words.js" */
 /** @import { Press } from "./picker.js" */
@@ -25,7 +25,8 @@ import { boxOf } from "./shapes.js";
 
 /** The most levels that are picked at once. */
 const DIRECT_LEVELS = 2;
-const DETAIL = 4;
+/** The large square also has room for the results of a fourth level. */
+const DETAIL = LEGIBLE_LEVELS + 1;
 
 export class BoardView {
   /** @type {Showing | null} */
