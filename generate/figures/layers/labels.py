@@ -22,8 +22,9 @@ _BOARD_ROOM = 0.8  # of a board's place
 _MOST_LINES = 3
 _ROOMY = 4  # A smaller place holds one letter at most. A longer label goes beside it.
 _SHRINKING = 0.95  # each try's factor, for a label that does not fit
-_BESIDE_A_MARK, _ABOVE_A_BOARD = 0.38, 0.135  # the size of the type, as a share of the place
+_BESIDE_A_MARK, _ABOVE_A_BOARD = 0.38, 0.105  # the size of the type, as a share of the place
 _SMALLEST_TAB = 1.9
+_DROP_IN_A_CELL, _DROP_ON_A_BOARD = 0.55, 0.26  # from the place's top to the label's middle, in ems
 _PLATE_OPACITY = 0.9
 _CALLOUT_SIZE, _WIDEST_CALLOUT, _CALLOUT_DISTANCE = 2.6, 22, 4.2
 _GLYPH_SIZE = 2.9
@@ -58,7 +59,8 @@ def labels(
         if label.address in occupied and (not lines[1:] or on_one_line >= _SMALLEST_TAB):
             lines, share = [label.text], _BESIDE_A_MARK if is_cell else _ABOVE_A_BOARD
             size = min(size, on_one_line, max(_SMALLEST_ON_A_BOARD, box.size * share))
-            x, y = x - (box.size * 0.26 if is_cell else 0), box.y + size * 0.55
+            x -= box.size * 0.26 if is_cell else 0
+            y = box.y + size * (_DROP_IN_A_CELL if is_cell else _DROP_ON_A_BOARD)
         is_bare = is_cell and label.address not in occupied and label.address not in heated
         yield from _written(theme, lines, x, y, size, on_a_plate=not is_bare)
 
