@@ -58,12 +58,14 @@ def lines(view: Viewport, theme: Theme, *, may_dash: bool = False) -> Group:
     """Draw the lines of every level that is large enough to see, and the gaps between the tiles.
 
     The gaps are lines in the paper's colour, so that they stay open where a whole group is shaded.
+    A figure that the page shows through has no such lines.
     ``may_dash`` says that only browsers show the lines, so the shorter dashed form is always used.
     """
     is_dashed = may_dash or view.levels > _MOST_UNDASHED_LEVELS
+    is_opaque = theme.background is not None and theme.background.opacity == 1
     drawn = []
     for level in reversed(range(view.drawn_levels)):
-        has_gaps = 1 < level == view.levels - 1
+        has_gaps = is_opaque and 1 < level == view.levels - 1
         # With gaps to cut them, a group's fine lines can each be one stroke.
         spans = _spans(level, 3 if has_gaps else 1)
         if style := _line_style(view, theme, level):
