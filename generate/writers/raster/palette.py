@@ -8,7 +8,7 @@ from typing import cast
 
 from PIL import Image
 
-from ...scene.colors import from_hex, mix
+from ...scene.colors import Color, from_hex, mix
 from ...scene.keyframes import Group, every_shape, walk
 from ...scene.scene import Scene
 from ...scene.shapes import Shape
@@ -20,6 +20,7 @@ _MOST_COLORS = 255  # One more entry stands for no colour at all.
 _FLAT_APART = 7  # Pillow could not tell colours apart that were nearer than this.
 _EDGE_APART = 48  # Fewer shades on edges make a much smaller file.
 _COMMON_SHARE = 0.004  # A colour that covers this much of a picture is a fill, and not an edge.
+_GROUND_SHARE = 0.15
 _FADED_FILLS, _FADED_STROKES = (0.85, 0.7, 0.55, 0.4, 0.25, 0.12), (0.75, 0.5, 0.25)
 _SAMPLE_PIXELS = 200
 _SAMPLED_HOLDS, _SAMPLED_GLIDES = 3, 2
@@ -36,10 +37,13 @@ def palette_of(scene: Scene) -> list[ByteRGB]:
         if len(chosen) < _MOST_COLORS and all(math.dist(color, other) > apart for other in chosen):
             chosen.append(color)
 
-    for color in dict.fromkeys(_named_colors(scene)):
-        add(color, _FLAT_APART)
-    counts = _sampled_colors(scene)
+    counts, inks = _sampled_colors(scene), _inks(scene)
     total = counts.total()
+    # A translucent tint lies on the paper, or on what covers much of that, such as the tiles.
+    wide = (color for color, count in counts.most_common() if count > total * _GROUND_SHARE)
+    for ground in (from_hex(scene.paper.color), *(from_hex(f"#{bytes(c).hex()}") for c in wide)):
+        for color, opacity in inks:
+            add(tuple(bytes.fromhex(mix(ground, color, opacity).hex[1:])), _FLAT_APART)
     for color, count in counts.most_common():
         add(color, _FLAT_APART * 2 if count > total * _COMMON_SHARE else _EDGE_APART)
     return chosen
@@ -53,8 +57,8 @@ def on_paper(image: Image.Image, scene: Scene) -> Image.Image:
     return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
 
 
-def _named_colors(scene: Scene) -> Iterator[ByteRGB]:
-    paper = from_hex(scene.paper.color)
+def _inks(scene: Scene) -> list[tuple[Color, float]]:
+    """Return each colour that the shapes of ``scene`` are painted in, with its opacity."""
     styles = dict.fromkeys(shape.style for shape in every_shape(scene.nodes))
     inks = [(scene.paper, 1.0), *((style.fill, style.fill_opacity) for style in styles)]
     inks += [(style.stroke, style.stroke_opacity) for style in styles]
@@ -62,10 +66,8 @@ def _named_colors(scene: Scene) -> Iterator[ByteRGB]:
     for style in dict.fromkeys(shape.style for shape in _fading_shapes(scene)):
         inks += [(style.fill, style.fill_opacity * share) for share in _FADED_FILLS]
         inks += [(style.stroke, style.stroke_opacity * share) for share in _FADED_STROKES]
-    for paint, opacity in inks:
-        if paint:
-            color = mix(paper, from_hex(paint.color), paint.opacity * opacity)
-            yield tuple(bytes.fromhex(color.hex[1:]))
+    painted = ((from_hex(paint.color), paint.opacity * opacity) for paint, opacity in inks if paint)
+    return list(dict.fromkeys(painted))
 
 
 def _fading_shapes(scene: Scene) -> Iterator[Shape]:
