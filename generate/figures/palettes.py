@@ -13,7 +13,7 @@ PALETTES = {
         "o": "#9c2300",
         "draw": "#4b5058",
         "region": "#ffe58a",
-        "frame": "#b87400",
+        "frame": "#ab6a00",
         "tile-ink": "#3d5578",
         "highlight": "#8f4fd1",
         "arrow": "#115a2b",
