@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..options import Subject
 from ..phrases.sending import Destination, explained
-from ..rules import Player, Result
+from ..rules import Player, Result, is_inside
 from .context import Context
 from .layers import captions
 from .layers.captions import Heading
@@ -35,25 +35,26 @@ Statements = Sequence[tuple[float, Statement]]
 
 
 def board_name(context: Context, claim: Destination) -> str:
-    """Return the words that name the board to play in, such as "the framed board".
+    """Return the words that name the board or group to play in, such as "the framed board".
 
-    ``claim`` says which board that is. It must be drawn with the region's frame.
+    ``claim`` says which that is. It must be drawn with the region's frame.
     """
     words, board = context.words, claim.board
     if context.view.focus and not context.annotations.ladder:  # The frame may be out of view.
         if words.uses_address("board-address"):
-            return words.say("board-address", address=words.place(board))
+            return words.say_of("board-address", board)
         if board[1:] and not context.view.within_view(board):
-            return words.say("board-unseen")
+            is_around = is_inside(context.view.focus, board)
+            return words.say("board-around") if is_around else words.say_of("board-unseen", board)
     if len(board) == 1 and not (context.view.focus and context.annotations.ladder):
-        return words.say("board-at", spot=words.spot(board[0]))
-    return words.say("board-shaded")
+        return words.say_of("board-at", board)
+    return words.say_of("board-shaded", board)
 
 
 def unframed_board_name(context: Context, claim: Destination, role: str) -> str:
-    """Return the words that name a board with no frame round it, such as "the pink board".
+    """Return the words that name a group with no frame round it, such as "the pink group".
 
-    ``claim`` says which board. It cannot be played in, so only the colour of ``role`` marks it.
+    ``claim`` says which group. It cannot be played in, so only the colour of ``role`` marks it.
     """
     words, has_ladder = context.words, context.annotations.ladder
     if context.view.focus and has_ladder:
@@ -66,17 +67,22 @@ def unframed_board_name(context: Context, claim: Destination, role: str) -> str:
 
 
 def words_and_ladder(
-    context: Context, statements: Statements, ladder: Block | None, *, tells_turns: bool = True
+    context: Context,
+    statements: Statements,
+    ladder: Block | None,
+    *,
+    tells_turns: bool = True,
+    tells_depth: bool = True,
 ) -> list[Block]:
     """Return the strips that go below the board.
 
     ``statements`` pairs a start time in seconds with the facts to state from then on. ``ladder`` is
     the drawn rows of enlarged boards, or ``None`` if the figure has none. Each thing is said once:
     by the explanation, or else under the ladder, or else in a line that says how the game ended
-    and, if the figure ``tells_turns``, whose turn it is.
+    and, if the figure ``tells_turns``, whose turn it is. A figure that has its own line about the
+    levels turns ``tells_depth`` off.
     """
-    theme, words, depth = context.theme, context.words, context.game.depth
-    levels = words.say("levels", depth=depth) if depth >= _DEEP else ""
+    theme, words = context.theme, context.words
     explains = context.annotations.explains and any(s.reason or s.claim for _, s in statements)
     blocks = [captions.focus_note(context.view, theme, words)] if context.view.focus else []
     if not (ladder or explains):
@@ -89,7 +95,7 @@ def words_and_ladder(
     def title(statement: Statement) -> Heading:
         if explains and statement.win:
             return Heading(statement.win, statement.mover or "text", is_bold=True)
-        return Heading(_title(context, statement) if ladder else levels)
+        return Heading(_title(context, statement, has_ladder=bool(ladder)) if tells_depth else "")
 
     titles = [(at, title(each)) for at, each in statements]
     if any(heading.text for _, heading in titles):
@@ -110,14 +116,12 @@ def _status(context: Context, statement: Statement) -> Heading:
     return Heading(context.words.to_play(statement.to_play), statement.to_play, is_bold=True)
 
 
-def _title(context: Context, statement: Statement) -> str:
-    """Return the line of text above the ladder's rows of boards, or ``""`` at depth 1."""
+def _title(context: Context, statement: Statement, *, has_ladder: bool) -> str:
+    """Return the line that introduces the ladder's path, or else counts a deep game's levels."""
     words, depth = context.words, context.game.depth
-    if depth == 1:
-        return ""
-    if statement.mover is None or context.spec.task:
-        return words.say("levels", depth=depth)
-    return words.say("path", player=words.name(statement.mover), depth=depth)
+    if has_ladder and depth > 1 and statement.mover and not context.spec.task:
+        return words.say("path", player=words.name(statement.mover), depth=depth)
+    return words.say("levels", depth=depth) if depth >= _DEEP else ""
 
 
 def _next_move_heading(context: Context, statement: Statement) -> Heading:
@@ -128,7 +132,8 @@ def _next_move_heading(context: Context, statement: Statement) -> Heading:
     words, claim, stage = context.words, statement.claim, statement.stage
     if statement.result or claim is None:
         return _status(context, statement)
-    text = claim.spoken(words, words.say("board-this") if claim.binds else statement.board_name)
+    name = words.say_of("board-shaded", claim.board) if claim.binds else statement.board_name
+    text = claim.spoken(words, name)
     is_a_zoom = context.spec.options.view is Subject.ZOOM
     if stage == 1:
         text = words.say("enlarged", claim=text)

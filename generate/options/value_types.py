@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from .. import limits
 from ..errors import InputError, either, quoted, suggestion
 from ..notes.marks import number
-from ..phrases.catalogue import CATALOGUE, MORE_BLANKS
+from ..phrases.catalogue import CATALOGUE, MORE_BLANKS, RETIRED_KEYS
 from ..rules import Address, Result
 from ..syntax.addresses import XY, AddressNotations, one_address, some_addresses
 from ..syntax.values import invalid_value, split_pair, text
@@ -170,10 +170,16 @@ def phrase_overrides(value: object) -> Iterator[PhraseOverride]:
     key = str(written_key).strip().lower().replace("_", "-")
     if words is None:
         raise invalid_value(value, "KEY=TEXT, as in x=Anna")
+    words = " ".join(text(words).split())
+    if key not in RETIRED_KEYS:
+        _check_phrase(key, words)
+    yield PhraseOverride(key, words)
+
+
+def _check_phrase(key: str, words: str) -> None:
     if key not in CATALOGUE:
         advice = suggestion(key, CATALOGUE, "generate/phrases/catalogue.py")
         raise InputError(f"unknown phrase {quoted(key)}; {advice}")
-    words = " ".join(text(words).split())
     allowed, used = [*_blanks(CATALOGUE[key]), *MORE_BLANKS.get(key, ())], _blanks(words)
     if unknown := [blank for blank in used if blank not in allowed]:
         own = f"it may use {either(allowed)}" if allowed else "it has none"
@@ -182,7 +188,6 @@ def phrase_overrides(value: object) -> Iterator[PhraseOverride]:
         )
     if len(used) > _MOST_BLANKS:
         raise InputError(f"a phrase may have {_MOST_BLANKS} blanks at most")
-    yield PhraseOverride(key, words)
 
 
 def combined(*lists: Iterable[PhraseOverride]) -> tuple[PhraseOverride, ...]:

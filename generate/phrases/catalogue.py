@@ -1,4 +1,8 @@
-"""Every phrase, by its key. A name in braces is a blank that the figure fills in."""
+"""Every phrase, by its key. A name in braces is a blank that the figure fills in.
+
+A phrase that can be about a board or about a group has a twin for the group, whose key ends in
+``-group``. `Phrasebook.key_for` chooses between the two.
+"""
 
 SPOT_KEYS = (
     *("top-left", "top-middle", "top-right"),
@@ -10,6 +14,9 @@ COLOR_KEYS = ("yellow", "pink", "green", "blue", "orange", "teal", "beige", "pur
 
 MORE_BLANKS = {"heat": ("{chances}",)}
 """The blanks that an author's text may use, besides those that the English phrase has."""
+
+RETIRED_KEYS = ("board-this", "inset")
+"""Phrases that nothing says. Saved files may replace them, and must still open."""
 
 CATALOGUE = {
     # The players, and the state of the game.
@@ -24,50 +31,57 @@ CATALOGUE = {
     # These fill the blanks {spot}, {color} and {board}. A {board} always follows "in" or "inside".
     **{key: key for key in (*SPOT_KEYS, *COLOR_KEYS)},
     "board-at": "the {spot} board",
-    "board-colored": "the {color} board",
+    "board-at-group": "the {spot} group",
+    "board-colored": "the {color} group",
     "board-shaded": "the framed board",
-    "board-innermost": "the smallest shaded board",
-    "board-last": "the last board of the lower row",
+    "board-shaded-group": "the framed group",
+    "board-innermost": "the smallest shaded group",
+    "board-around": "a group that contains this view",
+    "board-last": "the last group of the lower row",
     "board-address": "board {address}",
+    "board-address-group": "group {address}",
     "board-unseen": "a board that is out of view",
-    "board-this": "the framed board",
+    "board-unseen-group": "a group that is out of view",
     # Where a player has to go.
     "must-play": "{player} must play in {board}",
     "free": "{player} may play in any open board",
     "free-within": "{player} may play in any open board inside {board}",
     "free-cell": "{player} may take any empty cell",
     "may-have-to": "{player} may have to play in {board}",
-    "would-play": "But for a closed board, {player} would play in {board}",
+    "would-play": "If nothing were closed, {player} would play in {board}",
     # An explanation is one of these reasons, and then where the player has to go.
     "explanation": "{reason} {claim}.",
     "took-cell": "{player} took the {spot} cell.",
     "same-path": "{opponent} follows {player}'s path without its first step.",
     "board-grows": "The {spot} board is enlarged.",
+    "board-grows-group": "The {spot} group is enlarged.",
     "shorter-path": "One move later, step {number} is dropped too.",
     "shorter-path-unsure": "Step {number} goes too, unless a board closes.",
     "sent-to-won": "{opponent} is sent to a board that {winner} has won.",
     "sent-to-drawn": "{opponent} is sent to a drawn board.",
     "sent-to-full": "{opponent} is sent to a full board.",
-    "sent-into-won": "{opponent} is sent inside a larger board that {winner} has won.",
-    "sent-into-drawn": "{opponent} is sent inside a larger board that is drawn.",
-    "sent-into-full": "{opponent} is sent inside a larger board that is full.",
+    "sent-into-won": "{opponent} is sent into a group that {winner} has won.",
+    "sent-into-drawn": "{opponent} is sent into a drawn group.",
+    "sent-into-full": "{opponent} is sent into a full group.",
     "won-by-line": "{player} has three in a line, and wins the game.",
     "won-by-boards": "{player} has three boards in a line, and wins the game.",
+    "won-by-boards-group": "{player} has three groups in a line, and wins the game.",
     "won-by-majority": "No line is left, so {player} wins with more boards.",
+    "won-by-majority-group": "No line is left, so {player} wins with more groups.",
     "drawn-game": "No place is left and nobody has a line, so the game is drawn.",
     # What a move did to its own board.
     "won-board": "Three in a line: {player} wins the {spot} board",
-    "won-small-board": "Three in a line: {player} wins a small board",
-    "won-larger-board": "Three boards in a line: {player} wins a larger board",
+    "won-small-board": "Three in a line: {player} wins a board",
+    "won-larger-board": "Three in a line: {player} wins a group",
     "drew-board": "Full, with no line: nobody wins this board",
+    "drew-board-group": "No place left, and no line: nobody wins this group",
     # Headings and labels.
     "drop-first": "Drop the first step: {claim}",
     "drop-another": "Drop step {number}: {claim}",
     "escalated": "Sent to a closed board: {claim}",
     "enlarged": "Zoomed in: {claim}",
-    "path": "{player}'s path: {depth} levels, from whole board to one cell",
+    "path": "{player}'s path through {depth} levels",
     "levels": "{depth} levels",
-    "inset": "{player}'s move, enlarged",
     "row-played": "played",
     "row-to-play": "to play",
     "wins-in": "{player} to play and win in {count} moves",
@@ -98,8 +112,11 @@ CATALOGUE = {
     "heat": "",
     "heat-score": "{player}'s chances after each move",
     "focus": "Board {address}",
+    "focus-group": "Group {address}",
     "focus-at": "The {spot} board",
-    "focus-inner": "A board inside the {spot} board",
+    "focus-at-group": "The {spot} group",
+    "focus-inner": "A board inside the {spot} group",
+    "focus-inner-group": "A group inside the {spot} group",
     "out-of-view": "out of view",
     "graph-score": "{player}'s chances: {score}",
     "graph-change": "{player}'s chances go from {before} to {score}",
@@ -121,7 +138,9 @@ CATALOGUE = {
         "This sends {opponent} to a closed board, so {opponent} may choose where to play."
     ),
     "prize-at": "the {spot} board",
-    "prize-inside": "a board inside the {spot} board",
+    "prize-at-group": "the {spot} group",
+    "prize-inside": "a board inside the {spot} group",
+    "prize-inside-group": "a group inside the {spot} group",
     # A review's totals.
     "totals-result": "{outcome} after {count} moves",
     "totals-doubtful": "Doubtful moves",
@@ -158,7 +177,9 @@ CATALOGUE = {
     "player-no-move": "This page has no move {number}.",
     "player-bad-link": "This link is damaged, or is for another game. Ask for it again.",
     "player-key-won": "{player} wins a board",
+    "player-key-won-group": "{player} wins a group",
     "player-key-drawn": "A board is drawn",
+    "player-key-drawn-group": "A group is drawn",
     "player-key-escalation": "Sent to a closed board",
     "player-more": "More",
     "player-next": "Next",
@@ -223,7 +244,9 @@ CATALOGUE = {
     "live-tap-again": "Tap again to play it.",
     "live-taken": "That cell is taken.",
     "live-won": "That board is closed: {winner} has won it.",
+    "live-won-group": "That group is closed: {winner} has won it.",
     "live-full": "That board is closed: it has no room left.",
+    "live-full-group": "That group is closed: it has no room left.",
     "live-outside": "Not there: {claim}.",
     "live-over": "The game is over.",
     # Puzzles. A {count} is of the solver's own moves.
@@ -258,10 +281,15 @@ CATALOGUE = {
     "about-latest-moves": "Latest moves: {list}",
     "about-move": "{player} at {address}",
     "about-won-board": "{player} has won board {list}",
+    "about-won-board-group": "{player} has won group {list}",
     "about-won-boards": "{player} has won boards {list}",
+    "about-won-boards-group": "{player} has won groups {list}",
     "about-drawn-board": "Drawn: board {list}",
+    "about-drawn-board-group": "Drawn: group {list}",
     "about-drawn-boards": "Drawn: boards {list}",
+    "about-drawn-boards-group": "Drawn: groups {list}",
     "about-more": "{list} and {count} more",
     "about-region": "{player} to play in board {address}",
+    "about-region-group": "{player} to play in group {address}",
     "about-anywhere": "{player} to play anywhere",
 }

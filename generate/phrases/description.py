@@ -1,8 +1,10 @@
 """A position in words, for someone who cannot see the figure."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from ..rules import Address, Game, Note, Position, Result
+from ..rules.address import is_group
 from .phrasebook import Phrasebook
 
 _LISTED = 9  # how many moves or boards a description names
@@ -51,14 +53,21 @@ def _sentences(words: Phrasebook, game: Game, *, quiz: bool) -> Iterator[str]:
 def settled_boards(
     words: Phrasebook, results: Mapping[Address, Result], most: int | None
 ) -> Iterator[str]:
-    """Yield a sentence each for the boards that X has won, that O has won, and that are drawn.
+    """Yield a sentence each for what X has won, what O has won, and what is drawn.
 
-    Each sentence names up to ``most`` boards, the largest first.
+    Groups and boards have separate sentences. Each names up to ``most``, the largest first.
     """
     for result in ("X", "O", "draw"):
-        if boards := sorted((board for board in results if results[board] == result), key=len):
+        for boards in groups_then_boards((a for a in results if results[a] == result), words.depth):
             key = f"about-{'drawn' if result == 'draw' else 'won'}-board{'s' if boards[1:] else ''}"
-            yield words.say(key, player=words.name(result), list=places(words, boards, most))
+            listed = places(words, boards, most)
+            yield words.say_of(key, boards[0], player=words.name(result), list=listed)
+
+
+def groups_then_boards(addresses: Iterable[Address], depth: int) -> list[list[Address]]:
+    """Split ``addresses`` into a list of groups and a list of boards, leaving out an empty one."""
+    runs = groupby(sorted(addresses, key=len), key=lambda address: is_group(address, depth))
+    return [list(run) for _, run in runs]
 
 
 def next_to_play(words: Phrasebook, position: Position, *, quiz: bool) -> str:
@@ -72,7 +81,7 @@ def next_to_play(words: Phrasebook, position: Position, *, quiz: bool) -> str:
     if quiz or position.sent_to is None:
         return words.to_play(player)
     key = "about-region" if region else "about-anywhere"
-    return words.say(key, player=words.name(player), address=words.address(region))
+    return words.say_of(key, region, player=words.name(player), address=words.address(region))
 
 
 def places(words: Phrasebook, addresses: Sequence[Address], most: int | None) -> str:

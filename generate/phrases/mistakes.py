@@ -23,6 +23,6 @@ def why_mistaken(words: Phrasebook, reason: Reason, mover: Player, *, shows_line
     }[reason.kind]
     prize = ""
     if board := reason.board:
-        prize = words.say("prize-inside" if board[1:] else "prize-at", spot=words.spot(board[0]))
+        prize = words.say_of("prize-inside" if board[1:] else "prize-at", board)
     names = {"player": words.name(mover), "opponent": words.name(opponent_of(mover))}
     return words.say(key, board=prize, **names)

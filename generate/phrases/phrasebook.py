@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from ..rules import SPOTS, Address, Player, Result, Spot, Turn, format_address
+from ..rules.address import is_group
 from .catalogue import CATALOGUE, SPOT_KEYS
 from .glyphs import JUDGED_MOVE_KEYS, judgement
 from .names import place_name
@@ -27,12 +28,12 @@ class Phrasebook:
     ) -> None:
         """Use the catalogue's phrases, except for those that ``own_words`` has.
 
-        `place` names addresses in ``notation``, for a game of ``depth`` levels. A notation of
-        ``None`` says that the author has not asked for addresses. ``replaced`` has the keys of the
-        phrases that the author wrote.
+        Places are named for a game of ``depth`` levels, and their addresses in ``notation``. A
+        notation of ``None`` says that the author has not asked for addresses. ``replaced`` has the
+        keys of the phrases that the author wrote.
         """
         self.phrases = CATALOGUE | dict(own_words or {})
-        self.notation, self._depth = notation or "xy", depth
+        self.notation, self.depth = notation or "xy", depth
         self.shows_addresses, self.replaced = notation is not None, replaced
 
     def say(self, key: str, **blanks: object) -> str:
@@ -50,6 +51,21 @@ class Phrasebook:
         """Return the key ``special``, unless the author has written only the ``general`` phrase."""
         is_overruled = general in self.replaced and special not in self.replaced
         return general if is_overruled else special
+
+    def key_for(self, key: str, place: Address) -> str:
+        """Return ``key``, a phrase about a board, or its twin if ``place`` is a group."""
+        return self.special_case(f"{key}-group", key) if is_group(place, self.depth) else key
+
+    def say_of(self, key: str, place: Address, **blanks: object) -> str:
+        """Return the phrase for ``key``, calling ``place`` a board or a group as it is one.
+
+        The blank ``{spot}`` is the first spot of ``place``, and ``{address}`` is all of it.
+
+        >>> Phrasebook(depth=3).say_of("board-at", ((1, 1),))
+        'the middle group'
+        """
+        named = {"spot": self.spot(place[0]), "address": self.place(place)} if place else {}
+        return self.say(self.key_for(key, place), **(named | blanks))
 
     def number(self, digits: str) -> str:
         """Return a number that is written with a decimal point, as the language writes it."""
@@ -82,7 +98,7 @@ class Phrasebook:
         """Return ``address`` in the figure's notation, or shortened ``xy`` if it is long."""
         if self.notation == "xy" or len(address) > LONGEST_WHOLE_ADDRESS:
             return self.address(address)
-        return place_name(address, self.notation, self._depth)
+        return place_name(address, self.notation, self.depth)
 
     def game(self, depth: int) -> str:
         """Return the name of the game at ``depth``, such as "Ultimate tic-tac-toe"."""

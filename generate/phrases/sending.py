@@ -59,12 +59,7 @@ def reason(words: Phrasebook, turn: Turn, results: Mapping[Address, Result], rul
     """
     names = {"player": words.name(turn.player), "opponent": words.name(turn.opponent)}
     if turn.region is None:
-        _, result, line = turn.settled[-1]
-        by_line = (
-            words.special_case("won-by-boards", "won-by-line") if turn.cell[1:] else "won-by-line"
-        )
-        key = "drawn-game" if result == "draw" else by_line if line else "won-by-majority"
-        return words.say(key, player=words.name(result))
+        return _ending(words, turn)
     if not turn.escalated:
         key = "took-cell" if len(turn.cell) <= 2 else "same-path"
         return words.say(key, spot=words.spot(turn.cell[-1]), **names)
@@ -75,16 +70,27 @@ def reason(words: Phrasebook, turn: Turn, results: Mapping[Address, Result], rul
     return words.say(key, winner=words.name(result), **names)
 
 
-def board_won(words: Phrasebook, turn: Turn) -> str:
-    """Return a heading that says which board ``turn`` won or drew, or ``""`` if there is none.
+def _ending(words: Phrasebook, turn: Turn) -> str:
+    """Return the sentence that says how ``turn`` ended the game."""
+    _, result, line = turn.settled[-1]
+    if result == "draw":
+        return words.say("drawn-game")
+    key = words.key_for("won-by-boards" if line else "won-by-majority", turn.cell[:1])
+    if line:
+        key = words.special_case(key, "won-by-line") if turn.cell[1:] else "won-by-line"
+    return words.say(key, player=words.name(result))
 
-    Of several boards it names the largest. The end of the game is left to `reason`.
+
+def board_won(words: Phrasebook, turn: Turn) -> str:
+    """Return a heading that says which board or group ``turn`` won or drew, or else ``""``.
+
+    Of several it names the largest. The end of the game is left to `reason`.
     """
     if not turn.settled or turn.result:
         return ""
     won = [each.board for each in turn.settled if each.result == turn.player]
     if not won:
-        return words.say("drew-board")
+        return words.say_of("drew-board", turn.settled[-1].board)
     key = "won-larger-board" if won[1:] else "won-small-board" if won[0][1:] else "won-board"
     return words.say(key, player=words.name(turn.player), spot=words.spot(won[-1][0]))
 
@@ -95,7 +101,7 @@ def later_reason(words: Phrasebook, turn: Turn, stage: int, claim: Destination) 
     ``stage`` counts the boards enlarged so far, and must be 1 or more.
     """
     if stage == 1:
-        return words.say("board-grows", spot=words.spot(turn.cell[0]))
+        return words.say_of("board-grows", turn.cell[:1])
     key = "shorter-path-unsure" if claim.key == "may-have-to" else "shorter-path"
     return words.say(key, number=stage)
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from ..errors import InputError, quoted
-from ..rules import Game, arrange, format_address, overruled_boards, setup_of
+from ..rules import Game, arrange, overruled_boards, setup_of
+from ..rules.address import board_name
 from ..study.results import read_result
 from ..syntax.tokens import Token, decode
 from .parser import ParsedInput, number_of
@@ -23,7 +24,7 @@ def about_the_start(game: Game) -> Iterator[str]:
     for board in overruled_boards(game.start)[:1]:
         result = game.start.holder(board)
         state = "drawn" if result == "draw" else f"won by {result}"
-        yield f"board {format_address(board)} is set as {state}, against a line of three in it"
+        yield f"{board_name(board, game.depth)} is set as {state}, against a line of three in it"
 
 
 def about_the_result(record: Record, game: Game) -> Iterator[PlacedWarning]:

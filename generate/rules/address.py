@@ -54,9 +54,15 @@ def format_address(address: Address) -> str:
     return "/".join(map(_SPELLED.__getitem__, address))
 
 
-def board_name(board: Address) -> str:
-    """Return the name of ``board`` for an error message, such as ``board 1,0``."""
-    return f"board {format_address(board)}" if board else "the whole board"
+def is_group(address: Address, depth: int) -> bool:
+    """Return whether ``address`` is a group: larger than a smallest board, but not the whole."""
+    return 0 < len(address) < depth - 1
+
+
+def board_name(board: Address, depth: int) -> str:
+    """Return the name of ``board`` in plain English, such as ``board 1,0`` or ``group 1,0``."""
+    noun = "group" if is_group(board, depth) else "board"
+    return f"{noun} {format_address(board)}" if board else "the whole board"
 
 
 def is_inside(address: Address, board: Address) -> bool:

@@ -6,7 +6,16 @@ from typing import Self
 
 from .. import limits
 from ..errors import InputError, either, pluralize, quoted
-from .address import SPOTS, Address, AddressLike, Spot, as_address, format_address, is_inside
+from .address import (
+    SPOTS,
+    Address,
+    AddressLike,
+    Spot,
+    as_address,
+    board_name,
+    format_address,
+    is_inside,
+)
 from .board import BIT, RULES, UNTOUCHED, Board
 from .turn import Player, Result, Settled, Turn, opponent_of
 
@@ -241,7 +250,7 @@ class Position:
             )
         if not is_inside(cell, self._region):
             raise IllegalMove(
-                f"{format_address(cell)} is outside board {format_address(self._region)}"
+                f"{format_address(cell)} is outside {board_name(self._region, self.depth)}"
             )
         if (closed := self.closed_place(cell, known_open=len(self._region))) is None:
             return cell
@@ -250,7 +259,7 @@ class Position:
         if closed == cell:
             raise IllegalMove(f"{format_address(cell)} was taken by {result}")
         raise IllegalMove(
-            f"{format_address(cell)} is in board {format_address(closed)},"
+            f"{format_address(cell)} is in {board_name(closed, self.depth)},"
             f" which is closed ({state})"
         )
 

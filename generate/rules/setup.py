@@ -99,7 +99,7 @@ def _result(setup: Setup, empty: Position, address: Address, board: Board) -> Re
 
     Raise `InputError` if the result is ambiguous, or is not the one that ``setup`` states.
     """
-    possible, name = _possible_results(empty, address, board), board_name(address)
+    possible, name = _possible_results(empty, address, board), board_name(address, empty.depth)
     if address not in setup.stated and len(possible) == 1:
         return possible[0]
     if address not in setup.stated:

@@ -7,7 +7,7 @@ from functools import cache
 
 from ..errors import quoted
 from ..rules import SPOTS, Address, Position, Result, format_address, setup_of
-from ..rules.address import cell_at
+from ..rules.address import board_name, cell_at
 from . import grids
 from .source import ParseError
 
@@ -18,11 +18,11 @@ _UTTT_AI = rf"{_LINK}([0-3]{{91}}[0-9][0-3])(?:&\S*)?"
 _ULTIMATTT = r"([xo]);([.xo@#]{9});((?:[.xo]{9}/){8}[.xo]{9})"
 _BY_BOARD = r"((?:[.xo1-9]{1,9}/){8}[.xo1-9]{1,9})[ \t]+([xo])[ \t]+([0-9-])"
 _ADDRESS = r"[0-2],[0-2](?>(?:/[0-2],[0-2]){0,100})"
-_BOARDS = r"boards?\s++[0-2][0-2,/;\s]*+(?:and\s+[0-9,]+\s+more)?\."
+_BOARDS = r"(?:board|group)s?\s++[0-2][0-2,/;\s]*+(?:and\s+[0-9,]+\s+more)?\."
 
 SENTENCE = (
     rf"(?:[XO] has won|Drawn:|Set outright:) {_BOARDS}|(?:[XO] wins|Draw|Under \w+ rules)\."
-    rf"|[XO] to play(?: anywhere| in board {_ADDRESS})?\.|Board {_ADDRESS}$"
+    rf"|[XO] to play(?: anywhere| in (?:board|group) {_ADDRESS})?\.|(?:Board|Group) {_ADDRESS}$"
     r"|Current player: *-?[0-9]+[^\S\n]*$|Forced board: *\w+[^\S\n]*$"
 )
 """A pattern for what our own text, and OpenSpiel's, says beneath a grid."""
@@ -74,9 +74,9 @@ class Diagram:
 
     def _read_sentence(self, text: str, offset: int) -> None:
         boards = [_address(each) for each in re.findall(_ADDRESS, text)]
-        if text.startswith("Board"):
+        if text.startswith(("Board", "Group")):
             raise ParseError(
-                "this text shows just one board of a position, so it cannot be read back;"
+                "this text shows just one board or group, so it cannot be read back;"
                 " save the position with --format game",
                 offset,
             )
@@ -94,7 +94,8 @@ class Diagram:
             result = "draw" if text.startswith("Draw") else _RESULT_SIGNS[text[0].lower()]
             for board in boards or [()]:
                 if self.stated.setdefault(board, result) != result:
-                    raise ParseError(f"board {format_address(board)} is given two results", offset)
+                    name = board_name(board, self.depth or 0)
+                    raise ParseError(f"{name} is given two results", offset)
 
     def _read_openspiel(self, line: str, offset: int) -> None:
         name, _, value = line.partition(":")

@@ -18,6 +18,7 @@ const JUDGED_MOVE_KEYS = {
   "?": "move-mistake",
   "??": "move-blunder",
 };
+const ANY_OUTERMOST_PLACE = [0];
 const LONGEST_WHOLE_ADDRESS = 5;
 const LONGEST_BRIEF_NAME = 12;
 
@@ -67,6 +68,27 @@ export class Words {
   specialCase(special, general) {
     const { replaced } = this.names;
     return replaced.includes(general) && !replaced.includes(special) ? general : special;
+  }
+
+  /**
+   * The key of a phrase about a board, or of its twin if `place` is a group: larger than a
+   * smallest board, but not the whole.
+   * @param {string} key
+   * @param {Address} place
+   */
+  keyFor(key, place) {
+    const isGroup = place.length > 0 && place.length < this.depth - 1;
+    return isGroup ? this.specialCase(`${key}-group`, key) : key;
+  }
+
+  /**
+   * Say a phrase, calling `place` a board or a group as it is one.
+   * @param {string} key
+   * @param {Address} place
+   * @param {Record<string, string | number>} blanks
+   */
+  sayOf(key, place, blanks = {}) {
+    return this.say(this.keyFor(key, place), { address: this.place(place), ...blanks });
   }
 
   /** @param {number} share A number from 0 to 1. */
@@ -162,10 +184,9 @@ export class Words {
    */
   claim({ player, region }) {
     const place = region ?? [];
-    let board = this.say("board-shaded");
-    if (place.length === 1) board = this.say("board-at", { spot: this.path(place) });
-    else if (this.usesAddress("board-address"))
-      board = this.say("board-address", { address: this.place(place) });
+    let board = this.sayOf("board-shaded", place);
+    if (place.length === 1) board = this.sayOf("board-at", place, { spot: this.path(place) });
+    else if (this.usesAddress("board-address")) board = this.sayOf("board-address", place);
     let key = place.length ? "free-within" : "free";
     if (place.length === this.depth - 1) key = place.length ? "must-play" : "free-cell";
     return this.say(key, { player: this.name(player), board });
@@ -179,9 +200,9 @@ export class Words {
     const { turn, result, sentTo } = position;
     if (result === "draw") return this.say("drawn-game");
     if (result) {
-      const byLine =
-        this.depth > 1 ? this.specialCase("won-by-boards", "won-by-line") : "won-by-line";
-      const key = lineOf(position.whole, result) ? byLine : "won-by-majority";
+      const hasLine = lineOf(position.whole, result);
+      let key = this.keyFor(hasLine ? "won-by-boards" : "won-by-majority", ANY_OUTERMOST_PLACE);
+      if (hasLine) key = this.depth > 1 ? this.specialCase(key, "won-by-line") : "won-by-line";
       return this.say(key, { player: this.name(result) });
     }
     if (!turn || !sentTo) return "";
@@ -213,10 +234,9 @@ export class Words {
   standing(position) {
     const { turn, result, escalated } = position;
     if (result || !turn) return this.explanation(position);
-    const sides = this.sides(turn.player);
     const [outer, spot] = turn.cell.slice(-2).map((each) => this.say(SPOT_KEYS[each]));
-    const won =
-      turn.settled[0]?.result === turn.player ? `${this.say("player-key-won", sides)}. ` : "";
+    const prize = turn.settled.filter((each) => each.result === turn.player).at(-1)?.board;
+    const won = prize ? `${this.sayOf("player-key-won", prize, this.sides(turn.player))}. ` : "";
     if (this.depth <= 2) return won + this.explanation(position);
     return (
       won +
@@ -238,9 +258,9 @@ export class Words {
     const key = result === "draw" ? "about-drawn-board" : "about-won-board";
     if (!this.usesAddress(key)) {
       const plain = result === "draw" ? "player-key-drawn" : "player-key-won";
-      return this.say(plain, { player: this.name(result) });
+      return this.sayOf(plain, board, { player: this.name(result) });
     }
-    return this.say(key, { player: this.name(result), list: this.place(board) });
+    return this.sayOf(key, board, { player: this.name(result), list: this.place(board) });
   }
 
   /**
@@ -255,8 +275,8 @@ export class Words {
     if (!closed) return this.say("live-outside", { claim: this.claim(position) });
     if (closed.length === this.depth) return this.say("live-taken");
     const winner = position.holder(closed) ?? "draw";
-    if (winner === "draw" || position.rules === "open") return this.say("live-full");
-    return this.say("live-won", { winner: this.name(winner) });
+    if (winner === "draw" || position.rules === "open") return this.sayOf("live-full", closed);
+    return this.sayOf("live-won", closed, { winner: this.name(winner) });
   }
 
   /**

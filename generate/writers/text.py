@@ -1,4 +1,7 @@
-"""Positions in box-drawing characters, with ``?`` on the cells that may be played."""
+"""Positions in box-drawing characters, with ``?`` on the cells that may be played.
+
+Text is read back as a position, so its words are always the catalogue's English.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product, zip_longest
@@ -9,14 +12,14 @@ from ..errors import InputError
 from ..options import Options, Subject
 from ..options.moves import picked_moves
 from ..phrases import Phrasebook
-from ..phrases.description import next_to_play, places, settled_boards
+from ..phrases.description import groups_then_boards, next_to_play, places, settled_boards
 from ..rules import SPOTS, Address, Game, Turn, format_address, is_inside, setup_of
+from ..rules.address import board_name, is_group
 
 # Upright, level and crossing, from the innermost boards outward.
 _RULINGS = (("│", "─", "┼"), ("┃", "━", "╋"), ("║", "═", "╬"), ("█", "█", "█"))
 _PAGE = 80
 _GUTTER = "    "
-_WORDS = Phrasebook()  # Text is read back as a position, so its words are always these.
 
 
 def to_text(game: Game, options: Options) -> str:
@@ -26,9 +29,9 @@ def to_text(game: Game, options: Options) -> str:
         board = format_address(((1, 1),) * (game.depth - limits.TEXT_LEVELS))
         raise InputError(
             f"text shows {limits.TEXT_LEVELS} levels at most, and this has {levels};"
-            f" pick a board, as in --focus {board}, or draw an svg"
+            f" pick a group, as in --focus {board}, or draw an svg"
         )
-    lines = [f"Board {format_address(options.focus)}", ""] if options.focus else []
+    lines = [board_name(options.focus, game.depth).capitalize(), ""] if options.focus else []
     if options.steps and game.move_count:
         lines += _rows(list(_panels(game, options)))
     else:
@@ -37,29 +40,30 @@ def to_text(game: Game, options: Options) -> str:
 
 
 def _panels(game: Game, options: Options) -> Iterator[tuple[str, list[str]]]:
-    turns = game.turns
+    turns, words = game.turns, Phrasebook(depth=game.depth)
     if options.view is Subject.ZOOM:  # text has no --view, so this is a first move and all is open
         for stage, fixed in enumerate(turns[-1].stages):
             marked = _cells_of(fixed, options.focus, game.depth) if stage > 1 else None
             board = _position(game, options, () if stage == 0 else marked)
-            yield _stage_label(turns[-1], stage), board
+            yield _stage_label(words, turns[-1], stage), board
         return
     picked = set(picked_moves(options.moves, game, options.focus))
     limits.check_panels(len(picked - {0}))
     so_far = game.after(0)
     if 0 in picked:
-        yield _WORDS.say("start"), _position(so_far, options)
+        yield words.say("start"), _position(so_far, options)
     for turn in turns:
         so_far.play(turn.cell)
         if turn.number in picked:
-            result = f". {_WORDS.outcome(turn.result)}" if turn.result else ""
-            label = f"Move {turn.number}: {turn.player} plays {_WORDS.address(turn.cell)}{result}"
+            result = f". {words.outcome(turn.result)}" if turn.result else ""
+            label = f"Move {turn.number}: {turn.player} plays {words.address(turn.cell)}{result}"
             yield label, _position(so_far, options)
 
 
-def _stage_label(turn: Turn, stage: int) -> str:
-    place = _WORDS.address(turn.stages[stage])
-    return f"Stage {stage}: {turn.player_at(stage)} plays {f'in board {place}' if stage else place}"
+def _stage_label(words: Phrasebook, turn: Turn, stage: int) -> str:
+    path = turn.stages[stage]
+    place = f"in {words.say_of('board-address', path)}" if stage else words.address(path)
+    return f"Stage {stage}: {turn.player_at(stage)} plays {place}"
 
 
 def _position(game: Game, options: Options, marked: Iterable[Address] | None = None) -> list[str]:
@@ -99,15 +103,16 @@ def _summary(game: Game, options: Options) -> list[str]:
     They say what its cells cannot: the won and drawn boards, any unusual rules, and who plays where
     next. `syntax.diagrams` parses them when the text is read back as a position.
     """
-    position = game.position
+    position, words = game.position, Phrasebook(depth=game.depth)
     boards = {a: result for a, result in game.boards.items() if is_inside(a, options.focus)}
-    sentences = [*settled_boards(_WORDS, boards, most=None)]
-    if outright := [board for board in setup_of(position).placed if board in boards]:
-        noun = "boards" if outright[1:] else "board"
-        sentences.append(f"Set outright: {noun} {places(_WORDS, outright, most=None)}")
+    sentences = [*settled_boards(words, boards, most=None)]
+    outright = (board for board in setup_of(position).placed if board in boards)
+    for alike in groups_then_boards(outright, game.depth):
+        noun = ("group" if is_group(alike[0], game.depth) else "board") + ("s" if alike[1:] else "")
+        sentences.append(f"Set outright: {noun} {places(words, alike, most=None)}")
     if game.rules != "standard":
         sentences.append(f"Under {game.rules} rules")
-    sentences.append(next_to_play(_WORDS, position, quiz=options.quiz))
+    sentences.append(next_to_play(words, position, quiz=options.quiz))
     return [line for sentence in sentences for line in wrap(f"{sentence}.", _PAGE)]
 
 

@@ -155,8 +155,7 @@ def test_a_quiz_has_no_lower_row():
     scene = render(played(OPENING), quiz=True, animate=False).scene
     assert read(scene)[1] == ()
     assert texts(scene) == [
-        "X's path: 3 levels, from whole board to one cell",
-        *("middle", "top-left", "top-left"),
+        "X's path through 3 levels",
         "played",
         "O to play",
     ]

@@ -122,7 +122,7 @@ def test_a_larger_board_shows_its_line_of_boards_and_the_ladder_shows_both_lines
     for layer in ("fresh", "ladder"):
         bands = [s for s in shapes(scene, name=layer) if s.style.stroke_opacity == 0.3]
         assert sum(len(band.steps) for band in bands) == 4
-    assert f"Three boards in a line: {turn.player} wins a larger board" in " ".join(texts(scene))
+    assert f"Three in a line: {turn.player} wins a group" in " ".join(texts(scene))
 
 
 def test_the_line_that_wins_plain_tic_tac_toe_runs_through_its_three_marks():

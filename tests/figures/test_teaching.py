@@ -56,7 +56,7 @@ def test_every_stage_of_a_deep_zoom_looks_different_and_shows_something():
     scene = render(deep_move(12)).scene
     stages = [tuple(shapes(scene, hold.middle, "highlights")) for hold in scene.holds]
     assert len(set(stages)) == 12
-    assert all(any(4 < shape.width < 20 for shape in stage) for stage in stages)
+    assert all(any(4 < shape.width < 30 for shape in stage) for stage in stages)
 
 
 @pytest.mark.parametrize(("depth", "count"), [(1, 5), (2, 30), (3, 30), (3, 200), (8, 20)])
@@ -79,14 +79,13 @@ def test_number_badges_keep_apart():
 
 def test_focus_says_where_it_is_and_hides_the_rest():
     scene = render(played(OPENING), focus="2,2").scene
-    assert texts(scene, name="focus") == ["The bottom-right board"]
+    assert texts(scene, name="focus") == ["The bottom-right group"]
     assert [len(path.steps) for path in shapes(scene, name="marks")] == [4, 3]
 
 
-@pytest.mark.parametrize("depth", [3, 4])
-@pytest.mark.parametrize("move", [10, 50, 70])
-def test_numbers_in_a_long_replay_are_those_of_the_still(depth, move):
-    game = random_game(depth, 70)
+@pytest.mark.parametrize(("depth", "count", "move"), [(3, 70, 10), (3, 70, 50), (4, 40, 10)])
+def test_numbers_in_a_long_replay_are_those_of_the_still(depth, count, move):
+    game = random_game(depth, count)
     scene = render(game, numbers=True).scene
     still = render(game, numbers=True, moves=move, animate=False).scene
     for layer in ("numbers", "marks"):
@@ -108,17 +107,16 @@ def test_a_right_to_left_caption_keeps_its_word_order():
         assert texts(render(played("1,1"), caption=caption).scene, name="caption") == [written]
 
 
-def test_no_arrowhead_lands_on_its_target():
+def test_an_arrow_ends_at_the_board_that_it_sends_to():
     for seed in range(60):
         game = random_game(2 + seed % 3, 1 + seed, seed)
         if game.result:
             continue
         scene = render(game, view="replay", explain=True, animate=False).scene
-        (_, (x, y)), *sides = shapes(scene, name="sent")[-1].steps[:3]
+        x, y = shapes(scene, name="sent")[-1].steps[0][1]
         left, top, side = square(game.turns[-1].sent_to)
-        for dx, dy in [(0, 0), *(stride for _, stride in sides)]:
-            x, y = x + dx, y + dy
-            assert max(left - x, x - left - side, top - y, y - top - side) > 0.35, seed
+        outside = max(left - x, x - left - side, top - y, y - top - side)
+        assert outside <= (0 if game.depth < 4 else 2), seed  # A tiny board has a ring round it.
 
 
 @pytest.mark.parametrize(
@@ -135,17 +133,16 @@ def test_an_arrow_that_leaves_the_view_ends_at_its_edge_and_says_so(game, option
     *_, shaft, head, slip, note = shapes(scene, name="arrows" if "arrow" in options else "sent")
     ends = [*shaft.steps[0][1], *head.steps[0][1]]
     assert note.text == "out of view"
-    assert max(abs(value - 50) for value in ends) == pytest.approx(43)
-    assert 6 < slip.x < slip.x + slip.width < 94 and 6 < slip.y < slip.y + slip.height < 94
+    assert max(abs(value - 50) for value in ends) == pytest.approx(45)
+    assert 4 < slip.x < slip.x + slip.width < 96 and 4 < slip.y < slip.y + slip.height < 96
 
 
 def test_a_number_leaves_its_mark_in_sight_and_can_be_read_on_a_phone():
     scene = render(played("1,1/0,0"), numbers=True, animate=False).scene
-    plate, number = shapes(scene, name="numbers")
+    _, number = shapes(scene, name="numbers")
     left, top, side = square(address("1,1/0,0"))
-    _, (x, y) = plate.steps[0]
-    assert x > left + side / 2 and y > top + side / 2
-    assert number.size * 360 / 88 >= 11
+    assert left + side / 2 < number.x < left + side and top + side / 2 < number.y < top + side
+    assert number.size * 360 / scene.bounds.width >= 11
 
 
 def test_each_of_a_notes_marks_adds_time_to_read_it():

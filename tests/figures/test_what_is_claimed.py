@@ -60,8 +60,8 @@ def test_a_report_passes_over_an_alternative_that_is_bad_too():
 @pytest.mark.parametrize(
     ("start", "board"),
     [
-        (ONE_MOVE_FROM_TWO_BOARDS, "the top-left board"),
-        (ONE_MOVE_FROM_A_SMALL_BOARD, "a board inside the top-left board"),
+        (ONE_MOVE_FROM_TWO_BOARDS, "the top-left group"),
+        (ONE_MOVE_FROM_A_SMALL_BOARD, "a board inside the top-left group"),
     ],
     ids=["two boards", "a small board"],
 )
@@ -91,16 +91,14 @@ def test_a_free_move_is_no_reason_if_the_better_move_gives_one_too():
 
 @pytest.mark.parametrize(
     ("start", "board"),
-    [(ONE_MOVE_FROM_TWO_BOARDS, "a larger board"), (ONE_MOVE_FROM_A_SMALL_BOARD, "a small board")],
+    [(ONE_MOVE_FROM_TWO_BOARDS, "a group"), (ONE_MOVE_FROM_A_SMALL_BOARD, "a board")],
     ids=["two boards", "a small board"],
 )
 def test_an_explanation_names_the_largest_board_won(start, board):
     assert f"X wins {board}" in explanation(f"{start}0,0/2,0/2,0")
 
 
-@pytest.mark.parametrize(
-    ("closed", "where"), [("1,0/2,2", "to a board"), ("1,0", "inside a larger board")]
-)
+@pytest.mark.parametrize(("closed", "where"), [("1,0/2,2", "to a board"), ("1,0", "into a group")])
 def test_an_explanation_tells_a_closed_board_from_one_inside_a_closed_board(closed, where):
     game = f"depth: 3\nset: {closed}=o\nto-move: x\nregion: any\n0,0/1,0/2,2"
     assert f"O is sent {where} that O has won." in said(
@@ -132,7 +130,7 @@ def test_a_puzzle_is_checked_even_if_solve_finds_a_longer_win():
 
 def test_a_description_names_the_largest_boards_first():
     figure = loads("depth: 3\nset: 0,0/1,0; 2,2=x\nto-move: o\nregion: any")
-    assert "X has won boards 2,2; 0,0/1,0." in figure.alt_text
+    assert "X has won group 2,2. X has won board 0,0/1,0." in figure.alt_text
 
 
 def test_a_description_of_a_long_game_lists_its_latest_moves():

@@ -15,6 +15,7 @@ const games = JSON.parse(readFileSync(0, "utf8")).map(({ start, look, moves, pro
     const { region, escalated, result, turn } = position;
     const settled = turn.settled.map((each) => [toDigits(each.board), each.result]);
     const said = [words.place(turn.cell), words.reason(position)];
+    said.push(turn.settled.map((each) => words.settled(each)));
     if (region) said.push(words.claim(position));
     return [legal, region && toDigits(region), escalated, result, settled, ...said];
   });

@@ -34,11 +34,17 @@ def node(*arguments, stdin=""):
 def claim(words, game):
     """Python's sentence for where the next move has to go."""
     region = game.region
-    if len(region) == 1:
-        board = words.say("board-at", spot=words.spot(region[0]))
-    else:
-        board = words.say("board-address", address=words.place(region) if region else "")
+    key = "board-at" if len(region) == 1 else "board-address"
+    board = words.say_of(key, region) if region else ""
     return destination_of(game.position.to_move, region, game.depth).spoken(words, board)
+
+
+def settled_in_words(words, settled):
+    if not settled.board:
+        return words.outcome(settled.result)
+    key = "about-drawn-board" if settled.result == "draw" else "about-won-board"
+    blanks = {"player": words.name(settled.result), "list": words.place(settled.board)}
+    return words.say_of(key, settled.board, **blanks)
 
 
 def case(whole, skipped, notation, chance):
@@ -57,6 +63,7 @@ def case(whole, skipped, notation, chance):
         region = None if game.region is None else digits(game.region)
         settled = [[digits(each.board), each.result] for each in turn.settled]
         said = [words.place(cell), reason(words, turn, results, game.rules)]
+        said.append([settled_in_words(words, each) for each in turn.settled])
         if game.region is not None:
             said.append(claim(words, game))
         expected.append([legal, region, game.escalated, game.result, settled, *said])

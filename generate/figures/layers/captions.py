@@ -143,14 +143,14 @@ def players(theme: Theme, words: Phrasebook) -> Iterator[Block]:
 
 
 def focus_note(view: Viewport, theme: Theme, words: Phrasebook) -> Block:
-    """Draw a line that names the board in focus, with a little map of each level above it.
+    """Draw a line that names the place in focus, with a little map of each level above it.
 
     The maps are left out if there would be more than `_MAPPED_LEVELS`.
     """
     focus, em = view.focus, theme.em
-    label = words.say("focus-inner" if focus[1:] else "focus-at", spot=words.spot(focus[0]))
+    label = words.say_of("focus-inner" if focus[1:] else "focus-at", focus)
     if words.uses_address("focus"):
-        label = words.say("focus", address=words.place(focus))
+        label = words.say_of("focus", focus)
     mapped = focus if len(focus) <= _MAPPED_LEVELS else ()
     pitch = 2.2 * em
     size = min(em, (FRAME.width - 10 - len(mapped) * pitch) / (room_for(label) or 1))

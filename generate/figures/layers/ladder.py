@@ -13,7 +13,7 @@ from ...rules import SPOTS, Player, Result, Spot
 from ...scene.keyframes import Group, Node, slides
 from ...scene.motion import Pose, PoseKey
 from ...scene.shapes import Paint, Path, PathCommand, Rect, Shape, Style, circle, merged, polyline
-from ...scene.text_layout import centred, fitted, room_for
+from ...scene.text_layout import centred, fitted
 from ..ladder_rows import MOST_BOARDS, LadderBoard, LadderRow, PathStep, Win
 from ..signs import band, frame_at, reversed_mark, sign
 from ..theme import HighlightStyle, Theme
@@ -36,7 +36,6 @@ _KEY_SIGN, _KEY_REACH, _KEY_TEXT = 4.8, 2.7, 3
 _LINE_WIDTH, _CHEVRON_WIDTH, _STEP_WIDTH = 0.15, 0.3, 0.4
 _FADING, _FADED_MARGIN = 0.62, 0.3  # the opacity of the paper over a dropped step, and its overhang
 _BAND_WEIGHT = 0.45
-_SMALLEST_NAME = 2.2  # Names that would have to be smaller than this take two lines.
 _FRAME_GAP = 0.3
 _CURSOR_GAP, _CURSOR_HEIGHT = 0.7, 0.7
 _VEIL_SCALE, _TINT_OPACITY = 0.92, 0.2
@@ -62,10 +61,8 @@ class Ladder:
         *,
         rows: int,
         step_names: Mapping[Spot, str] | None = None,
-        names_both_rows: bool = True,
     ) -> None:
         self._theme, self._step_names = theme, step_names or {}
-        self._named_rows = 0 if not step_names else rows if names_both_rows else 1
         self._slots = min(depth, MOST_BOARDS)
         is_crowded = self._slots >= _CROWDED
         self._large = _CROWDED_LAST_BOARD if is_crowded else _LAST_BOARD
@@ -75,14 +72,9 @@ class Ladder:
         self._small = min(self._large, self.pitch * _BOARD_SHARE // _ROUND_SIZE * _ROUND_SIZE)
         width = self.pitch * (self._slots - 1) + self._large
         self._left = round(50 - (width - self._key_width) / 2, 1)
-        widest = max(map(room_for, self._step_names.values()), default=0)
-        self._name_lines = 2 if widest * _SMALLEST_NAME > self.pitch else 1
-        name_room = round(_NAME_ROOM + (self._name_lines - 1) * _NAME_SIZE, 1)
-        upper, lower = (
-            _MARGIN + self._large + (name_room if tier < self._named_rows else 0) for tier in (0, 1)
-        )
-        self._upper_bottom, self._lower_top = upper, upper + _BETWEEN_ROWS
-        self.height = upper + _BETWEEN_ROWS + lower if rows > 1 else upper + _MARGIN
+        row = _MARGIN + self._large + (_NAME_ROOM if step_names else 0)
+        self._upper_bottom, self._lower_top = row, row + _BETWEEN_ROWS
+        self.height = 2 * row + _BETWEEN_ROWS if rows > 1 else row + _MARGIN
 
     def box(self, tier: int, slot: int, *, is_last: bool) -> Box:
         """Return the box of the board in ``slot`` of row ``tier``.
@@ -138,7 +130,7 @@ class Ladder:
     ) -> Group:
         """Draw the legend that says whose row it is, at the left of row ``tier``.
 
-        It is the player's mark, reversed for a move or in a frame for a region, above ``verb``.
+        It is the player's mark, reversed if it has been played, above ``verb``.
         ``players`` pairs a start time in seconds with the player, or with ``None`` to hide the
         legend.
         """
@@ -148,8 +140,7 @@ class Ladder:
         top = box.y + (slack if slack > 0 else 0 if tier else 2 * slack)
         x, y = round(self._left - self._key_width / 2 - 1, 1), round(top + _KEY_REACH, 1)
         word = centred(verb, x, y + _KEY_REACH + 0.9 * _KEY_TEXT, _KEY_TEXT, theme["text"])
-        frame = [frame_at(x, y, _KEY_REACH, theme)] if kind == "region" else []
-        legend: tuple[Shape, ...] = (*frame, fitted(word, self._key_width))
+        legend = (fitted(word, self._key_width),)
         seat = Box(x - _KEY_SIGN / 2, y - _KEY_SIGN / 2, _KEY_SIGN)
 
         def mark(player: Player | None) -> Iterable[Shape]:
@@ -245,18 +236,12 @@ class Ladder:
             yield from reversed_mark(way.player, _cell(box, way.spot), self._theme)
 
     def _name(self, tier: int, box: Box, spot: Spot | None) -> Iterator[Shape]:
-        """Write the name of ``spot`` on the outer side of its board, if this row has names."""
-        if spot is None or tier >= self._named_rows:
-            return
-        name = self._step_names[spot]
-        lines = _halves(name) if self._name_lines > 1 else [name]
-        first = box.y + box.size + _NAME_ROOM * 0.65
-        if tier == 0:
-            first = box.y - _NAME_ROOM * 0.6 - (len(lines) - 1) * _NAME_SIZE
-        for row, text in enumerate(lines):
-            y = first + row * _NAME_SIZE
+        """Write the name of ``spot`` on the outer side of its board, if steps have names."""
+        if spot and self._step_names:
+            y = box.y + box.size + _NAME_ROOM * 0.65 if tier else box.y - _NAME_ROOM * 0.6
+            name = self._step_names[spot]
             yield fitted(
-                centred(text, box.centre[0], y, _NAME_SIZE, self._theme["text"]), self.pitch
+                centred(name, box.centre[0], y, _NAME_SIZE, self._theme["text"]), self.pitch
             )
 
     def _line(self, box: Box, win: Win | None) -> Iterator[Shape]:
@@ -280,13 +265,6 @@ class Ladder:
         if result:
             paint = theme[f"{result}-sign" if is_closed_board else result]
             yield sign(result, cell, paint)
-
-
-def _halves(name: str) -> list[str]:
-    """Break ``name`` at the space or hyphen that is nearest to its middle, if it has one."""
-    breaks = [index + 1 for index, char in enumerate(name) if char in " -"]
-    cut = min(breaks, key=lambda index: abs(index - len(name) / 2), default=len(name))
-    return list(filter(None, (name[:cut].strip(), name[cut:])))
 
 
 def _fills_first(shapes: Sequence[Shape]) -> tuple[list[Shape], list[Shape]]:

@@ -108,7 +108,9 @@ class _Flight:
             fading(steps, [outer_marks]),
             emerging(steps, [inner_signs]),
         )
-        blocks = words_and_ladder(context, [(0, self._statement())], self._ladder())
+        blocks = words_and_ladder(
+            context, [(0, self._statement())], self._ladder(), tells_depth=False
+        )
         levels = ((time, Heading(self._level_name(level))) for time, _, level in self._visits())
         where = captions.headings("level", context.theme, levels)
         return Picture(self.timeline, (filmed(steps, layers, context.frame),), [where, *blocks])

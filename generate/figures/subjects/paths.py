@@ -10,8 +10,6 @@ from ..context import Context
 from ..ladder_rows import LadderRow, links
 from ..layers.ladder import Ladder, RowKind
 
-_DEEPEST_NAMED = 7  # In a deeper ladder, a step's name is wider than its board.
-
 
 class LadderState(NamedTuple):
     """The ladder's two rows of boards from ``time`` seconds on, and their players.
@@ -27,17 +25,14 @@ class LadderState(NamedTuple):
 
 
 def ladder_for(context: Context, rows: int) -> Ladder:
-    """Return a ladder with room for ``rows`` rows, and with its steps named as the options ask.
+    """Return a ladder with room for ``rows`` rows.
 
-    Steps are named in words, or with ``--coordinates`` in the figure's notation. The lower row
-    repeats the upper row's steps, so it only has names with that option or ``--explain``.
+    With ``--coordinates``, its steps are named in the figure's notation.
     """
-    words, annotations, depth = context.words, context.annotations, context.game.depth
-    names = {spot: words.spot(spot) for spot in SPOTS} if depth <= _DEEPEST_NAMED else None
-    if annotations.coordinates and words.notation not in FLAT_NOTATIONS:
+    words, names = context.words, None
+    if context.annotations.coordinates and words.notation not in FLAT_NOTATIONS:
         names = {spot: words.place((spot,)) for spot in SPOTS}
-    in_both = annotations.explains or annotations.coordinates
-    return Ladder(depth, context.theme, rows=rows, step_names=names, names_both_rows=in_both)
+    return Ladder(context.game.depth, context.theme, rows=rows, step_names=names)
 
 
 def row_key(

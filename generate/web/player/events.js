@@ -32,7 +32,7 @@ export class Events {
   describe(position, words) {
     const sentences = this.#settled(position).map((each) => `${words.settled(each)}.`);
     if (this.#escalates(position)) sentences.push(words.reason(position));
-    return sentences.join(" ");
+    return [...new Set(sentences)].join(" "); // Two groups won at once read the same.
   }
 
   /** @param {Position} position */
