@@ -39,17 +39,13 @@ def title(context: Context) -> Block:
 
 
 def findings(context: Context, sheet: SheetSpec, fork: Fork) -> Iterator[Block]:
-    """Yield why the move was a mistake, and the game's graph with each alternative's value."""
+    """Yield why the move was a mistake, and the game's graph."""
     theme, words, turn = context.theme, context.words, context.game.turns[-1]
     if fork.mistake and fork.mistake.better and fork.mistake.reason:
         why = why_mistaken(words, fork.mistake.reason, turn.player, shows_lines=True)
         yield from captions.sentences("note", theme, why)
     if valued := fork.game.values:
-        alternatives = [value for value in _values(sheet, fork)[1:] if value is not None]
-        is_only_the_better = fork.better and not sheet.panels[2:]
-        name = words.say("better" if is_only_the_better else "instead").lower()
-        shown = [(0, turn.number)]
-        yield graph(theme, words, valued, context.graph_length, shown, alternatives, name)
+        yield graph(theme, words, valued, context.graph_length, [(0, turn.number)])
     yield from captions.players(theme, words)
 
 

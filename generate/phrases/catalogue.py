@@ -87,7 +87,8 @@ CATALOGUE = {
     "wins-in": "{player} to play and win in {count} moves",
     "wins-in-one": "{player} to play and win in 1 move",
     "numbered-puzzle": "{number}. {task}",
-    "answer": "Answer: {player} plays {moves}. {opponent}'s best defence is {replies}.",
+    "answer": "Answer: {player} plays move {moves}. {opponent}'s best defence is move {replies}.",
+    "answer-then": "{earlier}, then {number}",
     "start": "The start",
     "move": "Move {number}: {player} plays {address}",
     "deep-move": "Move {number}: {player}",
@@ -124,7 +125,6 @@ CATALOGUE = {
     "graph-drawn": "With best play it is a draw",
     "graph-even": "even",
     "graph-moves": "move",
-    "graph-mistake": "a mistake by {player}",
     # Why a move was a mistake. Here a {board} is one of the two prizes.
     "why-loses-at-once": "This lets {opponent} win the game at once.",
     "why-loses": "This lets {opponent} force a win.",

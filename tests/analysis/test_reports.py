@@ -138,7 +138,12 @@ def test_a_move_and_its_alternative_have_headings_above_and_share_one_graph():
     scene = loads(MISSED, line=2).scene
     assert texts(scene, name="heading") == ["Move 2: a bad mistake by O", "As played", "Better"]
     assert len(groups(scene.nodes, "graph")) == 1 and not groups(scene.nodes, "branch")
-    assert {"X wins", "even", "O wins", "a mistake by O"} <= set(texts(scene, name="graph"))
+    assert [each for each in texts(scene, name="graph") if not each.isdigit()] == [
+        "X wins",
+        "even",
+        "O wins",
+        "move",
+    ]
 
 
 @pytest.mark.parametrize(

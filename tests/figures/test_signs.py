@@ -79,7 +79,10 @@ def test_an_answer_has_its_moves_numbered_and_shows_the_lines_that_win(options):
     )
     assert strokes(shapes(answer, name="results")) == strokes(shapes(puzzle, name="results")) != {}
     assert texts(answer, name="numbers") == ["1", "2", "3", "4", "5"]
-    assert texts(answer, name="moves") == ["Answer: X plays 1, 3, 5. O's best defence is 2, 4."]
+    assert (
+        " ".join(texts(answer, name="moves"))
+        == "Answer: X plays move 1, then 3, then 5. O's best defence is move 2, then 4."
+    )
     assert "X to play and win in 3 moves" in texts(answer)
     assert len(shapes(answer, name="fresh")) == 4 and shapes(answer, name="win")
 

@@ -11,7 +11,7 @@ from ...rules import Player
 from ...scene.keyframes import Group, Node, slides
 from ...scene.motion import Pose, PoseKey
 from ...scene.shapes import Paint, Path, PathCommand, Rect, Shape, Style, circle, line
-from ...scene.text_layout import centred, fitted, room_for
+from ...scene.text_layout import centred, fitted
 from ...selection.spec import Valued
 from ..layout import Block
 from ..theme import Theme
@@ -28,7 +28,6 @@ _SMALLEST_DOTS = 0.5
 _MOST_TICKS = 6
 _SMALL_TYPE = 0.85  # ems
 _AXIS_GAP = 2
-_KEY_DOT, _KEY_DOT_ROOM = 0.35, 1.2  # its radius and its room, in the key's type size
 
 Point = tuple[float, float]
 
@@ -39,14 +38,11 @@ def graph(
     valued: Sequence[Valued],
     length: int,
     shown: Sequence[tuple[float, int]] = (),
-    alternatives: Sequence[Value] = (),
-    alternatives_name: str = "",
 ) -> Block:
     """Draw the graph of the ``valued`` positions, with a cursor at the move shown.
 
     ``length`` is the number of moves that the axis spans. ``shown`` pairs a start time in seconds
-    with the number of the move then on the board. ``alternatives`` are the values of other moves in
-    place of the last of those, and the key calls them ``alternatives_name``.
+    with the number of the move then on the board. A mistake is a dot in its player's colour.
     """
     em, bottom = theme.em, PLOT.y + PLOT.height
 
@@ -64,12 +60,6 @@ def graph(
         for each, point in zip(valued, points, strict=True)
         if each.turn and (radius := _DOTS.get(judgement(each.glyph)))
     ]
-    key = [
-        (theme[p], words.say("graph-mistake", player=words.name(p)))
-        for p in ("X", "O")
-        if any(p == player for player, _, _ in mistakes)
-    ]
-    key += [(theme["arrow"], alternatives_name)] if alternatives else []
     ticks = [
         centred(str(number), across(number), bottom + em * 0.8, em * _SMALL_TYPE, theme["draw"])
         for number in range(0, length + 1, _tick_step(length))
@@ -82,15 +72,10 @@ def graph(
         Path(_through([*points, points[-1]]), outline),
         Group("cursor", (stem,) if shown else (), motion=poses),
         *(_dot(theme, point, radius, theme[player]) for player, point, radius in mistakes),
-        *(
-            _dot(theme, (across(shown[-1][1]), down(value)), _DOTS["??"], theme["arrow"])
-            for value in alternatives
-        ),
         *_axis_words(theme, words),
         *ticks,
-        *_key(theme, key, bottom + em * 2.05),
     )
-    return Block("graph", nodes, round(bottom + em * (2.9 if key else 1.7), 1))
+    return Block("graph", nodes, round(bottom + em * 1.7, 1))
 
 
 def value_sentences(
@@ -151,20 +136,6 @@ def _axis_words(theme: Theme, words: Phrasebook) -> Iterator[Shape]:
         label = centred(text, PLOT.x - _AXIS_GAP, y, size, theme[role], bold=role in ("x", "o"))
         if text:
             yield fitted(label._replace(anchor="end"), PLOT.x - _AXIS_GAP - FRAME.x)
-
-
-def _key(theme: Theme, entries: Sequence[tuple[Paint, str]], y: float) -> Iterator[Shape]:
-    """Draw a line that says what the dot of each colour stands for."""
-    entries = [(paint, text) for paint, text in entries if text]
-    widths = [room_for(text) + _KEY_DOT_ROOM for _, text in entries]
-    size = min(theme.em * _SMALL_TYPE, (FRAME.width - 4) / (sum(widths) or 1))
-    left = 50 - size * sum(widths) / 2
-    for (paint, text), width in zip(entries, widths, strict=True):
-        centre = round(left + size * _KEY_DOT_ROOM / 2, 2), round(y, 2)
-        yield _dot(theme, centre, round(size * _KEY_DOT, 2), paint)
-        label = centred(text, left + size * _KEY_DOT_ROOM, y, size, theme["draw"])
-        yield label._replace(anchor="start")
-        left += size * width
 
 
 def _areas(theme: Theme, points: Sequence[Point]) -> Iterator[Path]:

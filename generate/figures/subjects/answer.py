@@ -1,7 +1,9 @@
 """A puzzle's answer: its moves, numbered on one board, with the lines that they make."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from ...phrases import Phrasebook
+from ...rules import Turn
 from ...scene.keyframes import Group, Node
 from ...scene.motion import AT_REST, HIDDEN, PoseKey
 from ..context import Context, Picture
@@ -55,7 +57,15 @@ def _words(context: Context) -> Iterator[Block]:
         written = [f"{turn.number}. {words.place(turn.cell)}" for turn in turns]
         yield captions.written_moves(theme, written)
     elif turns[1:]:
-        moves, replies = (", ".join(str(turn.number) for turn in turns[n::2]) for n in (0, 1))
+        moves, replies = _in_order(words, turns[::2]), _in_order(words, turns[1::2])
         names = {"player": words.name(winner), "opponent": words.name(turns[0].opponent)}
         said = words.say("answer", moves=moves, replies=replies, **names)
         yield from captions.sentences("moves", theme, said)
+
+
+def _in_order(words: Phrasebook, turns: Sequence[Turn]) -> str:
+    """Return the numbers of ``turns`` as "1, then 3", since "1, 3" would read as an address."""
+    listed, *later = (str(turn.number) for turn in turns)
+    for number in later:
+        listed = words.say("answer-then", earlier=listed, number=number)
+    return listed
