@@ -28,7 +28,7 @@ _TIME_A_CLICK = """() => new Promise(done => {
     changes.observe(status, {childList: true});
     const root = document.querySelector("#board").shadowRoot;
     const open = () => root.querySelector('.picker [aria-disabled="false"]');
-    while (open().ariaLabel.startsWith("Board")) open().click();
+    while (!open().ariaLabel.startsWith("Cell")) open().click();
     open().click();
 })"""
 

@@ -19,7 +19,7 @@ _TAP_AND_PAINT = """() => new Promise(done => requestAnimationFrame(() => {
     const board = document.querySelector("tictactoe-board"), before = board.moves.length;
     const start = performance.now(), painted = new MessageChannel();
     const open = () => board.shadowRoot.querySelector('.picker [aria-disabled="false"]');
-    while (open().ariaLabel.startsWith("Board")) open().click();
+    while (!open().ariaLabel.startsWith("Cell")) open().click();
     open().click();
     painted.port1.onmessage = () => {
         const seconds = (performance.now() - start) / 1000;

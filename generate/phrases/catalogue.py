@@ -224,6 +224,7 @@ CATALOGUE = {
     "live-pick-board": "Pick a board",
     "live-pick-group": "Pick a group of boards",
     "live-up": "Other board",
+    "live-up-group": "Other group",
     "live-whole": "The whole board",
     "live-zoom-out": "Zoom out",
     "live-zoom-in": "Zoom in",

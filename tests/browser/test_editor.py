@@ -284,7 +284,7 @@ def test_friends_play_take_back_and_carry_on_through_a_restart(edit, visit):
 def test_the_hosts_note_stays_on_its_move_and_does_not_disturb_the_guest(edit, visit):
     editor = edit(text="depth: 3\nregion: any\nto-move: x")
     host, guest = visit(editor.link), visit(editor.guest("X").link)
-    place(guest, "Board 1,1").click()
+    place(guest, "Group 1,1").click()
     with guest.expect_response(lambda answer: "/state" in answer.url):
         host.locator("#note").press_sequentially("X is weak")
     expect(host.locator("#undo")).to_contain_text("the note")

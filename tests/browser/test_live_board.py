@@ -129,15 +129,15 @@ def test_the_whole_board_can_be_looked_at_and_one_tap_leads_back(opened):
     for _ in range(3):
         button(page, "Zoom out").click()
     expect(button(page, "Zoom in")).to_be_visible()
-    place(page, "Board 0,0").click()
+    place(page, "Group 0,0").click()
     expect(place(page, "Cell 0,0/2,2/1,0/1,1")).to_be_visible()
 
 
 def test_a_wrong_board_can_be_left_again(opened):
     page = opened(render(Game(3)), **CALM)
     pad(page, (0, 0)).click()
-    button(page, "Other board").click()
-    expect(place(page, "Board 2,2")).to_be_visible()
+    button(page, "Other group").click()
+    expect(place(page, "Group 2,2")).to_be_visible()
 
 
 def test_a_game_by_keyboard(opened):

@@ -78,7 +78,7 @@ for (const move of moves) {
   const spots = move.split("/");
   for (let length = 1; length <= spots.length; length++) {
     const name = spots.slice(0, length).join("/");
-    root.querySelector(`[aria-label="Board ${name}"], [aria-label="Cell ${name}"]`)?.click();
+    root.querySelector(`.picker [aria-label$=" ${name}"]`)?.click();
   }
 }
 board.show(0);

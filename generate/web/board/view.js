@@ -236,7 +236,7 @@ export class BoardView {
     const board = this.#board;
     this.square.show(this.#showing, board);
     const isPickingACell = board.length === words.depth - 1 && !this.#question.length;
-    let zoomPhrase = this.#isEntered ? "live-up" : "live-zoom-out";
+    let zoomPhrase = this.#isEntered ? words.keyFor("live-up", board) : "live-zoom-out";
     if (!board.length) zoomPhrase = this.#outermost.length ? "live-zoom-in" : "";
     maps?.show(this.#showing, isPickingACell && position.allows(board) ? board : null, zoomPhrase);
     this.#preview(this.#previewed);
@@ -244,7 +244,7 @@ export class BoardView {
       const place = [...board, ...spots];
       const key = place.length < words.depth ? "focus" : "live-cell";
       const holder = position.holder(place);
-      const name = words.say(key, { address: words.place(place) });
+      const name = words.sayOf(key, place);
       return {
         label: holder ? `${name}, ${words.name(holder)}` : name,
         isOpen: !this.#refusal(place),
