@@ -20,7 +20,7 @@ from .palette import palette_of
 _CLEAR = 255  # the palette's last entry: see through to the frame before, or to the page
 _KEEP, _ERASE = 1, 2  # what a viewer does with a frame before it draws the next
 _FAINTEST = 10  # Of 255. Any stronger ink is kept on a transparent page, so thin lines stay whole.
-_BUSY_PIXELS, _BUSY_SHARE = 30_000, 0.2  # The second is of the box that has changed.
+_BUSY_PIXELS = 30_000
 _PAINT_OVERHEAD = 4_000  # pixels; the fixed cost of painting one more box
 # Batches depend only on the number of frames, so any number of workers gives the same file.
 _SMALLEST_BATCH, _LARGEST_BATCH, _FEWEST_BATCHES = 6, 32, 16
@@ -102,23 +102,23 @@ class _FrameEncoder:
 
         A frame cannot clear what is under it, so with a transparent background it is written whole.
         """
-        patch, corner, is_transparent = screen, (0, 0), self._scene.background is None
+        patches, corner, is_transparent = [screen], (0, 0), self._scene.background is None
         if before and not is_transparent:
             change = ImageChops.difference(before, screen)
             box = change.getbbox() or (0, 0, 1, 1)
-            patch, corner = screen.crop(box), box[:2]
+            holed, corner = screen.crop(box), box[:2]
             unchanged = _mask(change.crop(box), below=1)
-            # Where much has changed, holes would only break up the runs that compress well.
-            if unchanged.histogram()[0] < max(_BUSY_PIXELS, _BUSY_SHARE * math.prod(patch.size)):
-                patch.paste(_CLEAR, mask=unchanged)
-        parts = GifImagePlugin.getdata(
-            patch,
-            corner,
-            duration=frame.hundredths * 10,
-            transparency=_CLEAR,
-            disposal=_ERASE if is_transparent else _KEEP,
-        )
-        return b"".join(parts)
+            holed.paste(_CLEAR, mask=unchanged)
+            # Where much has changed, holes may only break up the runs that compress well.
+            is_busy = unchanged.histogram()[0] > _BUSY_PIXELS
+            patches = [holed, screen.crop(box)] if is_busy else [holed]
+        options = {
+            "duration": frame.hundredths * 10,
+            "transparency": _CLEAR,
+            "disposal": _ERASE if is_transparent else _KEEP,
+        }
+        encodings = (GifImagePlugin.getdata(patch, corner, **options) for patch in patches)
+        return min(map(b"".join, encodings), key=len)
 
 
 def _merge_boxes(boxes: Iterable[Extent]) -> list[Extent]:
