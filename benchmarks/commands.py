@@ -7,16 +7,19 @@ import gc
 import sys
 import time
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from generate import Game, limits, read_game, render
+from generate.rules import SPOTS
 from generate.rules.solver import POSITIONS_A_REPORT, search
 
 from .measure import GENERATE, ONE_MOVE, Measurement, compare, move, ratio, run
 
 _MOVES_LEFT = 14
+_SAMPLED_LEVELS = 1200  # The depths of a sample's zooms add up to this.
 _EVERY_LINE = [sys.executable, str(Path(__file__).with_name("every_line.py"))]
 
 
@@ -24,10 +27,20 @@ def _random(depth: int, count: object, *more: str) -> list[str]:
     return [GENERATE, "-d", str(depth), "--random", str(count), *more]
 
 
+def _first_moves(depth: int) -> list[Game]:
+    """Return a game for every first move at depth 3, and for a random sample of them if deeper."""
+    if depth == 3:
+        return [Game(depth).continued([cell]) for cell in product(SPOTS, repeat=depth)]
+    seeds = range(_SAMPLED_LEVELS // depth)
+    return [read_game("", depth=depth, random=1, seed=seed) for seed in seeds]
+
+
 def zooms() -> Iterator[Measurement]:
     for depth, most in ((3, 10_000), (4, 14_000), (6, 32_000), (30, 150_000), (100, None)):
-        ours = run([GENERATE, *move(depth)])
-        yield Measurement(f"Zoom, depth {depth}", ours.bytes, "B", most)
+        games = _first_moves(depth)
+        largest = max(len(render(game).svg) for game in games)
+        detail = f"largest of {len(games):,} first moves"
+        yield Measurement(f"Zoom, depth {depth}", largest, "B", most, detail)
     for depth, most in ((8, 50_000), (30, None), (100, None)):
         size = run([GENERATE, *move(depth), "--view=flight"]).bytes
         yield Measurement(f"Flight, depth {depth}", size, "B", most, f"{size // depth:,} B a level")
@@ -56,10 +69,9 @@ def engine() -> Iterator[Measurement]:
 def replays() -> Iterator[Measurement]:
     for depth, seeds in ((3, 20), (4, 5)):
         games = [read_game("", depth=depth, random="all", seed=seed) for seed in range(seeds)]
-        for magnify, most in ((True, 400), (False, 250)):
-            worst = max(len(render(game, magnify=magnify).svg) / game.move_count for game in games)
-            what = f"Whole depth-{depth} game {'with' if magnify else 'without'} the ladder, a move"
-            yield Measurement(what, worst, "B", most, f"worst of {seeds} games")
+        worst = max(len(render(game).svg) / game.move_count for game in games)
+        what = f"Whole depth-{depth} game, a move"
+        yield Measurement(what, worst, "B", 300, f"worst of {seeds} games")
     whole, tenth, one = compare(_random(4, 4500, "--seed=1"), _random(4, 450, "--seed=1"), ONE_MOVE)
     yield ratio("4,500 moves at depth 4 / one move", whole.seconds, one.seconds, 11.6)
     yield Measurement("4,500 moves, memory", whole.megabytes, "MB", 150)

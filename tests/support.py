@@ -3,12 +3,17 @@
 import json
 from collections import Counter
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 
+from pytest import approx
+
 from generate.rules import Game, format_address, play_randomly
+from generate.scene.extent import extent_of
 from generate.scene.keyframes import Group
 from generate.scene.motion import Pose
-from generate.scene.shapes import Rect, Text, restyled
+from generate.scene.shapes import Path as Outline
+from generate.scene.shapes import Rect, Style, Text, restyled
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -59,6 +64,11 @@ def square(place, focus=()):
     return tuple(float(value * 100 / view) for value in exact)
 
 
+def exactly(numbers):
+    """Equal to these numbers, but for the last digits of a float."""
+    return approx(numbers, abs=1e-9)
+
+
 def deep_move(depth):
     return random_game(depth, 1, seed=depth)
 
@@ -85,6 +95,23 @@ def _placed(nodes, name, around):
             if isinstance(node, Rect | Text):
                 node = node._replace(x=left + node.x * scale, y=top + node.y * scale)
             yield restyled(node, fill_opacity=node.style.fill_opacity * opacity)
+
+
+def extents(drawn):
+    """The box round the ink of each mark or square, however they are shared out among paths."""
+    for shape in drawn:
+        starts = [index for index, (command, _) in enumerate(shape.steps) if command == "M"]
+        for start, end in pairwise([*starts, None]):
+            outline = Outline(shape.steps[start:end], Style())
+            yield extent_of(outline).grown(shape.style.width / 2)
+
+
+def marks_in_sight(scene, time=None):
+    """The boxes of the marks that no closed board covers."""
+    results = shapes(scene, time, "results")
+    covers = list(extents(s for s in results if s.style.fill and s.style.fill_opacity == 1))
+    marks = extents(shapes(scene, time, "marks"))
+    return sorted(mark for mark in marks if not any(each.contains(mark) for each in covers))
 
 
 def groups(nodes, name):

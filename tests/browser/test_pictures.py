@@ -23,7 +23,7 @@ POST = ["1,0/2,1/0,2", "1,1/1,1/0,1", "2,0/0,2/2,0", "0,1/1,2/2,1/1,0"]
 )
 def test_highlights_are_where_the_geometry_puts_them(show, game):
     # With no lines or ring over it, a highlight shows right up to its outline. A unit is 10 pixels.
-    root = etree.fromstring(render(game, size=880, magnify=False).svg)
+    root = etree.fromstring(render(game, size=920, magnify=False).svg)
     for name in ("grid", "marks", "newest"):
         for group in root.findall(f".//*[@class='ttt-{name}']"):
             group.getparent().remove(group)
@@ -41,7 +41,7 @@ def test_highlights_are_where_the_geometry_puts_them(show, game):
                     square(cell[stage:length]), square(cell[stage + 1 : length]), strict=True
                 )
                 x, y, side = (a + (b - a) * share for a, b in ends)
-                expected = [(value - 6) * 10 for value in (x, y, x + side, y + side)]
+                expected = [(value - 4) * 10 for value in (x, y, x + side, y + side)]
                 found = extent(image, ImageColor.getrgb(tones[length].fill.color))
                 assert found == pytest.approx(expected, abs=4), (time, length)
                 checked += 1
@@ -134,7 +134,7 @@ def test_a_replay_holds_each_still_on_the_first_loop_and_the_second(show_smooth,
             shown = at(time)
             if shown.size != still.size:  # A finished game's still has no room for a lower row.
                 assert number == game.move_count
-                shown, still = (each.crop((0, 0, 600, 730)) for each in (shown, still))
+                shown, still = (each.crop((0, 0, 600, 700)) for each in (shown, still))
             assert_alike(shown, still)
 
 

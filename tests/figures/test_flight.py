@@ -4,11 +4,13 @@ import pytest
 from pytest import approx
 
 from generate import Game, InputError, render
+from generate.scene.keyframes import Group
 from generate.scene.shapes import Rect
 from tests.support import (
     ONE_LEVEL_UP,
     SENT_ANYWHERE,
     deep_move,
+    exactly,
     groups,
     played,
     random_game,
@@ -31,7 +33,7 @@ def test_each_level_is_exact(depth):
     assert len(scene.holds) == len(boards)
     for hold, (path, level) in zip(scene.holds, boards, strict=True):
         expected = square(path[: level + 1], path[:level])
-        assert any(shape[:3] == approx(expected) for shape in squares(scene, hold.middle))
+        assert any(shape[:3] == exactly(expected) for shape in squares(scene, hold.middle))
         assert texts(scene, hold.middle, "level") == [f"Level {level + 1} of {depth}"]
 
 
@@ -53,8 +55,37 @@ def test_the_camera_has_no_jolt():
     assert max(map(abs, before)) > 5
 
 
+def levels_drawn(nodes, pose):
+    """Each visible path, as its paint and then its scale, opacity and width on the page."""
+    for node in nodes:
+        if isinstance(node, Group):
+            yield from levels_drawn(node.nodes, node.pose.within(pose))
+        elif (style := node.style).stroke_opacity > 0.01:
+            # A tile is a broad dash, or else a square of side 8 with a stroke round it.
+            width = style.width + (8 if style.fill else 0)
+            yield style.stroke, pose.scale, style.stroke_opacity, width * pose.scale
+
+
+@pytest.mark.parametrize("depth", [3, 4, 5, 6, 100])
+@pytest.mark.parametrize("layer", ["tiles", "grid"])
+def test_no_line_or_tile_jumps_between_two_steps(depth, layer):
+    scene = render(deep_move(depth), view="flight").scene
+
+    def seen(time):
+        [camera] = groups(scene.at(time).nodes, "camera")
+        [zoomed] = camera.nodes
+        found = levels_drawn(groups(zoomed.nodes, layer), zoomed.pose)
+        # The lines of the board around the one in view have left the frame.
+        return [each for each in found if each[1] < 11]
+
+    for hold in scene.holds[1:-1]:
+        before, after = seen(hold.start - 1e-6), seen(hold.end + 1e-6)
+        assert before and [paint for paint, *_ in before] == [paint for paint, *_ in after]
+        assert [sizes for _, *sizes in before] == [approx(s, rel=0.001) for _, *s in after]
+
+
 def test_the_position_comes_into_view_level_by_level():
-    game = random_game(4, 900)
+    game = random_game(4, 900, rules="open")  # No board closes, and hides its marks.
     scene = render(game, view="flight").scene
     for level, hold in zip((3, 2, 1, 0), scene.holds, strict=False):
         board = game.moves[-1][: max(0, level - 1)]

@@ -19,7 +19,7 @@ def test_large_numbers_are_shortened():
 
 def test_a_range_fixes_the_colours_and_says_what_lies_beyond_it():
     scene = render(Game(1), heat="0,0=10%; 1,0=30%; 2,0=50%; 0,1=70%", heat_scale="30%:70%").scene
-    assert fills(scene) == ["#e0ecf4", "#e0ecf4", "#8c6bb1", "#4d004b"]
+    assert fills(scene) == ["#bfd3e6", "#bfd3e6", "#8c6bb1", "#4d004b"]
     assert texts(scene, name="legend") == ["\u226430%", "50%", "70%"]
 
 
@@ -30,7 +30,7 @@ def test_0_keeps_the_middle_colour_of_a_lopsided_range():
 
 def test_a_logarithmic_scale_puts_the_geometric_mean_in_the_middle():
     scene = render(Game(1), heat="0,0=1; 1,0=1000; 2,0=1000000", heat_scale="log").scene
-    assert fills(scene) == ["#e0ecf4", "#8c6bb1", "#4d004b"]
+    assert fills(scene) == ["#bfd3e6", "#8c6bb1", "#4d004b"]
     assert texts(scene, name="legend") == ["1", "1000", "1M"]
 
 
@@ -41,7 +41,7 @@ def test_a_logarithmic_scale_names_the_value_that_it_cannot_take():
 
 def test_0_gets_the_first_colour_of_a_logarithmic_scale():
     scene = render(Game(1), heat="0,0=0; 1,0=1; 2,0=10; 0,1=100", heat_scale="log").scene
-    assert fills(scene) == ["#e0ecf4", "#e0ecf4", "#8c6bb1", "#4d004b"]
+    assert fills(scene) == ["#bfd3e6", "#bfd3e6", "#8c6bb1", "#4d004b"]
     assert texts(scene, name="heat-values") == ["0", "1", "10", "100"]
     assert texts(scene, name="legend") == ["\u22641", "10", "100"]
 

@@ -24,7 +24,7 @@ from tests.support import (
     texts,
 )
 
-PIXELS_A_UNIT = 360 / 88
+PIXELS_A_UNIT = 360 / 92
 
 
 def squares(scene, time=None):
@@ -35,17 +35,22 @@ def squares(scene, time=None):
 
 def squares_in(nodes, shift):
     for shape in nodes:
-        if isinstance(shape, Rect):  # This is the flight's cursor.
+        if isinstance(shape, Rect) and shape.width != shape.height:  # This is the flight's cursor.
             continue
         if isinstance(shape, Group):
-            if shape.name == "dropped":  # This is the paper that fades the dropped steps.
+            if shape.name in ("dropped", "key"):  # The first is the paper that fades some steps.
                 continue
             yield from squares_in(shape.nodes, shift + shape.pose.x)
             continue
         steps = () if isinstance(shape, Text) else shape.steps
-        for index, (command, values) in enumerate(steps):
-            if command == "M" and [c for c, _ in steps[index + 1 : index + 5]] == list("hvhz"):
+        commands = "".join(command for command, _ in steps)
+        for index, (_, values) in enumerate(steps):
+            if commands.startswith("Mhvhz", index):
                 yield values[1], values[0] + shift, steps[index + 1][1][0], shape.style.fill
+            elif commands.startswith("Mhq", index) and shape.style.fill:
+                corner = steps[index + 2][1][0]  # The move's own square is rounded.
+                side = steps[index + 1][1][0] + 2 * corner
+                yield values[1], values[0] - corner + shift, side, shape.style.fill
 
 
 def read(scene, time=None):
@@ -61,7 +66,7 @@ def read(scene, time=None):
     for board in sorted(boards, key=lambda each: each[1]):
         top, left, side, _ = board
         for y, x, size, _ in found:
-            if size == approx(side / 3) and holds(board, (y, x)):
+            if size == approx(side / 3, abs=0.01) and holds(board, (y, x)):
                 rows[top > upper_bottom].append((round((x - left) / size), round((y - top) / size)))
     return *map(tuple, rows), sorted(side for _, _, side, _ in boards)
 
@@ -77,7 +82,7 @@ def test_every_spot_of_the_move_and_its_region_can_be_read(view, depth):
 
 @pytest.mark.parametrize("depth", [3, 11, 100])
 def test_a_replays_two_boards_are_large_at_any_depth(depth):
-    *_, sides = read(render(random_game(depth, 3), animate=False).scene)
+    *_, sides = read(render(random_game(depth, 3), magnify=True, animate=False).scene)
     assert sides[-2] / 3 * PIXELS_A_UNIT >= 14
 
 
@@ -96,7 +101,7 @@ def test_in_a_zoom_the_lower_row_loses_a_spot_at_each_stage():
 
 
 def test_an_escalation_cuts_the_lower_row_short_at_the_closed_place():
-    scene = render(played(ONE_LEVEL_UP), animate=False).scene
+    scene = render(played(ONE_LEVEL_UP), magnify=True, animate=False).scene
     assert read(scene)[1] == ((1, 1), (0, 0))
     top, left, side, _ = next(s for s in squares(scene) if s[3] == Theme("light")["region"])
     veils = [(y, x) for y, x, _, fill in squares(scene) if fill == Theme("light")["x-board"]]
@@ -121,7 +126,7 @@ def test_its_boards_hold_what_the_position_holds(rules):
 
 
 def test_it_draws_the_marks_of_the_board_just_played_in():
-    scene = render(played(OPENING), animate=False).scene
+    scene = render(played(OPENING), magnify=True, animate=False).scene
     ladder = [s for s in shapes(scene, name="ladder") if s not in shapes(scene, name="key")]
     blue = [s for s in ladder if isinstance(s, Path) and s.style.stroke == Theme("light")["x"]]
     blue = [s for s in blue if s.style.stroke_opacity == 1]  # The winning line is paler.
@@ -139,20 +144,24 @@ def test_it_draws_the_marks_of_the_board_just_played_in():
         (5, {"focus": "1,1/1,1"}, False),
         (2, {"magnify": True}, True),
         (2, {"view": "replay"}, False),
-        (3, {"view": "replay"}, True),
+        (3, {}, False),
+        (3, {"view": "replay"}, False),
+        (4, {"view": "replay"}, True),
+        (4, {"view": "replay", "focus": "1,1"}, False),
         (2, {"explain": True}, False),
         (3, {"explain": True}, True),
-        (2, {"view": "flight"}, True),
+        (3, {"view": "flight"}, False),
+        (4, {"view": "flight"}, True),
     ],
 )
 def test_when_it_is_drawn_unasked(depth, options, is_drawn):
     scene = render(deep_move(depth), **options).scene
     assert bool(shapes(scene, name="ladder")) == is_drawn
-    assert scene.size[0] == 600 == scene.bounds.width / 88 * 600
+    assert scene.size[0] == 600 == scene.bounds.width / 92 * 600
 
 
 def test_a_quiz_has_no_lower_row():
-    scene = render(played(OPENING), quiz=True, animate=False).scene
+    scene = render(played(OPENING), magnify=True, quiz=True, animate=False).scene
     assert read(scene)[1] == ()
     assert texts(scene) == [
         "X's path through 3 levels",
@@ -181,7 +190,8 @@ def test_steps_have_a_colour_of_their_own_unless_the_author_gives_one(view):
         found = [(top > 28, left, fill) for top, left, side, fill in squares(scene) if side <= 5]
         return [fill.color for *_, fill in sorted(found)]
 
-    assert fills() == [Theme("light")["step"].color] * 11
+    step, move = (Theme("light")[role].color for role in ("step", "x"))
+    assert fills() == [step] * 5 + [move] + [step] * 5
     recoloured = fills(color={"zoom2": "gold"})
     assert [index for index, color in enumerate(recoloured) if color == "#ffd700"] == [2, 7]
 
@@ -189,7 +199,7 @@ def test_steps_have_a_colour_of_their_own_unless_the_author_gives_one(view):
 @pytest.mark.parametrize(("depth", "count"), [(3, 9), (5, 9), (7, 9), (3, 10_000)])
 def test_the_moves_steps_are_named_in_words(depth, count):
     game = random_game(depth, count)
-    said = "".join(texts(render(game, animate=False).scene, name="ladder"))
+    said = "".join(texts(render(game, magnify=True, animate=False).scene, name="ladder"))
     assert said.startswith("".join(map(Phrasebook().spot, game.moves[-1])))
 
 
@@ -198,8 +208,8 @@ def test_each_row_says_whose_it_is(view):
     scene, look = render(random_game(5, 2), view=view, animate=False).scene, Theme("light")
     key = shapes(scene, name="key")
     assert [each.text for each in key if isinstance(each, Text)] == ["played", "to play"]
-    inks = [each.style.stroke for each in key if each.style.stroke]
-    assert inks == [look["arrow"], look["o"], look["frame"], look["x"]]
+    inks = [each.style.stroke or each.style.fill for each in key if not isinstance(each, Text)]
+    assert inks == [look["o"], look["paper"], look["frame"], look["x"]]
 
 
 def test_each_stage_fades_one_more_step():
@@ -208,7 +218,7 @@ def test_each_stage_fades_one_more_step():
         [veils] = shapes(scene, 2 * stage + 0.5, "dropped")
         assert [command for command, _ in veils.steps].count("M") == max(1, stage)
         assert veils.style.stroke is None
-    assert not shapes(render(played(OPENING), quiz=True).scene, name="dropped")
+    assert not shapes(render(played(OPENING), magnify=True, quiz=True).scene, name="dropped")
 
 
 @pytest.mark.parametrize("depth", [3, 6, 12])

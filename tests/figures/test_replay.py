@@ -11,6 +11,8 @@ from tests.support import (
     OPENING,
     SENT_ANYWHERE,
     address,
+    exactly,
+    marks_in_sight,
     played,
     random_game,
     shapes,
@@ -22,6 +24,11 @@ from tests.support import (
 
 def region(scene, time=None):
     return [shape[:3] for shape in shapes(scene, time, "region")]
+
+
+def all_but_marks(scene, time=None):
+    """A still leaves out the marks that its closed boards cover, and an animation covers them."""
+    return strokes(shapes(scene, time, "board")) - strokes(shapes(scene, time, "marks"))
 
 
 def framed(place):
@@ -67,13 +74,14 @@ def test_each_hold_is_the_still_of_its_move(depth, count, options):
         # The end has one row, and only a figure in which a board is won has room to say so.
         assert scene.bounds == still.bounds or number == game.move_count or "explain" in options
         # A still joins the ladder's shapes, so a browser test compares those.
-        assert strokes(shapes(scene, hold.middle, "board")) == strokes(shapes(still, name="board"))
+        assert all_but_marks(scene, hold.middle) == all_but_marks(still)
+        assert marks_in_sight(scene, hold.middle) == marks_in_sight(still)
         assert texts(scene, hold.middle) == texts(still)
 
 
 def test_the_cell_grows_into_the_region():
     scene = render(played(OPENING)).scene
-    cell, board = square(address("1,1/0,0/2,2")), framed("0,0/2,2")
+    cell, board = framed("1,1/0,0/2,2"), framed("0,0/2,2")
     assert region(scene, 0) == [cell]
     assert region(scene, 0.25) == [approx([(a + b) / 2 for a, b in zip(cell, board, strict=True)])]
     assert region(scene, 0.5) == [board]
@@ -84,7 +92,7 @@ def test_the_region_widens_from_a_closed_board():
     scene = render(played(ONE_LEVEL_UP), moves="10-10").scene
     assert region(scene, 0.2999999) == [approx(framed("1,1/0,0"), abs=0.001)]
     assert shapes(scene, 0.4999999, "frame")[0][:3] == approx(framed("1,1"), abs=0.001)
-    assert region(scene, 0.5) == [square(((1, 1), spot)) for spot in SPOTS[1:]]
+    assert region(scene, 0.5) == [exactly(square(((1, 1), spot))) for spot in SPOTS[1:]]
     assert [hold.label for hold in scene.holds] == ["Move 10, by O"]
 
 
@@ -94,12 +102,11 @@ def test_the_end_shows_the_result(seed, words):
     assert (texts(scene, name="status"), region(scene)) == ([words], [])
 
 
-def test_an_empty_board_is_only_its_grid():
-    scene = render(Game(3)).scene
-    assert shapes(scene) == shapes(scene, name="grid")
-    scene = render(Game(5)).scene
-    assert shapes(scene, name="board") == shapes(scene, name="grid")
-    assert scene.size == (600, 600)
+def test_an_empty_board_is_only_its_tiles_and_lines():
+    for depth, name in ((3, None), (5, "board")):
+        scene = render(Game(depth)).scene
+        assert shapes(scene, name=name) == shapes(scene, name="tiles") + shapes(scene, name="grid")
+        assert scene.size == (600, 600)
 
 
 def test_a_quiz_gives_nothing_away():
@@ -110,16 +117,12 @@ def test_a_quiz_gives_nothing_away():
 
 
 def test_a_free_move_shades_the_open_boards_and_not_the_gutters():
-    assert region(render(played(SENT_ANYWHERE)).scene) == [square([spot]) for spot in SPOTS[1:]]
+    assert region(render(played(SENT_ANYWHERE)).scene) == [
+        exactly(square([spot])) for spot in SPOTS[1:]
+    ]
 
 
-def test_a_closed_board_is_a_veil_and_one_crisp_sign():
-    veil, sign = shapes(render(played(ONE_LEVEL_UP)).scene, name="results")
-    assert 0.8 < veil.style.fill_opacity < 1
-    assert sign.style.stroke_opacity == 1
-
-
-def test_a_won_board_that_is_still_open_has_no_veil():
+def test_a_won_board_that_is_still_open_has_no_tint():
     [sign] = shapes(render(played(ONE_LEVEL_UP, "open")).scene, name="results")
     assert sign.style.fill is None and sign.style.stroke_opacity < 0.3
 
@@ -132,7 +135,7 @@ def test_a_board_in_focus_inside_a_wide_region_is_yellow_only_if_it_is_open(focu
 
 def test_a_closed_board_in_focus_hides_the_shading_of_the_open_one_around_it():
     game = read_game("", depth=12, set={"1,1/" * 10 + "0,0": "x"}, to_move="o", region="any")
-    for last, color in (("0,0", "#dfe8f3"), ("1,0", "#ffe99e")):
+    for last, color in (("0,0", "#cedbec"), ("1,0", "#ffe58a")):
         scene = render(game, focus="1,1/" * 10 + last).scene
         *_, top = (shape for shape in shapes(scene, name="board") if shape.style.fill)
         assert top.style.fill.color == color

@@ -1,11 +1,11 @@
-"""The brackets and the frame each mean one thing, in every subject and theme."""
+"""The reversed mark and the frame each mean one thing, in every subject and theme."""
 
 import pytest
 from pytest import approx
 
 from generate import Game, InputWarning, Note, read_game, render
 from generate.figures.theme import Theme
-from generate.scene.shapes import Text
+from generate.scene.shapes import Rect, Text
 from tests.support import (
     ONE_LEVEL_UP,
     OPENING,
@@ -30,19 +30,22 @@ def middle(x, y, side):
 @pytest.mark.parametrize("theme", ["light", "dark", "print"])
 @pytest.mark.parametrize("view", ["zoom", "replay", "flight"])
 @pytest.mark.parametrize("game", GAMES, ids=repr)
-def test_the_region_has_the_one_frame_and_the_move_its_brackets(game, view, theme):
+def test_the_region_has_the_one_frame_and_the_move_stands_out(game, view, theme):
     scene = render(game, view=view, theme=theme, explain=True, animate=False).scene
     look = Theme(theme)
     [frame] = shapes(scene, name="frame")
     assert (frame.style.stroke, frame.style.fill) == (look["frame"], None)
     assert (frame.x + frame.width / 2, frame.y + frame.width / 2) == middle(*square(game.region))
     assert frame.width > square(game.region)[2]
-    *_, brackets = shapes(scene, name="newest")
-    assert brackets.style.stroke == look["arrow"]
-    assert "".join(command for command, _ in brackets.steps) == "Mvhmhvmvhmhv"
-    assert not any(
-        each.style.dashes for each in shapes(scene) if each not in shapes(scene, name="grid")
-    )
+    # A zoom points its move out with highlights, and a flight with a ring if it is tiny.
+    if view == "replay":
+        *_, pointer = (each for each in shapes(scene, name="newest") if isinstance(each, Rect))
+        assert look[game.turns[-1].player] in (pointer.style.fill, pointer.style.stroke)
+        assert (pointer.x + pointer.width / 2, pointer.y + pointer.width / 2) == middle(
+            *square(game.moves[-1])
+        )
+    empty_board = shapes(scene, name="grid") + shapes(scene, name="tiles")
+    assert not any(each.style.dashes for each in shapes(scene) if each not in empty_board)
 
 
 def test_only_an_authors_highlight_is_dashed():
@@ -54,13 +57,13 @@ def test_only_an_authors_highlight_is_dashed():
     )
 
 
-def test_a_flight_has_its_sign_at_every_level():
+def test_a_flight_rings_its_mark_while_that_is_tiny_and_frames_the_region_on_the_way_in():
     scene = render(deep_move(5), view="flight").scene
     signs = [
         tuple(bool(shapes(scene, hold.middle, name)) for name in ("newest", "frame"))
         for hold in scene.holds
     ]
-    assert signs == [(True, False)] * 4 + [(True, True)] + [(False, True)] * 4
+    assert signs == [(False, False)] * 3 + [(True, False), (True, True)] + [(False, True)] * 4
 
 
 def test_a_closed_board_of_a_later_stage_has_no_frame():

@@ -13,8 +13,6 @@ from generate.figures.viewport import WHOLE, Viewport
 from generate.phrases.catalogue import SPOT_KEYS
 from generate.phrases.languages import LANGUAGES
 from generate.rules import SPOTS, Game
-from generate.scene.extent import Extent
-from generate.scene.shapes import Rect
 from tests.support import (
     ONE_LEVEL_UP,
     OPENING,
@@ -24,20 +22,10 @@ from tests.support import (
     played,
     random_game,
     shapes,
-    square,
     texts,
 )
 
 AN_ADDRESS = r"\d,\d"
-
-
-def paper_of(scene, time=None):
-    return Extent.of(next(s for s in shapes(scene, time, "inset") if isinstance(s, Rect)))
-
-
-def extent(place):
-    left, top, side = square(place)
-    return Extent(left, top, left + side, top + side)
 
 
 def ends_of(band):
@@ -45,46 +33,9 @@ def ends_of(band):
     return complex(x, y), complex(x + across, y + down)
 
 
-@pytest.mark.parametrize("spots", list(product(SPOTS, SPOTS[::2], SPOTS[::4])), ids=str)
-def test_the_inset_hides_neither_the_move_nor_its_region(spots):
-    game = Game(3).continued([spots])
-    paper = paper_of(render(game, animate=False).scene)
-    assert not paper.overlaps(extent(spots[:2])) and not paper.overlaps(extent(game.region))
-    assert Extent(6, 6, 94, 89).contains(paper)
-
-
-def test_the_inset_makes_way_for_the_authors_marks():
-    game = played("2,1/0,0/1,2")
-    assert paper_of(render(game).scene).overlaps(extent(address("0,2/2,0")))
-    assert not paper_of(render(game, highlight="0,2/2,0").scene).overlaps(
-        extent(address("0,2/2,0"))
-    )
-
-
-@pytest.mark.parametrize("moves", ["1,0/2,1/0,2", "0,1/1,2/2,1/1,0"])
-def test_the_posts_figure_enlarges_its_move_inside_its_square_until_the_zoom_begins(moves):
-    scene = render(played(moves), animate_limit=1).scene
-    assert scene.size == (600, 600) and scene.duration == 4
-    inks = [each.style.stroke for each in shapes(scene, 0.5, "inset")]
-    assert Theme("light")["x"] in inks and Theme("light")["arrow"] in inks
-    assert not shapes(scene, 0.5, "newest") and not shapes(scene, 1.5, "inset")
-
-
-@pytest.mark.parametrize("options", [{"magnify": False}, {"explain": True}, {"focus": "1,0"}])
-def test_there_is_no_inset_if_it_is_declined_or_not_needed(options):
-    assert not shapes(render(played("1,0/2,1/0,2"), **options).scene, name="inset")
-
-
-def test_a_still_of_one_move_says_where_the_reply_goes():
-    scene = render(played("2,1/0,0/1,2"), animate=False).scene
-    assert texts(scene) == ["X's move, enlarged", "O must play in the framed board"] and shapes(
-        scene, name="frame"
-    )
-
-
 @pytest.mark.parametrize("depth", [2, 3])
 def test_no_arrow_runs_over_the_move_that_it_explains(depth):
-    view = Viewport(depth, (), 88 / 360)
+    view = Viewport(depth, (), 92 / 360)
     for cell in product(SPOTS, repeat=depth):
         if not (way := sending_route(view, Game(depth).position.play(cell))):
             continue
@@ -128,21 +79,18 @@ def test_a_larger_board_shows_its_line_of_boards_and_the_ladder_shows_both_lines
 def test_the_line_that_wins_plain_tic_tac_toe_runs_through_its_three_marks():
     [band] = shapes(render(played(X_WINS_PLAIN)).scene, name="win")
     first, last = ends_of(band)
-    assert first.real < 25 and last.real > 75 and first.imag == last.imag == 25
+    assert first.real < 20 and last.real > 80 and first.imag == last.imag == 20
 
 
 @pytest.mark.parametrize("seed", [3, 8])
-def test_the_line_that_wins_the_game_crosses_the_older_boards_and_spares_the_newest(seed):
+def test_the_line_that_wins_the_game_crosses_its_three_boards_and_lies_under_the_move(seed):
     game = random_game(2, seed=seed)
-    newest, (_, _, (first, last)) = game.turns[-1].settled
-    [band] = shapes(render(game).scene, name="win")
-    strokes = [
-        ends_of(band._replace(steps=band.steps[n : n + 2])) for n in range(0, len(band.steps), 2)
-    ]
-    points = [tail + (head - tail) * n / 50 for tail, head in strokes for n in range(51)]
-    for spot in (first, tuple((a + b) // 2 for a, b in zip(first, last, strict=True)), last):
-        gap = min(abs(point - complex(*WHOLE.inner([spot]).centre)) for point in points)
-        assert gap > 9 if (spot,) == newest.board else gap < 1
+    scene, ends = render(game).scene, game.turns[-1].settled[-1].line
+    [band] = shapes(scene, name="win")
+    first, last = (complex(*WHOLE.inner([spot]).centre) for spot in ends)
+    overhang = (last - first) * 0.07
+    assert ends_of(band) == pytest.approx((first - overhang, last + overhang), abs=0.02)
+    assert shapes(scene).index(band) < shapes(scene).index(shapes(scene, name="newest")[0])
 
 
 def test_the_sign_of_a_drawn_board_is_explained():
@@ -211,7 +159,7 @@ def test_a_zoom_colour_has_the_same_hue_in_the_dark(role):
     [
         ("1,1/2,0 1,1 0,2 1,1 1,1", False),  # It would loop back to the board that it has closed.
         ("1,1/1,1", True),
-        ("1,1/1,1/0,0", False),  # The board is right beside the tiny mark.
+        ("1,1/1,1/0,0", True),
         ("1,0/2,1/0,2", True),
     ],
 )
@@ -221,7 +169,7 @@ def test_the_sending_arrow_is_left_out_where_it_would_hide_the_move(moves, has_a
 
 
 def test_a_hurried_replay_keeps_lines_and_names_for_its_last_move():
-    scene = render(game := random_game(3, seed=1)).scene
+    scene = render(game := random_game(3, seed=1), magnify=True).scene
     first_win = next(turn.number for turn in game.turns if turn.settled)
     middle = scene.holds[first_win - 1].middle
     assert not shapes(scene, middle, "fresh") and not set(texts(scene, middle)) & set(SPOT_KEYS)

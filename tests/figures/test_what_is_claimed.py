@@ -108,7 +108,7 @@ def test_an_explanation_tells_a_closed_board_from_one_inside_a_closed_board(clos
 
 def test_a_close_up_shows_no_later_move():
     def close_ups(reply):
-        scene = loads(f"0,0/0,0/1,1 (1. 1,1/1,1/1,1 2. {reply})", line=1).scene
+        scene = loads(f"0,0/0,0/0,0/1,1 (1. 1,1/1,1/1,1/1,1 2. {reply})", line=1).scene
         return groups(groups(scene.nodes, "close-ups")[-1].nodes, "")
 
     (first, second), (same_first, other_second) = close_ups("0,0"), close_ups("2,2")

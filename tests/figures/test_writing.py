@@ -22,6 +22,7 @@ from tests.support import (
     OPENING,
     ROOT,
     address,
+    marks_in_sight,
     played,
     random_game,
     shapes,
@@ -100,9 +101,10 @@ def test_a_list_picks_moves(choice, numbers, tmp_path):
     scene = figure.scene
     assert [int(re.search(r"\d+", hold.label)[0]) for hold in scene.holds] == numbers
     assert sorted(map(int, texts(scene, name="numbers"))) == numbers
-    for hold, number in zip(scene.holds, numbers, strict=True):
+    unnumbered = render(played(ONE_LEVEL_UP), moves=choice, view="replay").scene
+    for hold, number in zip(unnumbered.holds, numbers, strict=True):
         still = render(played(ONE_LEVEL_UP), moves=number, animate=False).scene
-        assert shapes(scene, hold.middle, "marks") == shapes(still, name="marks")
+        assert marks_in_sight(unnumbered, hold.middle) == marks_in_sight(still)
     figure.save(tmp_path / "a.svg")
     assert load(tmp_path / "a.svg").svg == figure.svg
 
@@ -132,20 +134,19 @@ def test_marks_land_on_their_addresses_in_their_own_colours():
     assert (fill.x + fill.width / 2, fill.y + fill.height / 2) == approx(
         (x + side / 2, y + side / 2)
     )
-    # It is opaque and lies over the yellow region, and it is round where the newest move is square.
+    # It is opaque and lies over the yellow region.
     assert (fill.style.fill.color, fill.style.fill_opacity) == ("#ffd700", 1)
     assert everything.index(fill) > everything.index(shapes(scene, name="region")[0])
-    assert fill.corner > 0 == shapes(scene, name="newest")[0].corner
     _, shaft, head = shapes(scene, name="arrows")
-    assert (shaft.steps[0][1], head.steps[0][1]) == ((35.675, 25), (64.325, 25))
+    assert (shaft.steps[0][1], head.steps[0][1]) == (approx((31.4, 20)), approx((68.6, 20)))
     assert shaft.style.stroke.color == "#ff0000"
 
 
 def test_a_label_is_in_its_cell_or_tied_to_one_that_is_too_small():
     [text] = shapes(render(Game(2), label={address("2,0/1,1"): "A"}).scene, name="labels")
-    assert (text.text, text.x) == ("A", 75)
+    assert (text.text, text.x) == ("A", 80)
     tie, _, text = shapes(render(Game(5), label="0,0/0,0/0,0/0,0/0,0=A").scene, name="labels")
-    assert tie.steps[0][1] == approx((17.2, 17.2), abs=0.2) and text.size > 2
+    assert tie.steps[0][1] == approx((7.8, 7.8), abs=0.2) and text.size > 2
 
 
 def test_heat_is_solid_and_has_its_values_and_a_legend():
@@ -280,9 +281,11 @@ def test_a_notes_label_does_not_tell_which_cell_is_played_later():
     assert one.size == other.size
 
 
-def test_a_label_on_a_board_with_marks_keeps_above_them():
-    plate, _ = shapes(render(played("1,1/0,0"), label="1,1=Key board").scene, name="labels")
-    assert plate.y + plate.height < square(address("1,1/0,0"))[1] + 0.1
+@pytest.mark.parametrize("board", ["1,1", "1,0"])
+def test_a_label_on_a_board_with_marks_keeps_above_them(board):
+    scene = render(played(f"{board}/1,0"), label=f"{board}=Key board").scene
+    (plate, _), [mark] = shapes(scene, name="labels"), marks_in_sight(scene)
+    assert scene.bounds.y - 0.1 < plate.y < plate.y + plate.height < mark.top
 
 
 @pytest.mark.parametrize(

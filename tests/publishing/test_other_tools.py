@@ -30,7 +30,14 @@ NODE_PROGRAMS = Path(__file__).parent / "node_modules" / ".bin"
 EXPLAINED = "1,0 2,1 0,2 --explain"
 NUMBERED = "-d 2 --random 45 -n --numbers"
 PANELS = "1,0 2,1 0,2 --steps --explain"
-STILLS = ["1,0 2,1 0,2 1,1 0,0 -n", PANELS, NUMBERED, "-d 2 --random 45 -n --color o=#f008"]
+STILLS = [
+    "1,0 2,1 0,2 1,1 0,0 -n",
+    "-d 3 --random 200 -n",
+    "-d 4 --random 9 -n",
+    PANELS,
+    NUMBERED,
+    "-d 2 --random 45 -n --color o=#f008",
+]
 ANIMATIONS = [
     EXPLAINED,
     f"{ONE_LEVEL_UP} --view replay",
@@ -137,10 +144,12 @@ IMAGEMAGICK = ("convert-im6", "-density", "192", "msvg:figure.svg", "out.png")
 
 @pytest.mark.parametrize(
     ("line", "arguments"),
-    [
-        *product((MUPDF, IMAGEMAGICK), ("-d 2 -n", "-d 2 --random 12", "1,0 2,1 0,2 --no-magnify")),
-        (MUPDF, "1,0 2,1 0,2"),  # ImageMagick would draw the beam opaque.
-    ],
+    list(
+        product(
+            (MUPDF, IMAGEMAGICK),
+            ("-d 2 -n", "-d 2 --random 12", "1,0 2,1 0,2", "-d 3 --random 150 -n"),
+        )
+    ),
     ids=str,
 )
 def test_converters_that_know_little_svg_draw_the_still(draw, show, line, arguments):

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 from loky.backend.queues import Queue
-from PIL import Image, ImageSequence
+from PIL import Image, ImageChops, ImageSequence
+from PIL.ImageFilter import MaxFilter, MinFilter
 
 from generate import Note, render
 from generate.system import workers
@@ -63,6 +64,18 @@ def test_every_frame_is_the_whole_picture_at_its_time(game, options):
         # The first finds a stale line or a seam, and the second a stale tint.
         assert differing(shown, whole, tolerance=90) == 0, moment
         assert differing(shown.reduce(6), whole.reduce(6), tolerance=26) == 0, moment
+
+
+@pytest.mark.parametrize("theme", ["light", "dark", "print"])
+def test_tiles_and_tints_keep_their_colours(theme):
+    figure = render(random_game(3, 200), moves="199-200", theme=theme)  # O has just won a board.
+    image = Image.open(BytesIO(figure.to_bytes("gif")))
+    image.seek(image.n_frames - 1)
+    whole = on_paper(as_image(figure.scene.at(figure.scene.holds[-1].middle)), figure.scene)
+    lightest, darkest = (whole.filter(each(7)) for each in (MaxFilter, MinFilter))
+    edges = ImageChops.difference(lightest, darkest).convert("L").point(lambda n: 255 * (n > 0))
+    flat_areas = Image.composite(whole, image.convert("RGB"), edges)
+    assert differing(flat_areas, whole, tolerance=7) == 0
 
 
 def test_the_finest_lines_stay_whole_on_a_transparent_page():

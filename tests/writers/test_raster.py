@@ -26,9 +26,9 @@ def durations(image):
 
 
 def test_a_png_is_the_still():
-    image = picture(render(played("1,0/2,1"), size=880).to_bytes("png"))
+    image = picture(render(played("1,0/2,1"), size=920).to_bytes("png"))
     x, y, side = square(address("1,0/2,1"))
-    expected = [(value - 6) * 10 for value in (x, y, x + side, y + side)]
+    expected = [(value - 4) * 10 for value in (x, y, x + side, y + side)]
     assert extent(image, ImageColor.getrgb("LightGoldenRodYellow")) == pytest.approx(
         expected, abs=3
     )
@@ -67,14 +67,12 @@ def test_frames_keep_the_svgs_time_and_none_is_too_brief_for_a_browser(count, sp
 @pytest.mark.slow
 @pytest.mark.parametrize("format", ["png", "gif"])
 def test_a_transparent_background(format):
-    image = opened(render(played("1,0/2,1"), color="background=none", size=880), format)
+    image = opened(render(played("1,0/2,1"), color="background=none", size=460), format)
     image.seek(image.n_frames - 1)
     last = image.convert("RGBA")
-    assert last.getpixel((1, 1))[3] == 0
-    # The first highlight is in the png, and has moved on by the gif's last frame.
-    x, y, side = square(((1, 0), (2, 1)))
-    inside = round((x + side / 2 - 6) * 10), round((y + side * 0.1 - 6) * 10)
-    assert last.getpixel(inside)[3] == (0 if format == "gif" else 255)
+    gap, tile = ((round((x - 4) * 5), 80) for x in (35, 20))
+    # In the gif, the card has covered this gap and gone again.
+    assert [last.getpixel(point)[3] for point in ((1, 1), gap, tile)] == [0, 0, 255]
 
 
 @pytest.fixture

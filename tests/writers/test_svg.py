@@ -22,14 +22,14 @@ def test_committed_figures_are_current(command, path):
 
 @pytest.mark.parametrize(("depth", "most"), [(3, 10_000), (4, 14_000), (6, 32_000), (30, 150_000)])
 def test_zoom_bytes(depth, most):
-    assert len(render(deep_move(depth)).svg) <= most
+    assert max(len(render(random_game(depth, 1, seed)).svg) for seed in range(60 // depth)) <= most
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("depth", [3, 4])
 def test_replay_bytes(depth):
     game = random_game(depth)
-    assert len(render(game).svg) <= 400 * game.move_count
+    assert len(render(game).svg) <= 300 * game.move_count
     assert len(render(game, magnify=False).svg) <= 250 * game.move_count
 
 
