@@ -17,7 +17,9 @@ _SMALLEST_RING, _RING_GAP = 1.5, 0.6
 _BAND_OPACITY = 0.3
 _BAND_OVERHANG = 0.14  # past the centre of its last place, as a share of a place
 _FRAME_GAP, _WIDEST_FRAME_GAP = 0.03, 0.35  # The first is a share of the board's place.
-_WIDEST_FRAME_CORNER = 2  # A rounder one would cut across the tiles inside it.
+# As a share of a frame's side. A rounder corner would cut across the tiles inside a large frame, and
+# with one share for all sizes an animation can scale a single shape.
+_FRAME_CORNER = 1 / 45
 _SMALL_FRAME, _SMALL_FRAME_WEIGHT = 10, 0.62  # a side, and the width's factor up to it
 
 
@@ -106,8 +108,8 @@ def frame_at(x: float, y: float, reach: float, theme: Theme) -> Rect:
     side, tone = round(2 * reach, 2), theme.tone("region")
     width = tone.width * (1 if side > _SMALL_FRAME else _SMALL_FRAME_WEIGHT)
     left, top = round(x - side / 2, 2), round(y - side / 2, 2)
-    square = rounded(Rect(left, top, side, side, Style(stroke=tone.outline, width=width)))
-    return square._replace(corner=min(square.corner, _WIDEST_FRAME_CORNER))
+    style = Style(stroke=tone.outline, width=width)
+    return Rect(left, top, side, side, style, side * _FRAME_CORNER)
 
 
 def band(first: Box, last: Box, paint: Paint, weight: float) -> Path:
