@@ -3,7 +3,7 @@
 They are made by the same code as the figures.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
@@ -28,6 +28,7 @@ _DRAWN_LEVELS = LEGIBLE_LEVELS + 1
 _GHOST_OPACITY = 0.45
 _SPECK_SCALE = 0.5  # A speck stands for marks too small to draw, and must not look like a win.
 _LONGEST_NUMBER = 3  # digits
+_MAP_EM = 0.2  # the size of type in a small map of one board, as a share of a cell
 _PREVIEW_DASHES = 2.2, 1.5  # in widths of the line
 _PLAYERS: tuple[Player, ...] = ("X", "O")
 _RESULTS = (*_PLAYERS, "draw")
@@ -118,23 +119,21 @@ def _newest_marks(view: Viewport, cell: Box, theme: Theme) -> Named:
 
 def _numbered_marks(view: Viewport, cell: Box, theme: Theme) -> Named:
     """Yield the numbers, whose zeros the browser replaces, and the marks that go with them."""
+    if view.levels == 1 and view.focus:  # Such a board is also shown as a small map.
+        theme = theme.with_em(cell.size * _MAP_EM)
     has_tags = has_room_for_a_tag(cell.size, theme)
     draw = numbers.tag if has_tags else numbers.plate
     for player in _PLAYERS:
         for digits in range(1, _LONGEST_NUMBER + 1):
             yield f"number-{player}-{digits}", draw(theme, cell, player, "0" * digits)
-        mark = [sign(player, beside_a_tag(cell, theme), theme[player])] if has_tags else []
+        mark: Sequence[Shape] = []  # A plate takes its mark's place.
+        newest: Sequence[Shape] = list(newest_mark(view, theme, player, cell))
+        if has_tags and isinstance(ground := newest[0], Rect):
+            square = Box(ground.x, ground.y, ground.width)
+            mark = [sign(player, beside_a_tag(cell, theme), theme[player])]
+            newest = reversed_mark(player, square, theme, beside_a_tag(square, theme))
         yield f"numbered-{player}", mark
-        yield f"numbered-last-{player}", list(_newest_beside_a_number(view, theme, player, cell))
-
-
-def _newest_beside_a_number(
-    view: Viewport, theme: Theme, player: Player, cell: Box
-) -> Iterable[Shape]:
-    ground, *_ = newest_mark(view, theme, player, cell)
-    assert isinstance(ground, Rect)
-    square = Box(ground.x, ground.y, ground.width)
-    return reversed_mark(player, square, theme, beside_a_tag(square, theme))
+        yield f"numbered-last-{player}", newest
 
 
 def overlay(
@@ -144,15 +143,16 @@ def overlay(
     scale: HeatScale | None,
     theme: Theme,
     words: Phrasebook,
-) -> tuple[list[Node], list[Node]]:
+) -> tuple[list[Node], list[Node], list[Node]]:
     """Draw the author's ``marks`` and heat ``values`` for a live board.
 
-    Return the nodes that go under the grid, and the nodes that go over the players' marks.
+    Return the nodes that go under the region's shading, those that go between it and the lines,
+    and those that go over the players' marks.
     """
     view = whole_view(position.depth)
     contents = Contents.of(position, ()) if values or marks.labels else Contents((), (), ())
-    under: list[Node] = [
-        *author.board_fills(view, theme, marks),
+    washes: list[Node] = [*author.board_fills(view, theme, marks)]
+    fills: list[Node] = [
         heat.fills(view, theme, scale, values, contents),
         *author.cell_fills(view, theme, marks),
     ]
@@ -164,4 +164,4 @@ def overlay(
     for label in marks.labels:
         with suppress(InputError):  # A label that fits a board in focus may not fit the whole one.
             over += labels.labels(view, theme, contents, values, marks._replace(labels=(label,)))
-    return under, over
+    return washes, fills, over

@@ -92,14 +92,14 @@ def _lasting_marks(node: Node, options: Options, words: Phrasebook) -> list[list
     marks: list[Mark] = [*options.highlight, *options.arrow, *options.label, *options.heat]
     if not (marks or labels):
         return None
-    under, over = _overlay(node, marks, options, words)
-    return [under, [*over, *labels]]
+    *under, over = _overlay(node, marks, options, words)
+    return [*under, [*over, *labels]]
 
 
 def _overlay(
     node: Node, marks: Sequence[Mark], options: Options, words: Phrasebook
 ) -> list[list[object]]:
-    """Draw ``marks`` on the position at ``node``, as the layers under and over its lines."""
+    """Draw ``marks`` on the position at ``node``, as the layers of an Overlay."""
     heat, theme = (
         [each for each in marks if isinstance(each, Heat)],
         Theme(options.theme, options.color),

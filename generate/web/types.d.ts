@@ -44,8 +44,8 @@ interface Names {
   replaced: string[];
 }
 
-/** The author's marks, as the layers under the board's lines and over its marks. */
-type Overlay = [Shape[], Shape[]];
+/** The author's marks: under the region's shading, under the lines, and over the players' marks. */
+type Overlay = [washes: Shape[], fills: Shape[], over: Shape[]];
 
 interface Note {
   text?: string;

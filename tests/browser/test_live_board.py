@@ -1,5 +1,7 @@
 """Playing on a page's board: by touch, mouse, keyboard and script, and by sending links."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,7 +21,7 @@ from tests.browser.boards import (
     pad,
     place,
 )
-from tests.pixels import differing, screenshot
+from tests.pixels import assert_alike, differing, screenshot
 from tests.support import SENT_ANYWHERE, played, random_game
 
 # The zoom is so short that a busy machine could look before it and again after it.
@@ -30,6 +32,12 @@ WATCH_FOR_THE_CARD = """new MutationObserver(() => {
 
 def written(game):
     return [format_address(cell) for cell in game.moves]
+
+
+def assert_nearly_alike(one, other):
+    """Hardly an edge has moved, and no area, not even a pale tile, has changed its tint."""
+    assert differing(one, other, tolerance=90) < 20
+    assert differing(one.reduce(8), other.reduce(8), tolerance=15) == 0
 
 
 def test_a_first_tap_shows_where_the_move_sends_and_a_second_plays_it(opened):
@@ -151,18 +159,66 @@ def test_a_game_by_keyboard(opened):
     ).to_be_visible()
 
 
-@pytest.mark.parametrize("options", [{}, {"theme": "dark"}, {"highlight": "1,1", "label": "0,0=A"}])
-def test_the_live_board_looks_like_the_figure(opened, options):
-    page = opened(render(random_game(2, 50), animate=False, say={"to-play": ""}, **options))
-    still = screenshot(page.locator("#stage"))
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        (random_game(1, 4), {}),
+        (random_game(2, 50), {}),
+        (random_game(2, 50), {"theme": "dark"}),
+        (random_game(2, 50), {"highlight": "1,1", "label": "0,0=A"}),
+        (random_game(2, 50), {"numbers": True}),
+        (random_game(2, 50), {"coordinates": True}),
+        (random_game(2, seed=3), {}),
+    ],
+    ids=["plain", "light", "dark", "marked", "numbers", "coordinates", "won"],
+)
+def test_the_live_board_looks_like_the_figure_and_lies_where_it_did(opened, game, options):
+    page = opened(render(game, animate=False, **options))
+    figure, buttons = screenshot(page.locator("#stage")), page.locator("#buttons").bounding_box()
     button(page, "Try a move").click()
-    assert differing(still, screenshot(page.locator(".square")), tolerance=90) < 20
+    live = screenshot(page.locator(".square"))
+    assert_nearly_alike(figure.crop((0, 0, *live.size)), live)
+    assert page.locator("#buttons").bounding_box() == buttons
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [(random_game(3, 200), {}), (random_game(3, 60), {"numbers": True}), (random_game(4, 900), {})],
+    ids=["three", "numbers", "four"],
+)
+def test_a_deep_games_whole_board_looks_like_the_figure(opened, game, options):
+    tall = {"viewport": {"width": 700, "height": 1400}}
+    page = opened(render(game, view="replay", animate=False, **options), **tall, **CALM)
+    figure = screenshot(page.locator("#stage"))
+    button(page, "Try a move").click()
+    for _ in game.region:
+        button(page, "Zoom out").click()
+    live = screenshot(page.locator(".square"))
+    assert_nearly_alike(figure.crop((0, 0, *live.size)), live)
+
+
+def test_the_graph_lies_between_the_live_board_and_its_words(opened):
+    page = opened(loads("1,1/0,0 {[eval 0.6]} 2,1 {[eval 0.4]}", graph=True), **PHONE, **CALM)
+    choose(page, "Try a move")
+    boxes = [page.locator(each).bounding_box() for each in (".square", "#graph", "#status")]
+    for upper, lower in pairwise(boxes):
+        assert upper["y"] + upper["height"] == pytest.approx(lower["y"], abs=1)
+
+
+@pytest.mark.parametrize(("past_the_middle", "cell"), [(-2, "0,0/2,0"), (2, "1,0/0,0")])
+def test_a_click_between_two_boards_goes_to_the_nearer_cell(opened, past_the_middle, cell):
+    page = opened(render(Game(2)), **CALM)
+    left, right = (place(page, f"Cell {each}").bounding_box() for each in ("0,0/2,0", "1,0/0,0"))
+    middle = (left["x"] + left["width"] + right["x"]) / 2
+    page.mouse.click(middle + past_the_middle, left["y"] + left["height"] / 2)
+    assert board(page, "board.moves") == [cell]
 
 
 def test_the_auto_theme_follows_dark_mode(opened):
     page = opened(render(Game(2), theme="auto"), color_scheme="dark")
-    assert screenshot(page.locator(".square")).getpixel((3, 3)) == (0x15, 0x18, 0x1E)
-    expect(page.locator(".grid path").first).to_have_css("stroke", "rgb(201, 209, 217)")
+    dark = opened(render(Game(2), theme="dark"))
+    assert screenshot(page.locator(".square")).getpixel((1, 1)) == (0x15, 0x18, 0x1E)
+    assert_alike(*(screenshot(each.locator(".square")) for each in (page, dark)))
 
 
 def test_the_reader_leaves_the_game_and_comes_back(opened):
@@ -260,5 +316,5 @@ def test_a_printed_page_shows_the_still_and_no_buttons(opened):
     expect(page.locator("#label")).to_contain_text("Stage 1")
     page.emulate_media(media="print")
     assert page.locator("button:visible").count() == 0
-    assert page.locator(".ttt-still .ttt-inset").is_visible()
+    assert page.locator(".ttt-still .ttt-highlights").first.is_visible()
     assert page.locator(".ttt-moving:visible").count() == 0

@@ -12,4 +12,4 @@ def test_a_speck_has_the_colour_of_the_player_whose_mark_it_stands_for(opened):
     specks = page.locator('.map [class^="speck-"] path').all()
     from_the_left = sorted(specks, key=lambda speck: speck.bounding_box()["x"])
     colours = [speck.get_attribute("stroke") for speck in from_the_left]
-    assert colours == [Theme("light")[player].color for player in "XO"]
+    assert colours == [Theme("light")[f"{player}-pale"].color for player in "XO"]

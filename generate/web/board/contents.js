@@ -12,8 +12,8 @@ import { LEGIBLE_LEVELS, drawn, inPlace, sign, sizedSign } from "./shapes.js";
  * @typedef {object} Exceptions
  * @property {Address[]} fresh The boards that have only just been won or drawn. They keep their
  *   marks, and do not get their sign yet.
- * @property {Address[]} numbered The cells whose marks are drawn with their numbers, and not here.
- *   The boards around them stay uncovered.
+ * @property {Address[]} numbered The cells whose marks make room for their numbers. The boards
+ *   around them stay uncovered.
  */
 
 export class Contents {
@@ -56,7 +56,7 @@ export class Contents {
     this.#shown = board;
     this.#excepted = excepted;
     if (address.length === this.levels - 1) {
-      this.element.replaceChildren(this.#marks(board, exceptions));
+      this.element.replaceChildren(...this.#marks(board, exceptions));
       return;
     }
     for (const spot of SPOTS) {
@@ -104,14 +104,18 @@ export class Contents {
   #marks(board, { numbered }) {
     const { look, address } = this;
     const name = this.levels > LEGIBLE_LEVELS ? "pale-marks" : "marks";
-    const plain = SPOTS.filter((spot) => !numbered.some((at) => isSame(at, [...address, spot])));
+    const aside = numbered.filter((cell) => isInside(cell, address));
+    const plain = SPOTS.filter((spot) => !aside.some((cell) => cell.at(-1) === spot));
     const paths = ["X", "O"].flatMap((player) => {
       const all = look.signs[`${name}-${player}`];
       const held = plain.filter((spot) => holderOf(board, spot) === player);
       const d = held.map((spot) => all[spot][1].d).join("");
       return /** @type {Shape[]} */ (d ? [["path", { ...all[0][1], d }]] : []);
     });
-    return drawn(paths, inPlace(look, address));
+    const besideNumbers = aside.map((cell) =>
+      sizedSign(look, `numbered-${holderOf(board, cell[address.length])}`, cell),
+    );
+    return [drawn(paths, inPlace(look, address)), ...besideNumbers];
   }
 }
 

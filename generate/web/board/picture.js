@@ -22,7 +22,7 @@ import { SIDE, boxOf, drawn, gridOf, layer, sign, sizedSign } from "./shapes.js"
 
 /**
  * A move that shows its number: its cell within the picture, and the `name` of the number's sign.
- * @typedef {{ cell: Address, player: Player, number: number, name: string }} Numbered
+ * @typedef {{ cell: Address, number: number, name: string }} Numbered
  */
 
 export class Picture {
@@ -69,15 +69,16 @@ export class Picture {
     const hasRegion = region && (sentTo || board.length) && position.depth > 1 && !hidesRegion;
     const frame = hasRegion && this.#local(region);
     this.under.replaceChildren(
+      ...overlays.map(([washes]) => this.#enlarged(washes)),
       svg("g", { class: "region" }, ...(hasRegion ? this.#shading(position) : [])),
-      ...overlays.map(([under]) => this.#enlarged(under)),
+      ...overlays.map(([, fills]) => this.#enlarged(fills)),
     );
     this.over.replaceChildren(
       svg("g", { class: "region" }, ...(frame ? [sizedSign(this.look, "frame", frame)] : [])),
       ...[...fresh, []].flatMap((each) => this.#result(position, each)),
       ...this.#moves(showing, numbered),
       // Arrows and text are drawn for the whole board, and would be huge in an enlarged one.
-      ...(board.length ? [] : overlays.map(([, over]) => drawn(over))),
+      ...(board.length ? [] : overlays.map(([, , over]) => drawn(over))),
     );
     this.pointer.replaceChildren();
   }
@@ -130,9 +131,7 @@ export class Picture {
       const cell = this.#local(address);
       if (!cell || !turn || cell.length >= this.detail) return [];
       const name = `number-${turn.player}-${String(number).length}`;
-      return name in this.look.sizedSigns[cell.length]
-        ? [{ cell, player: turn.player, number, name }]
-        : [];
+      return name in this.look.sizedSigns[cell.length] ? [{ cell, number, name }] : [];
     });
   }
 
@@ -188,12 +187,13 @@ export class Picture {
     const { look } = this;
     const last = isPuzzle && turn?.settled.length ? null : this.#local(turn?.cell);
     const replaced = this.#local(insteadOf);
-    const isLast = (/** @type {Numbered} */ { cell }) => last && isSame(cell, last);
-    if (last && !numbered.some(isLast)) yield sizedSign(look, `last-${turn?.player}`, last);
-    for (const move of numbered) {
-      yield sizedSign(look, `numbered-${isLast(move) ? "last-" : ""}${move.player}`, move.cell);
-      const label = sizedSign(look, move.name, move.cell);
-      label.lastElementChild?.replaceChildren(String(move.number));
+    if (last) {
+      const name = numbered.some(({ cell }) => isSame(cell, last)) ? "numbered-last" : "last";
+      yield sizedSign(look, `${name}-${turn?.player}`, last);
+    }
+    for (const { cell, number, name } of numbered) {
+      const label = sizedSign(look, name, cell);
+      label.lastElementChild?.replaceChildren(String(number));
       yield label;
     }
     if (replaced)
