@@ -93,12 +93,18 @@ def in_cairosvg():
     return lambda svg: picture(cairosvg.svg2png(svg.encode(), scale=scale)).reduce(scale)
 
 
-@pytest.mark.parametrize("arguments", STILLS + ANIMATIONS)
-def test_svgo_keeps_the_picture(draw, show, arguments):
-    svg = draw(arguments)
-    before, after = show(svg), show(through("svgo", "--input", "-", "--output", "-", text=svg))
-    for time in times_to_compare(svg):
-        assert changed_pixels(before(time), after(time)) == 0, time
+def test_svgo_keeps_the_picture(draw, show):
+    """svgo takes a second to start, so one run gets all the figures."""
+    figures = {arguments: draw(arguments) for arguments in STILLS + ANIMATIONS}
+    paths = [Path(f"{number}.svg") for number in range(len(figures))]
+    for path, svg in zip(paths, figures.values(), strict=True):
+        path.write_text(svg)
+    through("svgo", *paths, text="")
+    for path, (arguments, svg) in zip(paths, figures.items(), strict=True):
+        assert path.read_text() != svg, arguments
+        before, after = show(svg), show(path.read_text())
+        for time in times_to_compare(svg):
+            assert changed_pixels(before(time), after(time)) == 0, (arguments, time)
 
 
 MARKDOWN_CAPTION = "--caption 'A *starred*, _lined_, `coded` and [linked](caption) \\* one'"
