@@ -11,7 +11,6 @@ from ..rules.consequences import reason_for
 from ..study.mistakes import SHORT_LINE
 from . import evaluation
 from .hindsight import glyphs, loss, values_with_hindsight
-from .quickest_wins import is_forced
 from .threads import in_threads
 from .values import Verdict
 
@@ -43,7 +42,7 @@ def with_lines(
         further = evaluation.best_play(position.copy(), own_effort, seed, stop)
         for move in islice(further, length - len(line)):
             line.append(position.play(move, number + len(line) + 1))
-        if is_won and position.result and not is_forced(first, line, effort, stop):
+        if is_won and position.result and not evaluation.is_forced(first, line, effort, stop):
             del line[1:]  # Played out against too weak a defence, the win would look too quick.
         return tuple(line)
 

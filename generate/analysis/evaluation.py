@@ -1,4 +1,4 @@
-"""The value of a position, and of each of its moves."""
+"""The value of a position and of each of its moves, and which of its wins are the quickest."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -6,23 +6,24 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..errors import InputError
 from ..notes.annotation import Value
-from ..rules import Address, Game, Position, Result
+from ..rules import Address, Game, Position, Result, Turn
 from ..system.progress import Progress
 from ..system.workers import cores
 from .efforts import effort_for
-from .quickest_wins import LONGEST_TIMED_WIN, quickest_win, timed_wins
 from .symmetry import representatives
 from .threads import each_answer
 from .values import Verdict, score_for
 
 if TYPE_CHECKING:
-    from .engine import AlphaBeta, Stop
+    from .engine import AlphaBeta, Solver, Stop
 
 Proof = Literal["win", "draw", "loss"]
 
 _ALWAYS_SOLVED, _WORTH_SOLVING = 16, 36  # open cells
 _SOLVER_POSITIONS = 6  # for each unit of effort, which takes about as long as these
 _NO_BUDGET = 2**40
+_FEWEST_POSITIONS = 200_000  # a few milliseconds, so that even a small effort finds a short win
+_LONGEST_TIMED_WIN = 8  # Wins that take the winner more moves than this are not told apart.
 _PROOFS: dict[float, Proof] = {1: "win", 0.5: "draw", 0: "loss"}
 _BATCHES_A_CORE = 4
 
@@ -71,7 +72,7 @@ def moves(
     ranks, worth = {}, {}
     for move, value in values.items():
         score, is_proved = score_for(mover, value), isinstance(value, str)
-        ranks[move] = -score, lengths.get(move, LONGEST_TIMED_WIN + 1)
+        ranks[move] = -score, lengths.get(move, _LONGEST_TIMED_WIN + 1)
         worth[move] = round(score, 3), _PROOFS[score] if is_proved else None
     ranked = sorted(alike.items(), key=lambda pair: ranks[pair[1]])
     return [MoveValue(move, *worth[first]) for move, first in ranked]
@@ -80,7 +81,7 @@ def moves(
 def _lengths_of(wins: Sequence[Address], position: Position, effort: int) -> dict[Address, int]:
     """Return how many of the mover's moves each of the ``wins`` takes, where that can be found."""
     [lengths] = each_answer(
-        lambda _, stop: dict(timed_wins(position, wins, effort, stop)), [0], iter
+        lambda _, stop: dict(_timed_wins(position, wins, effort, stop)), [0], iter
     )
     return lengths
 
@@ -120,7 +121,7 @@ def _verdict(
     solved = _solved_verdict(position, effort, stop)
     verdict = solved or search.verdict(effort, seed)
     if verdict.best and verdict.value == position.to_move:
-        return verdict._replace(best=quickest_win(position, verdict.best, effort, stop))
+        return verdict._replace(best=_quickest_win(position, verdict.best, effort, stop))
     if solved and solved.best and solved.value != "draw":  # To the solver, all losses are alike.
         return solved._replace(best=search.verdict(effort, seed).best)
     return verdict
@@ -149,3 +150,43 @@ def _solved(
     budget = _NO_BUDGET if open_cells <= _ALWAYS_SOLVED else _SOLVER_POSITIONS * effort
     solver = Solver(position, budget, stop)
     return {move: result for move in legal if (result := solver.result_of(move))}
+
+
+def _timed_wins(
+    position: Position, moves: Iterable[Address], effort: int, stop: "Stop"
+) -> Iterator[tuple[Address, int]]:
+    """Yield the ``moves`` that force a win, each with the mover's moves it takes, quickest first.
+
+    This stops early if the ``effort`` does not reach to the slower wins.
+    """
+    solver, untimed = _solver_of_short_wins(position, effort, stop), list(moves)
+    for length in range(1, _LONGEST_TIMED_WIN + 1):
+        tried, untimed = untimed, []
+        for move in tried:
+            if (wins := solver.wins_in(move, length)) is None:
+                return
+            if wins:
+                yield move, length
+            else:
+                untimed.append(move)
+
+
+def _quickest_win(position: Position, known: Address, effort: int, stop: "Stop") -> Address:
+    """Return the ``known`` winning move, or another that is found to win sooner."""
+    if position.after(known).result:
+        return known
+    others = (move for move in position.legal_moves() if move != known)
+    return next((move for move, _ in _timed_wins(position, [known, *others], effort, stop)), known)
+
+
+def is_forced(position: Position, line: Sequence[Turn], effort: int, stop: "Stop") -> bool:
+    """Return whether it is proved that no defence holds out longer than in a winning ``line``."""
+    own_moves = sum(turn.player == position.to_move for turn in line)
+    return bool(_solver_of_short_wins(position, effort, stop).wins_in(line[0].cell, own_moves))
+
+
+def _solver_of_short_wins(position: Position, effort: int, stop: "Stop") -> "Solver":
+    from .engine import Solver
+
+    budget = max(_FEWEST_POSITIONS, _SOLVER_POSITIONS * effort)
+    return Solver(position, budget, stop, _LONGEST_TIMED_WIN)

@@ -5,8 +5,7 @@ from ...system.extras import importing
 with importing("analysis", "the search needs"):
     from ..kernel.compiler import on_compiling
     from .games import counted, self_play, tallies, tally_of
-    from .searches import AlphaBeta
-    from .solving import Solver
+    from .searches import AlphaBeta, Solver
     from .state import Stop
 
 __all__ = [
