@@ -1,10 +1,11 @@
 """A lower bound on the marks that a player needs to win by a line, which prunes the solver."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from .address import SPOTS, Address
+from .address import SPOTS, Address, Spot
 from .board import LINES
 from .position import Position
 from .turn import Player, Turn
@@ -22,24 +23,22 @@ class Distance(NamedTuple):
     marks: float
     """The fewest marks that would complete the line if the opponent never got in the way."""
     boards: dict[Address, Needs]
-    """The needs of each board that has been played in."""
+    """The needs of each undecided board that has been played in."""
 
     @classmethod
     def of(cls, position: Position, player: Player) -> "Distance":
         """Compute the distance of ``player`` in ``position`` from scratch."""
-        held = {**position.marks, **position.boards}
-        touched = {place[:level] for place in held for level in range(len(place))}
+        touched = {board[:level] for board in position.masks for level in range(len(board) + 1)}
         boards: dict[Address, Needs] = {}
 
         def need(place: Address) -> float:
-            if place in held:
-                return 0 if held[place] == player else math.inf
-            if place in boards:
-                return _cheapest_line(boards[place])
-            return _marks_to_win_empty(position.depth - len(place))
+            if place and (holder := position.holder(place)):
+                return 0 if holder == player else math.inf
+            if place not in touched:
+                return _marks_to_win_empty(position.depth - len(place))
+            boards[place] = tuple(need((*place, spot)) for spot in SPOTS)
+            return _cheapest_line(boards[place])
 
-        for board in sorted(touched, key=len, reverse=True):
-            boards[board] = tuple(need((*board, spot)) for spot in SPOTS)
         return cls(player, need(()), boards)
 
     def after(self, turn: Turn) -> "Distance":
@@ -55,6 +54,38 @@ class Distance(NamedTuple):
                 needs = boards[board] = (*needs[:index], need, *needs[index + 1 :])
             need = math.inf if board in lost else _cheapest_line(needs)
         return Distance(self.player, need, boards)
+
+    def allows_a_win(self, position: Position, moves: int) -> bool:
+        """Return whether the player, who is to move, might win in so many of their ``moves``."""
+        if self.marks < moves or could_fill_up(position, 2 * moves):
+            return True
+        return self.marks == moves and any(self.nearing_moves(position))
+
+    def nearing_moves(self, position: Position, inside: Address = ()) -> Iterator[Address]:
+        """Yield the legal moves of ``position`` that would lower `marks`, in reading order.
+
+        Such a move lies on a cheapest line of each board around it.
+        """
+        if len(inside) == position.depth:
+            yield inside
+            return
+        needs, region = self.boards.get(inside), position.region or ()
+        for spot in _spots_on_cheapest_lines(needs) if needs else SPOTS:
+            if len(inside) >= len(region) or spot == region[len(inside)]:
+                yield from self.nearing_moves(position, (*inside, spot))
+
+
+def could_fill_up(position: Position, turns: int) -> bool:
+    """Return whether a game might be won by majority, with no line, within so many ``turns``."""
+    return position.goes_by_majority(()) and len(position.open_spots(())) <= turns
+
+
+@lru_cache(maxsize=65_536)
+def _spots_on_cheapest_lines(needs: Needs) -> list[Spot]:
+    """Return the places of a board that are still to be taken in its cheapest lines."""
+    cheapest = _cheapest_line(needs)
+    lines = [line for line in LINES if sum(needs[index] for index in line) == cheapest]
+    return [SPOTS[index] for index in sorted(set().union(*lines)) if needs[index]]
 
 
 def _marks_to_win_empty(levels: int) -> float:

@@ -6,14 +6,14 @@ who is trying to win, and ``left`` always counts the attacker's own moves.
 """
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError, pluralize
 from .address import Address
-from .distance import Distance
+from .distance import Distance, could_fill_up
 from .position import Position
 from .turn import Player, Result
 
@@ -70,31 +70,33 @@ class Search:
         attacker: Player,
         most: int,
         report: Callable[[], object] = lambda: None,
-        budget: int | None = None,
     ) -> None:
-        self._budget = budget or limits.SEARCHED_POSITIONS
         self._attacker, self._most, self._report = attacker, most, report
         self.root = SearchNode(start, Distance.of(start, attacker), frozenset())
-        self._by_majority = start.goes_by_majority(())
-        self._visited = 0
+        self.allow(limits.SEARCHED_POSITIONS)
         # A position is a win with at least _proved[key] moves left, and is not a win with at most
         # _refuted[key].
         self._proved: dict[Hashable, int] = {}
         self._refuted: dict[Hashable, int] = {}
 
+    def allow(self, positions: int) -> None:
+        """Start a new budget of so many ``positions``. What has been proved so far is kept."""
+        self._budget, self._visited = positions, 0
+
     def solution(self) -> Solution | None:
+        """Return the quickest forced win, or ``None`` if there is none in the moves allowed."""
         # No game outlasts its open cells, so there is no use in trying longer wins.
         anywhere = self.root.position.open_cells(())
         most = math.ceil(len(list(islice(anywhere, 2 * self._most))) / 2)
         if (length := self._quickest(self.root, most)) is None:
             return None
-        first_moves = tuple(cell for cell, _ in self._winning_moves(self.root, length))
+        first_moves = tuple(cell for cell, _ in self.winning_moves(self.root, length))
         return Solution(length, tuple(self._main_line(length)), first_moves)
 
     def _main_line(self, left: int) -> Iterator[Address]:
         node = self.root
         while not node.position.result:
-            cell, node = next(self._winning_moves(node, left))
+            cell, node = next(self.winning_moves(node, left))
             yield cell
             if not node.position.result:
                 left, [(cell, node), *_] = self.longest_defences(node, left - 1)
@@ -116,15 +118,16 @@ class Search:
         """Return the fewest moves, up to ``most``, in which the attacker to move forces a win."""
         return next((left for left in range(most + 1) if self.can_win(node, left)), None)
 
-    def _winning_moves(self, node: SearchNode, left: int) -> Iterator[tuple[Address, SearchNode]]:
-        return (move for move in self.moves(node) if self.cannot_escape(move[1], left - 1))
+    def winning_moves(self, node: SearchNode, left: int) -> Iterator[tuple[Address, SearchNode]]:
+        """Yield the attacker's moves at ``node`` that force a win within ``left`` moves."""
+        return (move for move in self._tries(node, left) if self.cannot_escape(move[1], left - 1))
 
     def can_win(self, node: SearchNode, left: int) -> bool:
         """Return whether the attacker, who is to move, can force a win within ``left`` moves."""
         if (known := self._known_result(node, left, 2 * left)) is not None:
             return known
         tries = []
-        for cell, after in self.moves(node):
+        for cell, after in self._tries(node, left):
             if (known := self._known_result(after, left - 1, 2 * left - 1)) is None:
                 # Moves that come nearer to the line, and leave the defender few replies, go first.
                 tries.append((after.distance.marks, -len(after.position.region or ()), cell))
@@ -138,6 +141,8 @@ class Search:
         """Return whether the defender, who is to move, must lose within ``left`` attacker moves."""
         if (known := self._known_result(node, left, 2 * left + 1)) is not None:
             return known
+        if left == 1:  # Each reply is so soon answered that it would not pay to sort them.
+            return all(self.can_win(after, left) for _, after in self.moves(node))
         replies = []
         for cell, after in self.moves(node):
             if self._known_result(after, left, 2 * left) is False:
@@ -153,8 +158,7 @@ class Search:
         position = node.position
         if position.region is None:
             return position.result == self._attacker
-        could_fill_up = self._by_majority and len(position.open_spots(())) <= turns
-        if node.distance.marks > left and not could_fill_up:
+        if node.distance.marks > left and not could_fill_up(position, turns):
             return False
         key = node.changes, position.region
         if left <= self._refuted.get(key, -1):
@@ -163,7 +167,18 @@ class Search:
 
     def moves(self, node: SearchNode) -> Iterator[tuple[Address, SearchNode]]:
         """Yield each legal move at ``node`` with the node after it, charging each to the budget."""
-        for cell in node.position.legal_moves():
+        return self._played(node, node.position.legal_moves())
+
+    def _tries(self, node: SearchNode, left: int) -> Iterator[tuple[Address, SearchNode]]:
+        """Do as `moves` does for the attacker, who with no move to spare must near the line."""
+        if node.distance.marks == left and not could_fill_up(node.position, 2 * left):
+            return self._played(node, node.distance.nearing_moves(node.position))
+        return self.moves(node)
+
+    def _played(
+        self, node: SearchNode, cells: Iterable[Address]
+    ) -> Iterator[tuple[Address, SearchNode]]:
+        for cell in cells:
             self._count_a_position()
             yield cell, _after(node, cell)
 

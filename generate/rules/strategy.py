@@ -2,15 +2,17 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
+from .. import limits
 from .address import Address
 from .position import Position
 from .solver import Search, SearchNode, SearchTooLong
 
 _MOST_DEFENCES, _MOST_EXTRA_MOVES = 3, 2
-_BUDGET_FOR_DEFENCES, _BUDGET_FOR_SLOWER_WINS = 20_000, 8_000  # positions
+# The positions that may be searched for each thing that a page can do without.
+_BUDGET_FOR_DEFENCES, _BUDGET_FOR_REFUTATIONS, _BUDGET_FOR_SLOWER_WINS = 20_000, 50_000, 8_000
 _MOST_REFUTATIONS = 729  # per step; any further wrong moves get no refuting reply
 
 
@@ -28,12 +30,14 @@ class PuzzleStep(NamedTuple):
     wins: dict[Address, list[Defence]]
     """The best defences to each move that wins in time. A move that ends the game has none."""
     refutations: dict[Address, Address]
-    """For a wrong move, the reply after which there is no win in time."""
+    """For a wrong move, the reply after which there is no win in time, if one was found."""
     slower_wins: list[Address]
     """The wrong moves that are known to win all the same, only later."""
 
 
 class _Reached(NamedTuple):
+    """A step of a puzzle, with its node in the search."""
+
     step: PuzzleStep
     node: SearchNode
     left: int
@@ -43,21 +47,38 @@ class _Reached(NamedTuple):
 def strategy(position: Position, length: int) -> list[PuzzleStep]:
     """Return every position that someone solving a puzzle can reach, with the replies in each.
 
-    ``position`` must be a forced win in ``length`` moves for the player to move.
+    ``position`` must be a forced win in ``length`` moves for the player to move. Every winning
+    move gets a defence, or else `SearchTooLong` is raised. The rest is added as budgets allow.
     """
     assert position.to_move
+    search = Search(position, position.to_move, length)
     try:
-        search = Search(position, position.to_move, length, budget=_BUDGET_FOR_DEFENCES)
-        steps = _steps(search, length, _MOST_DEFENCES)
+        search.allow(_BUDGET_FOR_DEFENCES)
+        reached = _steps(search, length, _MOST_DEFENCES)
     except SearchTooLong:  # Each further defence is another puzzle to solve, and this one is hard.
-        steps = _steps(Search(position, position.to_move, length), length, 1)
+        reached = _steps_with_one_defence(search, length)
     with suppress(SearchTooLong):
-        search = Search(position, position.to_move, length, budget=_BUDGET_FOR_SLOWER_WINS)
-        _add_slower_wins(search, steps)
-    return [step for step, _, _ in steps]
+        search.allow(_BUDGET_FOR_REFUTATIONS)
+        _add_refutations(search, reached)
+    with suppress(SearchTooLong):
+        search.allow(_BUDGET_FOR_SLOWER_WINS)
+        _add_slower_wins(search, reached)
+    return [step for step, _, _ in reached]
+
+
+def _steps_with_one_defence(search: Search, length: int) -> list[_Reached]:
+    try:
+        search.allow(limits.SEARCHED_POSITIONS)
+        return _steps(search, length, 1)
+    except SearchTooLong:
+        raise SearchTooLong(
+            "this puzzle is too large for a page, which needs a reply to every winning move:"
+            f" they were not found in {limits.SEARCHED_POSITIONS:,} positions; draw it as a picture"
+        ) from None
 
 
 def _steps(search: Search, length: int, most_defences: int) -> list[_Reached]:
+    """Return the steps that winning moves and their defences lead to, the earliest first."""
     reached = [_Reached(PuzzleStep({}, {}, []), search.root, length)]
     indexes: dict[Hashable, int] = {}
 
@@ -72,12 +93,18 @@ def _steps(search: Search, length: int, most_defences: int) -> list[_Reached]:
             yield Defence(reply, index)
 
     for step, node, left in reached:  # defences() appends to this list during the loop.
-        for cell, after in search.moves(node):
-            if search.cannot_escape(after, left - 1):
-                step.wins[cell] = [] if after.position.result else list(defences(after, left - 1))
-            elif left > 1 and after.position.to_move and len(step.refutations) < _MOST_REFUTATIONS:
-                step.refutations[cell] = _refutation(search, after, left - 1)
+        for cell, after in search.winning_moves(node, left):
+            step.wins[cell] = [] if after.position.result else list(defences(after, left - 1))
     return reached
+
+
+def _add_refutations(search: Search, reached: Sequence[_Reached]) -> None:
+    """Find a reply to each wrong move, unless that move was the last one allowed."""
+    for step, node, left in reached:
+        moves = search.moves(node) if left > 1 else ()
+        wrong = (move for move in moves if move[0] not in step.wins and move[1].position.to_move)
+        for cell, after in islice(wrong, _MOST_REFUTATIONS):
+            step.refutations[cell] = _refutation(search, after, left - 1)
 
 
 def _add_slower_wins(search: Search, reached: Sequence[_Reached]) -> None:

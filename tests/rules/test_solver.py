@@ -2,6 +2,7 @@
 
 import json
 import math
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +18,7 @@ from generate import (
     solve,
 )
 from generate.rules import RULES, solver
+from generate.rules.distance import Distance
 from generate.rules.strategy import strategy
 from tests.support import deep_move, played, random_game, texts
 
@@ -172,3 +174,33 @@ def test_a_wrong_move_is_refuted_by_a_win_at_once_if_there_is_one():
     # X had to take the middle. Several replies would now hold X off, and one wins the game.
     first_step, *_ = strategy(played("0,0 2,0 1,0 0,2").position, 2)
     assert first_step.refutations[((2, 1),)] == ((1, 1),)
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("depth", [1, 2, 3])
+def test_the_nearing_moves_are_those_that_lower_the_distance(depth, rules):
+    game = random_game(depth, seed=depth, rules=rules)
+    for count in range(0, game.move_count, 7 ** (depth - 1)):
+        position = game.after(count).position
+        distance = Distance.of(position, position.to_move)
+        after = {
+            move: distance.after(position.copy().play(move)) for move in position.legal_moves()
+        }
+        nearer = [move for move in after if after[move].marks < distance.marks]
+        assert distance.marks == math.inf or list(distance.nearing_moves(position)) == nearer
+
+
+@pytest.mark.slow
+def test_a_puzzle_with_very_wide_regions_has_a_strategy():
+    position = read_game(Path(__file__).with_name("wide_puzzle.game").read_text()).position
+    first, *later = strategy(position, 3)
+    assert list(first.wins) == [((0, 2), (0, 1), (0, 1), (1, 0))]
+    assert {*first.wins, *first.refutations} == set(position.legal_moves())
+    assert later and all(step.wins for step in later)
+
+
+def test_a_page_that_is_too_large_blames_the_page_and_not_the_win(monkeypatch):
+    monkeypatch.setattr("generate.rules.strategy._BUDGET_FOR_DEFENCES", 1)
+    monkeypatch.setattr(limits, "SEARCHED_POSITIONS", 2)
+    with pytest.raises(SearchTooLong, match="too large for a page"):
+        strategy(played("1,1 1,0").position, 3)
