@@ -1,6 +1,7 @@
 """How much searching is usual, and how deep a game can be searched at all."""
 
 from ..errors import InputError
+from ..rules import Position
 from ..syntax.values import whole_number
 
 DEEPEST = 6
@@ -36,4 +37,12 @@ def effort_for(task: str, depth: int, given: int | None) -> int:
             raise InputError(f"the effort {error}") from None
     if not effort and task in ("moves", "review"):
         raise InputError(f"an effort of 0 is random play, which values nothing; {task} needs more")
+    return effort
+
+
+def effort_to_play_on(task: str, start: Position, given: int | None) -> int:
+    """Do as `effort_for` does, for a ``task`` that plays new games from ``start``."""
+    effort = effort_for(task, start.depth, given)
+    if start.result:
+        raise InputError("the game is over, so nobody can play on; go back with --moves N")
     return effort

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from ..errors import InputError
 from ..notes.annotation import Value
 from ..rules import Address, Game, Position, Result, Turn
+from ..study import Study
 from ..system.progress import Progress
 from ..system.workers import cores
 from .efforts import effort_for
+from .inputs import one_game
 from .symmetry import representatives
 from .threads import each_answer
 from .values import Verdict, score_for
@@ -38,14 +40,18 @@ class MoveValue(NamedTuple):
 
 
 def moves(
-    game: Game | Position, *, effort: int | None = None, seed: int = 0, progress: Progress = iter
+    game: Study | Game | Position,
+    *,
+    effort: int | None = None,
+    seed: int = 0,
+    progress: Progress = iter,
 ) -> list[MoveValue]:
     """Return the value of every legal move, best first. The moves share the ``effort`` equally.
 
     Of two proved wins the quicker comes first. Chance has no part in these values, so the
     ``seed`` changes nothing.
     """
-    position = game.position if isinstance(game, Game) else game
+    position = one_game(game).position
     effort = effort_for("moves", position.depth, effort)
     if not (mover := position.to_move):
         raise InputError("the game is over, so there are no moves; go back with --moves N")
@@ -186,6 +192,7 @@ def is_forced(position: Position, line: Sequence[Turn], effort: int, stop: "Stop
 
 
 def _solver_of_short_wins(position: Position, effort: int, stop: "Stop") -> "Solver":
+    """Return a solver that can tell how long the wins of ``position`` take."""
     from .engine import Solver
 
     budget = max(_FEWEST_POSITIONS, _SOLVER_POSITIONS * effort)

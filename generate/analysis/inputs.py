@@ -1,6 +1,6 @@
-"""The games that ``generate-analyze`` is given, from files or from the command line."""
+"""The games that a task is given: by a caller in Python, in files, or on the command line."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
@@ -10,10 +10,31 @@ from ..options import Choices, Trait, having
 from ..options.spelling import parse_keywords
 from ..records import document
 from ..records.document import Document
-from ..rules import Game
+from ..rules import Game, Position
 from ..selection import SelectedGame
+from ..study import Study
 
 USUAL_DEPTH = 2
+
+
+def one_game(given: Study | Game | Position) -> Game:
+    """Return the game that a task is to go on from. Of a study, that is the line that it draws."""
+    if isinstance(given, Position):
+        return Game.from_position(given)
+    checked = _game_or_study(given)
+    return checked.drawn_end.game() if isinstance(checked, Study) else checked
+
+
+def each_game(given: Iterable[Study | Game] | Study | Game) -> Iterator[Study | Game]:
+    """Yield the games or studies that a task is ``given``, whether there is one or are several."""
+    return map(_game_or_study, given if isinstance(given, Iterable) else [given])
+
+
+def _game_or_study(given: object) -> Study | Game:
+    """Return what is ``given`` if it is a game or a study, and otherwise raise an error."""
+    if not isinstance(given, Study | Game):
+        raise InputError(f"this needs a Game or a Study, and was given a {type(given).__name__}")
+    return given
 
 
 class InputGame(NamedTuple):
@@ -87,12 +108,14 @@ class Inputs:
         return _read(games, first, games.numbers[0])
 
     def _document(self, given: str | list[str]) -> Document:
+        """Parse one input, which is a path or a list of typed moves."""
         if isinstance(given, list):
             return document.from_typed(given, self.choices)
         return document.from_file(given, self.choices)
 
 
 def _read(games: Document, given: str | list[str], number: int) -> InputGame:
+    """Read the ``number``-th of an input's ``games``, so that an error says which game it is."""
     with games.naming_the_game(number) if games.name or games.game_count > 1 else nullcontext():
         selected = SelectedGame(games.read(number))
     return InputGame(selected, given if isinstance(given, str) else "-", number, games.game_count)

@@ -12,10 +12,11 @@ from ..errors import InputError
 from ..rules import Game, Position, Setup, arrange
 from ..rules.distance import Distance
 from ..rules.solver import SearchTooLong, Solution, search
+from ..study import Study
 from ..syntax.values import invalid_value
 from ..system.progress import Progress
-from .efforts import effort_for
-from .self_play import check_unfinished
+from .efforts import effort_for, effort_to_play_on
+from .inputs import each_game
 from .symmetry import canonical
 from .threads import in_threads
 
@@ -27,6 +28,7 @@ LONGEST_WIN = 8
 _GAMES_A_PUZZLE, _FEWEST_GAMES = 40, 200  # how many new games are tried before giving up
 _BUDGET = 300_000  # positions for each candidate, well within what `--solve` may search
 _MISSED_CHANCES = 12  # A win is looked for this many moves earlier than it would have had to start.
+_MOST_OPEN_CELLS = 9**4  # at the start of a game in which wins of several moves are looked for
 _RANGE = re.compile(r"\+?([0-9]{1,9})(?:\s*[-\u2013]\s*([0-9]{1,9}))?")
 
 _Candidates = Mapping[int, Sequence[Game]]
@@ -42,7 +44,7 @@ class Puzzle(NamedTuple):
 
 
 def puzzles(
-    games: Iterable[Game] | Position,
+    games: Iterable[Study | Game] | Study | Game | Position,
     count: int,
     win_in: int | str | tuple[int, int] | range,
     *,
@@ -53,7 +55,7 @@ def puzzles(
     """Find up to ``count`` positions whose quickest win takes ``win_in`` moves.
 
     Each has exactly one first move that wins so quickly. If ``games`` is a position, new games are
-    played from there, and each gives one puzzle at most.
+    played from there, and each gives one puzzle at most. Of a study, the main line is searched.
 
     ``win_in`` may be a range, such as ``"1-3"``, ``(1, 3)`` or ``range(1, 4)``. The puzzles are
     then spread evenly over it, the easiest first, and no two are from the same game.
@@ -65,15 +67,14 @@ def puzzles(
     # The threads read this only to skip lengths that are no longer wanted, which changes no result.
     wanted = Counter(islice(cycle(lengths), max(0, count)))
     if isinstance(games, Position):
-        start, strength = games, effort_for("puzzles", games.depth, effort)
-        check_unfinished(start)
+        start, strength = games, effort_to_play_on("puzzles", games, effort)
+        _check_that_they_can_be_found(start, lengths)
 
         def of_a_new_game(number: int, stop: "Stop") -> _Candidates:
             from .engine import self_play
 
-            game = Game.from_position(start).continued(
-                self_play(start, strength, seed, number, stop)
-            )
+            moves = self_play(start, strength, seed, number, stop)
+            game = Game.from_position(start).continued(moves)
             return {
                 length: list(
                     islice(_candidates(game, length, 2 * length + _MISSED_CHANCES, stop), 1)
@@ -87,13 +88,15 @@ def puzzles(
 
         def of_a_game(game: Game, stop: "Stop") -> _Candidates:
             effort_for("puzzles", game.depth, effort)
+            _check_that_they_can_be_found(game.start, lengths)
             return {
                 length: list(_candidates(game, length, game.move_count, stop))
                 for length in lengths
                 if wanted[length]
             }
 
-        found = in_threads(of_a_game, games)
+        played = (g.root.end.game() if isinstance(g, Study) else g for g in each_game(games))
+        found = in_threads(of_a_game, played)
     with closing(found):
         picked = _picked(found, wanted, is_graded=len(lengths) > 1)
         in_order_found = [each for _, each in zip(progress(range(count)), picked, strict=False)]
@@ -115,28 +118,57 @@ def win_lengths(value: object) -> range:
     return range(least, most + 1)
 
 
+def _check_that_they_can_be_found(start: Position, lengths: range) -> None:
+    """Refuse to look for wins of several moves in games that are too large to yield them.
+
+    With each level a game takes eight times as long to play, and is less likely to have one.
+    """
+    if lengths[-1] > 1 and any(islice(start.open_cells(()), _MOST_OPEN_CELLS, None)):
+        raise InputError(
+            f"at depth {start.depth}, wins in more than one move are too rare to look for;"
+            " use --win-in 1, or a depth of 4 or less"
+        )
+
+
 def _candidates(game: Game, win_in: int, reach: int, stop: "Stop") -> Iterator[Game]:
     """Yield the puzzles among the positions of a game's last ``reach`` moves, the latest first."""
-    from .engine import Solver
-
-    game, earliest = game.copy(), max(0, game.move_count - reach)
-    for length in range(game.move_count, earliest - 1, -1):
-        game.take_back_to(length)
-        position = game.position
-        if position.result or not _is_within_reach(position, win_in):
-            continue
-        solver, legal = Solver(position, _BUDGET, stop, win_in), list(position.legal_moves())
-        answers = {move: solver.wins_in(move, win_in) for move in legal}
-        winning = [move for move in legal if answers[move] is not False]
-        is_only_answer = len(legal) > len(winning) == 1 and answers[winning[0]]
-        if is_only_answer and (win_in == 1 or solver.wins_in(winning[0], win_in - 1) is False):
+    numbers = list(_within_reach(game, win_in, max(0, game.move_count - reach), stop))
+    game = game.copy()
+    for number in stop.until_set(reversed(numbers)):
+        game.take_back_to(number)
+        if _has_one_answer(game.position, win_in, stop):
             yield _short_enough_to_save(game.copy())
 
 
-def _is_within_reach(position: Position, win_in: int) -> bool:
-    """Return whether the mover needs few enough marks that a win in ``win_in`` is possible."""
-    could_fill_up = position.goes_by_majority(()) and len(position.open_spots(())) <= 2 * win_in
-    return could_fill_up or Distance.of(position, position.to_move or "X").marks <= win_in
+def _within_reach(game: Game, win_in: int, first: int, stop: "Stop") -> Iterator[int]:
+    """Yield each count of moves, from ``first`` on, after which a win in ``win_in`` is possible.
+
+    This rules out most of a long game, in which the mover needs too many marks for a line.
+    """
+    earlier = game.copy()
+    earlier.take_back_to(first)
+    position, turns = earlier.position, game.turns
+    distances = {"X": Distance.of(position, "X"), "O": Distance.of(position, "O")}
+    for number in stop.until_set(range(first, game.move_count + 1)):
+        if position.to_move and distances[position.to_move].allows_a_win(position, win_in):
+            yield number
+        if number < game.move_count:
+            turn = turns[number]
+            position.play(turn.cell)
+            distances = {player: each.after(turn) for player, each in distances.items()}
+
+
+def _has_one_answer(position: Position, win_in: int, stop: "Stop") -> bool:
+    """Return whether, of several legal moves, just one wins in ``win_in``, and none sooner."""
+    from .engine import Solver
+
+    solver, legal = Solver(position, _BUDGET, stop, win_in), list(position.legal_moves())
+    answers = ((move, solver.wins_in(move, win_in)) for move in legal)
+    may_win = list(islice(((move, wins) for move, wins in answers if wins is not False), 2))
+    if len(legal) == 1 or len(may_win) != 1:
+        return False
+    [(move, is_proved)] = may_win
+    return bool(is_proved) and (win_in == 1 or solver.wins_in(move, win_in - 1) is False)
 
 
 def _picked(

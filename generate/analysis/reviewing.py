@@ -15,6 +15,7 @@ from . import evaluation
 from .best_lines import cut_to_the_point, with_lines
 from .efforts import effort_for
 from .hindsight import MISTAKE, STILL_WINNING, glyphs, loss, rounded, values_with_hindsight
+from .inputs import one_game
 from .review_marks import ReviewMarks
 from .threads import in_threads
 from .values import Verdict, score_for
@@ -43,7 +44,7 @@ def review(
     Each gets a glyph, the line that punishes it, and the better move with its continuation.
     Of a study, the line that it draws is reviewed. All that its author wrote is kept.
     """
-    study = game if isinstance(game, Study) else Study(game)
+    study = game if isinstance(game, Study) else Study(one_game(game))
     return annotated(study, judged(study, effort=effort, seed=seed, progress=progress))
 
 

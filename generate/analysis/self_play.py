@@ -2,13 +2,16 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from .. import limits
-from ..errors import InputError, warn
+from ..errors import warn
 from ..rules import Game, Position
+from ..study import Study
 from ..system.progress import Progress
-from .efforts import effort_for
+from .efforts import effort_to_play_on
+from .inputs import one_game
 from .threads import each_answer
 
 if TYPE_CHECKING:
@@ -16,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def play(
-    start: Game | Position,
+    start: Study | Game | Position,
     games: int = 1,
     *,
     effort: int | None = None,
@@ -27,21 +30,21 @@ def play(
 
     A game that would have more moves than a file may hold is cut short, with a warning.
     """
-    opening = start if isinstance(start, Game) else Game.from_position(start)
+    opening = one_game(start)
     position = opening.position
-    effort = effort_for("play", position.depth, effort)
-    check_unfinished(position)
+    effort = effort_to_play_on("play", position, effort)
 
     def played(number: int, stop: "Stop") -> Game:
         from .engine import self_play
 
         cells = self_play(position, effort, seed, number, stop)
-        return opening.continued(cells[: limits.MOVES - opening.move_count])
+        return opening.continued(islice(cells, max(0, limits.MOVES - opening.move_count)))
 
     return _warning_of_cuts(each_answer(played, range(games), progress))
 
 
 def _warning_of_cuts(games: Generator[Game, None, None]) -> Iterator[Game]:
+    """Yield the ``games``, with a warning for each that was cut short."""
     with closing(games):
         for number, game in enumerate(games, start=1):
             if not game.result:
@@ -50,8 +53,3 @@ def _warning_of_cuts(games: Generator[Game, None, None]) -> Iterator[Game]:
                     " game may have; stats plays longer ones to their end"
                 )
             yield game
-
-
-def check_unfinished(position: Position) -> None:
-    if position.result:
-        raise InputError("the game is over, so nobody can play on; go back with --moves N")

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import InputError
 from ..rules import Game, Position, Result
+from ..study import Study
+from ..study.results import stated_result
 from ..system.progress import Progress
-from .efforts import effort_for
-from .self_play import check_unfinished
+from .efforts import effort_to_play_on
+from .inputs import each_game
 from .threads import each_answer
 from .values import Tally
 
@@ -81,14 +83,17 @@ class Statistics(NamedTuple):
 
 
 def stats(
-    source: Iterable[Game] | Position,
+    source: Iterable[Study | Game] | Study | Game | Position,
     games: int = 1_000,
     *,
     effort: int | None = None,
     seed: int = 0,
     progress: Progress = iter,
 ) -> Statistics:
-    """Return the statistics of the games in ``source``, or of new ``games`` from a position."""
+    """Return the statistics of the games in ``source``, or of new ``games`` from a position.
+
+    A study counts as its main line, with any result that it states, as after a resignation.
+    """
     counts: Counter[Tally] = Counter()
     if isinstance(source, Position):
         batches = _batches(source, games, effort, seed, progress)
@@ -97,7 +102,7 @@ def stats(
         for rows in batches:
             counts.update(counted(rows))
     else:
-        counts.update(map(tally, source))
+        counts.update(map(tally, each_game(source)))
     if not counts:
         raise InputError("there are no games to count")
     return Statistics(counts)
@@ -113,7 +118,11 @@ def new_tallies(
     return (tally_of(row) for rows in batches for row in rows.tolist())
 
 
-def tally(game: Game) -> Tally:
+def tally(game: Study | Game) -> Tally:
+    """Return the tally of a game, or of a study's main line with any result that it states."""
+    if isinstance(game, Study):
+        played = tally(game.root.end.game())
+        return played._replace(result=played.result or stated_result(game))
     return Tally(game.result, game.move_count, sum(turn.escalated for turn in game.turns))
 
 
@@ -136,8 +145,8 @@ def wilson_interval(hits: float, tries: int) -> Interval:
 def _batches(
     start: Position, games: int, effort: int | None, seed: int, progress: Progress
 ) -> Iterator["Integers"]:
-    strength = effort_for("stats", start.depth, effort)
-    check_unfinished(start)
+    """Play new games in batches, and yield each batch's tallies as the kernel writes them."""
+    strength = effort_to_play_on("stats", start, effort)
     size = 1 if strength else max(1, _MOVES_A_BATCH // 9**start.depth)
 
     def played(first: int, stop: "Stop") -> "Integers":

@@ -12,7 +12,6 @@ from ..rules import Game
 from ..selection import SelectedGame
 from ..selection.what_ifs import move_out_of_the_tree, with_what_if_in_the_tree
 from ..study import Study
-from ..study.results import stated_result
 from ..system.progress import Progress
 from . import evaluation, puzzle_search, reports, reviewing, self_play, statistics, studies
 from .destination import Destination
@@ -82,6 +81,7 @@ def review(inputs: Inputs, destination: Destination, search: SearchOptions) -> N
 
 
 def _check_what_is_reviewed(inputs: Inputs, game: Game) -> None:
+    """Refuse to review nothing, and warn of typed moves that were read as one deep move."""
     if inputs.is_empty and not (game.move_count or game.is_set_up):
         raise InputError("there is no game to review; give moves, a file, or - for standard input")
     is_typed = not (inputs.is_empty or inputs.paths)
@@ -178,6 +178,7 @@ def _stats_of_new_games(
 def _summary(
     found: statistics.Statistics, rows: Sequence[GameRow], format: str, heading: str
 ) -> str:
+    """Return statistics as JSON or as a table, with the score of each player named in ``rows``."""
     if format == "json":
         return reports.stats_as_json(found, rows)
     return reports.stats_as_text(found, rows, heading)
@@ -188,7 +189,6 @@ def _row(given: InputGame, game: Game) -> GameRow:
     said, study = dict(given.selected.choices.options.say), given.selected.study
     # An accent may be one character or two, depending on the keyboard that typed the name.
     x, o = (unicodedata.normalize("NFC", said.get(player, "").format()) for player in "xo")
-    tally = statistics.tally(game)
-    if not game.result and list(game.moves) == [node.move for node in study.main_line()]:
-        tally = tally._replace(result=stated_result(study))
+    is_main_line = list(game.moves) == [node.move for node in study.main_line()]
+    tally = statistics.tally(study if is_main_line and not game.result else game)
     return GameRow(given.number, (x, o), tally, given.path)

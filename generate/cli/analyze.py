@@ -186,6 +186,8 @@ def _format_for(task: str, path: str, named: str | None) -> str:
 
 
 def _saying_if_it_compiles() -> AbstractContextManager[None]:
+    """Return a context that explains the wait, if numba has anything to compile inside it."""
     from ..analysis.engine import on_compiling
 
-    return on_compiling(partial(click.echo, f"{_NAME}: compiling the search, once only", err=True))
+    notice = f"{_NAME}: compiling a part of the search that is not in the cache yet"
+    return on_compiling(partial(click.echo, notice, err=True))

@@ -3,7 +3,7 @@
 import json
 import re
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from statistics import mean
 
@@ -20,7 +20,7 @@ from generate import (
     solve,
     write_study,
 )
-from generate.analysis.engine import AlphaBeta, Stop
+from generate.analysis.engine import AlphaBeta, Stop, self_play
 from generate.analysis.engine.tuning import STYLE
 from generate.analysis.evaluation import verdicts
 from generate.analysis.kernel.estimate import leaf_chance
@@ -195,3 +195,16 @@ def test_a_puzzle_from_such_a_game_is_a_set_up(analyze, monkeypatch):
     for path in Path("set").iterdir():
         game = load(path).game
         assert (game.move_count, solve(game, 2).length) == (0, 2)
+
+
+def test_longer_wins_are_still_looked_for_if_little_of_a_deep_board_is_open():
+    won = ["0,0=x", "1,0=x", "2,0=o", "0,1=o", "1,1=x", "2,1=x", "0,2=o", "1,2=o"]
+    start = read_game("", depth=5, set=won, to_move="x")
+    assert analysis.puzzles([start], 1, 2) == []
+
+
+def test_a_game_stops_being_replayed_once_it_is_not_wanted():
+    moves = self_play(Position(4), 0, 0, 0, stop := Stop())
+    assert len(list(islice(moves, 10))) == 10
+    stop.set()
+    assert list(moves) == []

@@ -17,6 +17,7 @@ import pytest
 
 from generate import (
     Game,
+    InputError,
     Position,
     analysis,
     load,
@@ -360,6 +361,31 @@ def test_random_play_gives_the_known_figures(analyze):
     assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 
+def test_a_study_counts_as_its_main_line_with_the_result_that_it_states():
+    resigned = read_study("depth: 1\nline: 2a\n1,1 1,0 (2. 0,0) 0,0 1-0")
+    for given in (resigned, [resigned], iter([resigned])):
+        assert analysis.stats(given).tallies == {Tally("X", 3, 0): 1}
+    assert analysis.stats([resigned, played("1,1")]).count_of(None) == 1
+
+
+def test_moves_and_play_go_on_from_the_line_that_a_study_draws():
+    study, drawn = read_study("depth: 1\nline: 2a\n1,1 0,0 (2. 1,0) 2,2"), played("1,1 1,0")
+    assert analysis.moves(study) == analysis.moves(drawn)
+    assert next(analysis.play(study)).moves[:2] == drawn.moves
+
+
+def test_puzzles_are_found_in_studies():
+    study = read_study("depth: 1\n0,0 0,1 1,0 2,2 2,0")
+    for given in (study, [study]):
+        assert [each.solution.moves for each in analysis.puzzles(given, 1, 1)] == [(((2, 0),),)]
+
+
+@pytest.mark.parametrize("task", [analysis.moves, analysis.play, analysis.review])
+def test_a_task_for_one_game_refuses_a_list(task):
+    with pytest.raises(InputError, match="needs a Game or a Study, and was given a list"):
+        task([read_study("1,1")])
+
+
 def test_a_bots_log_is_counted_and_its_names_stay_text(analyze):
     Path("log.txt").write_text(
         '[X "=SUM(A1), {bot}"]\n[O "Ben"]\n0,0 0,1 1,0 2,1 2,2 1,1 0-1\n'
@@ -387,6 +413,8 @@ def test_a_bots_log_is_counted_and_its_names_stay_text(analyze):
         ("moves -d 1 0,0 0,1 1,0 1,1 2,0", "the game is over"),
         ("moves -d 2 -o heat.svg", "pipe it to: generate"),
         ("puzzles --win-in x", "must be a whole number from 1 to 8, not 'x'"),
+        ("puzzles -d 5 --count 1", "use --win-in 1, or a depth of 4 or less"),
+        ("puzzles -d 6 --random 9 --win-in 1-2 -o set/", "too rare to look for"),
         ("review", "there is no game to review"),
         ("puzzles", "written to a folder"),
         ("review gone.game", "no file 'gone.game'"),
@@ -413,7 +441,8 @@ def test_it_says_once_that_it_compiles_and_caches_outside_the_package(tmp_path):
     own = {key: value for key, value in os.environ.items() if key != "NUMBA_CACHE_DIR"}
     line, cache = [ANALYZE, "stats", "--games=5"], {"XDG_CACHE_HOME": str(tmp_path)}
     first, second = (subprocess.run(line, env=own | cache, capture_output=True) for _ in range(2))
-    assert b"compiling" in first.stderr and second.stderr == b"" and first.stdout == second.stdout
+    assert first.stderr.count(b"a part of the search that is not in the cache yet") == 1
+    assert second.stderr == b"" and first.stdout == second.stdout
     assert list(tmp_path.rglob("*.nbi"))
 
 

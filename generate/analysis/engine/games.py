@@ -1,6 +1,6 @@
 """Whole games that the kernel plays, and their tallies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -13,10 +13,12 @@ from .state import RESULTS, Stop, address_of, integers, seeded, state_of
 from .tuning import style_for
 
 
-def self_play(position: Position, effort: int, seed: int, number: int, stop: Stop) -> list[Address]:
-    """Return the moves of the ``number``-th game that a ``seed`` gives from ``position``."""
+def self_play(
+    position: Position, effort: int, seed: int, number: int, stop: Stop
+) -> Iterator[Address]:
+    """Yield the moves of the ``number``-th game that a ``seed`` gives from ``position``."""
     rows, cells = _played(position, effort, seed, range(number, number + 1), stop)
-    return list(map(address_of, cells[: rows[0, games.LENGTH]].tolist()))
+    return stop.until_set(map(address_of, cells[: rows[0, games.LENGTH]].tolist()))
 
 
 def tallies(position: Position, effort: int, seed: int, numbers: range, stop: Stop) -> Integers:
@@ -25,6 +27,7 @@ def tallies(position: Position, effort: int, seed: int, numbers: range, stop: St
 
 
 def tally_of(row: Sequence[int]) -> Tally:
+    """Return the tally that one row of `tallies` stands for."""
     return Tally(RESULTS[row[games.OUTCOME]], row[games.LENGTH], row[games.ESCALATIONS])
 
 

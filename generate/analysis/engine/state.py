@@ -1,7 +1,9 @@
 """Positions, moves and seeds in the form that the kernel takes."""
 
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,6 +17,8 @@ RESULTS: tuple[Result | None, ...] = (None, "X", "O", "draw")
 
 _SEED_BITS = 62
 
+ItemT = TypeVar("ItemT")
+
 
 class Stop:
     """A flag by which one thread can end the searches that run in others."""
@@ -24,6 +28,10 @@ class Stop:
 
     def set(self) -> None:
         self.flag[0] = 1
+
+    def until_set(self, items: Iterable[ItemT]) -> Iterator[ItemT]:
+        """Yield the ``items`` until the flag is set, so that a long loop in Python ends too."""
+        return takewhile(lambda _: not self.flag[0], items)
 
 
 class State(NamedTuple):
@@ -81,6 +89,7 @@ def empty_trail(state: State, plies: int) -> Integers:
 
 
 def integers(*shape: int) -> Integers:
+    """Return an array of this ``shape`` for the kernel to fill."""
     return np.empty(shape, np.int64)
 
 
