@@ -73,7 +73,10 @@ def puzzles(
         def of_a_new_game(number: int, stop: "Stop") -> _Candidates:
             from .engine import self_play
 
-            moves = self_play(start, strength, seed, number, stop)
+            result, moves = self_play(start, strength, seed, number, stop)
+            # The search takes every win in 1, so its draws have none, and need no slow replay.
+            if strength and result == "draw" and lengths[-1] == 1:
+                return {}
             game = Game.from_position(start).continued(moves)
             return {
                 length: list(

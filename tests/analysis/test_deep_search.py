@@ -204,7 +204,7 @@ def test_longer_wins_are_still_looked_for_if_little_of_a_deep_board_is_open():
 
 
 def test_a_game_stops_being_replayed_once_it_is_not_wanted():
-    moves = self_play(Position(4), 0, 0, 0, stop := Stop())
+    _, moves = self_play(Position(4), 0, 0, 0, stop := Stop())
     assert len(list(islice(moves, 10))) == 10
     stop.set()
     assert list(moves) == []
