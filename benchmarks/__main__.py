@@ -2,6 +2,7 @@
 
 import compileall
 import sys
+import time
 from pathlib import Path
 
 import generate
@@ -44,9 +45,11 @@ def main(names: list[str]) -> int:
     print("| Measure | Result | Target | Detail |\n|---|---|---|---|")
     missed = False
     for name in names or GROUPS:
+        began = time.monotonic()
         for row in GROUPS[name]():
             print(row, flush=True)
             missed |= row.missed
+        print(f"{name} took {time.monotonic() - began:.0f} s", file=sys.stderr)
     return int(missed)
 
 

@@ -2,11 +2,11 @@
 
 import os
 import sys
-import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import harmonic_mean
 from tempfile import TemporaryDirectory
 
 import pyspiel
@@ -17,9 +17,12 @@ from generate.analysis.values import Verdict
 from generate.rules import RULES, SPOTS, Address, play_randomly
 
 from .matches import EVERY_MOVE, NO_WEIGHTS, Contestant, alpha_beta, at_equal_time, match
-from .measure import ANALYZE, ONE_MOVE, Measurement, compare, ratio
+from .measure import ANALYZE, Measurement, beside_one_move, in_turn, median_ratio, seconds_of
 
 _OPEN_CELLS = 16
+_SPEED_UP = 400  # how many random games the kernel must play in the time that Python takes for one
+_SHARE_OF_TWO_PROCESSES = 0.8
+"""Where two processes do twice the work of one, two threads must do 1.6 times as much."""
 _POSITIONS_AT_DEPTH_6 = {
     "of the 531,441 first moves": [],
     "of those as JSON": ["--format", "json"],
@@ -65,18 +68,11 @@ def search() -> Iterator[Measurement]:
     yield _score("OpenSpiel", Contestant(_OpenSpiel, 200), depth=2, games=50, least=85)
     untuned = alpha_beta(200, NO_WEIGHTS, EVERY_MOVE)
     yield _score("the untuned search", untuned, depth=3, games=40, least=65)
-    for depth, count in ((2, 400), (4, 5)):
-        games = range(400 * count)
-        plain, compiled = _rates(
-            (count, partial(_random_games, depth, count)),
-            (len(games), partial(engine.tallies, Position(depth), 0, 0, games, engine.Stop())),
-        )
-        yield _at_least(
-            f"Random games a second at depth {depth} / `--random all`", compiled, plain, 400
-        )
+    yield from _random_games()
     yield Measurement("Proving every move of 16 open cells, the worst", max(_proofs()), "s", 1)
     yield from _commands()
-    yield from _cores_and_review()
+    if sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1:
+        yield from _two_cores()
 
 
 def _score(against: str, theirs: Contestant, *, depth: int, games: int, least: int) -> Measurement:
@@ -87,37 +83,18 @@ def _score(against: str, theirs: Contestant, *, depth: int, games: int, least: i
     return Measurement(what, outcome.percent, "%", None, used, least)
 
 
-def _commands() -> Iterator[Measurement]:
-    [game] = analysis.play(Position(3))
-    with TemporaryDirectory() as folder:
-        render(game).save(path := Path(folder, "a.game"))
-        review, one = compare([ANALYZE, "review", str(path)], ONE_MOVE, repeats=3)
-    what = f"A `review` of {game.move_count} moves at depth 3 / one move"
-    yield ratio(what, review.seconds, one.seconds, 60)
-    for what, options in _POSITIONS_AT_DEPTH_6.items():
-        moves, one = compare([ANALYZE, "moves", "-d", "6", *options], ONE_MOVE, repeats=3)
-        yield ratio(f"`moves` at depth 6, {what} / one move", moves.seconds, one.seconds, 40)
+def _random_games() -> Iterator[Measurement]:
+    def in_python(depth: int, count: int) -> None:
+        for seed in range(count):
+            play_randomly(Game(depth), 9**depth, seed)
 
-
-def _at_least(what: str, ours: float, theirs: float, least: float) -> Measurement:
-    return Measurement(what, ours / theirs, "x", None, f"{ours:,.0f} / {theirs:,.0f}", least)
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def _rates(*jobs: tuple[int, Callable[[], object]]) -> list[float]:
-    """Run the jobs in turn, and return each job's median rate in its own units a second."""
-    rounds = [[count / _seconds(work) for count, work in jobs] for _ in range(7)]
-    return [median(rates) for rates in zip(*rounds, strict=True)]
-
-
-def _random_games(depth: int, count: int) -> None:
-    for seed in range(count):
-        play_randomly(Game(depth), 9**depth, seed)
+    for depth, count in ((2, 400), (4, 5)):
+        games = range(_SPEED_UP * count)
+        compiled = partial(engine.tallies, Position(depth), 0, 0, games, engine.Stop())
+        jobs = (partial(seconds_of, each) for each in (compiled, partial(in_python, depth, count)))
+        ours, plain = in_turn(*jobs, rounds=7)
+        what = f"{len(games):,} random games at depth {depth} / {count} by `--random all`"
+        yield median_ratio(what, ours, plain, 1)
 
 
 def _proofs() -> Iterator[float]:
@@ -134,29 +111,59 @@ def _proofs() -> Iterator[float]:
                         break
                     last = game.position
                 if last:
-                    start, values = time.perf_counter(), analysis.moves(last)
-                    assert all(each.proven for each in values)
-                    yield time.perf_counter() - start
+                    yield seconds_of(partial(_prove, last))
 
 
-def _cores_and_review() -> Iterator[Measurement]:
-    game = next(each for each in analysis.play(Position(2), 200, effort=0) if each.move_count == 60)
-    with TemporaryDirectory() as folder:
-        render(game).save(path := Path(folder, "a.game"))
-        review, one = compare([ANALYZE, "review", str(path)], ONE_MOVE, repeats=5)
-    yield ratio("A 60-move `review` / one move", review.seconds, one.seconds, 40)
-    if sys.platform != "linux" or len(allowed := os.sched_getaffinity(0)) < 2:
-        return
+def _prove(position: Position) -> None:
+    assert all(each.proven for each in analysis.moves(position))
 
-    def on(cores: int, work: Callable[[], object]) -> None:
-        os.sched_setaffinity(0, sorted(allowed)[:cores])
-        work()
-        os.sched_setaffinity(0, allowed)
 
+def _sixty_moves() -> Game:
+    """Return a random game at depth 2 that has about the usual length."""
+    return next(each for each in analysis.play(Position(2), 200, effort=0) if each.move_count == 60)
+
+
+def _commands() -> Iterator[Measurement]:
+    for game, most in ((_sixty_moves(), 40), (next(analysis.play(Position(3))), 60)):
+        with TemporaryDirectory() as folder:
+            render(game).save(path := Path(folder, "a.game"))
+            analysis.review(game, effort=1)  # The command must not have to compile anything.
+            review, one = beside_one_move([ANALYZE, "review", str(path)], rounds=1)
+        what = f"A `review` of {game.move_count} moves at depth {game.depth} / one move"
+        yield median_ratio(what, review.times, one, most)
+    for what, options in _POSITIONS_AT_DEPTH_6.items():
+        moves, one = beside_one_move([ANALYZE, "moves", "-d", "6", *options], rounds=1)
+        yield median_ratio(f"`moves` at depth 6, {what} / one move", moves.times, one, 40)
+
+
+def _two_cores() -> Iterator[Measurement]:
+    """Set a task's threads on two cores against two processes that have one of those cores each.
+
+    The processes show what the two cores can do just now, which on a shared machine is less than
+    twice what one can.
+    """
+    two_cores = sorted(os.sched_getaffinity(0))[:2]
     tasks: dict[str, Callable[[], object]] = {
-        "review": partial(analysis.review, game, effort=20_000),
-        "stats": partial(analysis.stats, Position(2), 1_000_000),
+        "review": partial(analysis.review, _sixty_moves(), effort=20_000),
+        "stats": partial(analysis.stats, Position(2), 500_000),
     }
-    for name, work in tasks.items():
-        two, single = _rates((60, partial(on, 2, work)), (60, partial(on, 1, work)))
-        yield _at_least(f"`{name}` runs a minute, on two cores / on one", two, single, 1.6)
+    with ProcessPoolExecutor(2) as pool:
+
+        def apart(task: Callable[[], object]) -> float:
+            runs = [pool.submit(_seconds_on, [core], task) for core in two_cores]
+            return harmonic_mean([each.result() for each in runs]) / 2
+
+        def together(task: Callable[[], object]) -> float:
+            return pool.submit(_seconds_on, two_cores, task).result()
+
+        for name, task in tasks.items():
+            processes, threads = in_turn(partial(apart, task), partial(together, task), rounds=9)
+            what = f"A `{name}` on two cores: by two processes at once / by our threads"
+            row = median_ratio(what, processes, threads, None)
+            yield row._replace(least=_SHARE_OF_TWO_PROCESSES)
+
+
+def _seconds_on(cores: list[int], task: Callable[[], object]) -> float:
+    """Confine this process to some ``cores``, and return how long a ``task`` then takes."""
+    os.sched_setaffinity(0, cores)
+    return seconds_of(task)

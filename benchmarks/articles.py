@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from generate import read_game
 from generate.rules import format_address
 
-from .measure import GENERATE, ONE_MOVE, Measurement, compare, ratio
+from .measure import GENERATE, ONE_MOVE, Measurement, compare, median_ratio
 
 _BLOCKS = 50
 _MKDOCS = str(Path(sys.executable).with_name("mkdocs"))
@@ -22,9 +22,10 @@ def articles() -> Iterator[Measurement]:
             "Markdown": [[GENERATE, f"{at}/docs/index.md", "-o", f"{at}/a/a.md"] for at in sites],
         }
         for host, builds in hosts.items():
-            full, bare, one = compare(*builds, ONE_MOVE)
+            full, bare, one = compare(*builds, ONE_MOVE, rounds=5)
+            added = [each - without for each, without in zip(full.times, bare.times, strict=True)]
             what = f"{host}: what {_BLOCKS} blocks add to a page / one move"
-            yield ratio(what, full.seconds - bare.seconds, one.seconds, 4)
+            yield median_ratio(what, added, one.times, 4)
 
 
 def _site(folder: Path, kind: str) -> Path:

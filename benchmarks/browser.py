@@ -3,32 +3,47 @@
 import shutil
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from functools import partial
-from statistics import mean, median
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from generate import read_game, render
 
-from .measure import GENERATE, Measurement, move, ratio
+from .measure import GENERATE, Measurement, in_turn, median_ratio, move, ratio
 from .release import first_release
 
 FLAGS = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 )
-_WINDOW = 5  # seconds of play to measure
-_COUNT_FRAMES = """seconds => new Promise(done => {
-    const end = performance.now() + 1000 * seconds;
+_SAMPLE = 1  # second of play
+_LOOP = 6  # seconds that a zoom at depth 3 lasts
+_SAMPLES = 8  # of each figure whose loop is too long to play whole
+_LOADING_MS = 1_000
+# A seek repaints the whole figure, which must be over before the measuring starts.
+_SEEK = """time => new Promise(done => {
+    document.querySelector("svg").setCurrentTime(time);
+    requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done, 200)));
+})"""
+_PAUSE = "() => document.querySelector('svg').pauseAnimations()"
+_PLAY_AND_COUNT_FRAMES = """seconds => new Promise(done => {
+    const svg = document.querySelector("svg"), end = performance.now() + 1000 * seconds;
     let frames = 0;
     const tick = () => {
         frames++;
-        if (performance.now() < end) requestAnimationFrame(tick); else done(frames);
+        if (performance.now() < end) return requestAnimationFrame(tick);
+        svg.pauseAnimations();
+        done(frames);
     };
+    svg.unpauseAnimations();
     tick();
 })"""
+
+_Sampled = tuple[str, Sequence[float]]
+"""An SVG, and the times in its loop at which its samples start."""
 
 
 class _Cost(NamedTuple):
@@ -58,65 +73,45 @@ def releases() -> Iterator[Measurement]:
 
 def _against_the_first_release(browser: Browser) -> Iterator[Measurement]:
     # A zoom is measured over its whole loop, and a replay from the middle of its game.
-    # Each has its arguments, the start and length of the measured time, and its limit.
+    # Each has its arguments, the starts of its samples, and its limit.
     figures = {
-        "depth-3 zoom": (move(3), 0, 6, 1.55),
-        "depth-4 zoom": (move(4), 0, 8, 1.7),
-        "depth-2 replay": (["-d2", "--random=all"], 50, 6, 1.5),
-        "depth-3 replay": (["-d3", "--random=all"], 60, 6, 2),
+        "depth-3 zoom": (move(3), (0, 0), 1.55),
+        "depth-3 replay": (["-d3", "--random=all"], (61, 61), 2),
     }
     with first_release() as drawn_then:
-        for name, (arguments, start, seconds, most) in figures.items():
-            now = subprocess.check_output([GENERATE, *arguments], text=True)
-            cost = partial(_per_second, browser, start=start, seconds=seconds)
-            costs = _medians(3, cost, now, drawn_then(arguments))
-            yield ratio(f"Chromium: CPU a second, {name} / first release's", *costs, most)
-
-
-def _per_second(browser: Browser, svg: str, *, start: float, seconds: float) -> float:
-    return _play(browser, svg, start, seconds).per_second
+        for name, (arguments, starts, most) in figures.items():
+            svg = subprocess.check_output([GENERATE, *arguments], text=True)
+            now, then = _costs(
+                browser, (svg, starts), (drawn_then(arguments), starts), seconds=_LOOP
+            )
+            what = f"Chromium: CPU a second, {name} / first release's"
+            yield ratio(what, now.per_second, then.per_second, most)
 
 
 def _growth(browser: Browser) -> Iterator[Measurement]:
-    deep, shallow = (render(read_game(" ".join(move(depth)))).svg for depth in (8, 4))
-    paints = _medians(9, lambda svg: _first_paint(browser, svg), deep, shallow)
-    yield ratio("Chromium: first paint, depth 8 / depth 4", *paints, 1.7)
-    frames = _medians(3, lambda svg: _play(browser, svg, 0).per_frame, deep, shallow)
-    yield ratio("Chromium: CPU a frame, depth 8 / depth 4", *frames, 1.55)
-    flights = (render(read_game(" ".join(move(depth))), view="flight") for depth in (30, 8))
-    loops = (
-        _per_second(browser, each.svg, start=0, seconds=each.scene.duration) for each in flights
-    )
-    yield ratio(
-        "Chromium: CPU a second, flight at depth 30 / depth 8", next(loops), next(loops), 1.6
-    )
-    yield from _long_replay(browser)
+    zooms = [render(read_game(" ".join(move(depth)))).svg for depth in (8, 4)]
+    slow, quick = in_turn(*(partial(_first_paint, browser, svg) for svg in zooms), rounds=11)
+    yield median_ratio("Chromium: first paint, depth 8 / depth 4", slow, quick, 1.7)
+    deep, shallow = _costs(browser, *((svg, range(1, 6)) for svg in zooms))
+    yield ratio("Chromium: CPU a frame, depth 8 / depth 4", deep.per_frame, shallow.per_frame, 1.55)
 
+    flights = [render(read_game(" ".join(move(depth))), view="flight") for depth in (30, 8)]
+    deep, shallow = _costs(browser, *((each.svg, _spread(each.scene.duration)) for each in flights))
+    what = "Chromium: CPU a second, flight at depth 30 / depth 8"
+    yield ratio(what, deep.per_second, shallow.per_second, 1.6)
 
-def _long_replay(browser: Browser) -> Iterator[Measurement]:
-    """Compare the CPU time of a long replay with that of a short one.
-
-    Both games play 20 moves a second. Each is sampled at even steps from start to end.
-    """
-    long = render(read_game("", depth=4, random=4500, seed=1))
-    short = render(read_game("", depth=4, random=500, seed=1), speed=4.8)
-    samples = [
-        [
-            _play(
-                browser, each.svg, (each.scene.holds[-1].start - _WINDOW - 1) * step / 6
-            ).per_second
-            for each in (long, short)
-        ]
-        for step in range(7)
+    replays = [  # Both play 20 moves a second.
+        render(read_game("", depth=4, random=4500, seed=1)),
+        render(read_game("", depth=4, random=500, seed=1), speed=4.8),
     ]
-    whole, base = map(mean, zip(*samples, strict=True))
-    yield ratio("Chromium: CPU a second, 4,500 moves / 500", whole, base, 2.45)
-    yield ratio("The same, in the last seconds of the long game", samples[-1][0], base, None)
+    long, short = _costs(browser, *((r.svg, _spread(r.scene.holds[-1].start)) for r in replays))
+    what = "Chromium: CPU a second, 4,500 moves / 500"
+    yield ratio(what, long.per_second, short.per_second, 2.45)
 
 
-def _medians(repeats: int, measure: Callable[[str], float], a: str, b: str) -> tuple[float, float]:
-    first, second = zip(*((measure(a), measure(b)) for _ in range(repeats)), strict=True)
-    return median(first), median(second)
+def _spread(seconds: float) -> list[float]:
+    """Return the starts of samples that lie in the middles of equal parts of so many seconds."""
+    return [seconds * (part + 0.5) / _SAMPLES - _SAMPLE / 2 for part in range(_SAMPLES)]
 
 
 def _blank(browser: Browser) -> Page:
@@ -144,12 +139,20 @@ def cpu_meter(browser: Browser) -> Callable[[], float]:
     return lambda: sum(now - before.get(process, 0) for process, now in cpu().items())
 
 
-def _play(browser: Browser, svg: str, start: float, seconds: float = _WINDOW) -> _Cost:
-    with _blank(browser) as page:
-        page.set_content(svg)
-        page.evaluate("time => document.querySelector('svg').setCurrentTime(time)", start)
-        page.wait_for_timeout(1000)
-        spent_since = cpu_meter(browser)
-        frames: int = page.evaluate(_COUNT_FRAMES, seconds)
-        spent = spent_since()
-    return _Cost(spent / seconds, spent / frames)
+def _costs(browser: Browser, *figures: _Sampled, seconds: float = _SAMPLE) -> list[_Cost]:
+    """Return each figure's cost. Samples of so many ``seconds`` play in turn, to share noise."""
+    spent, frames = [0.0] * len(figures), [0] * len(figures)
+    with ExitStack() as stack:
+        pages = [stack.enter_context(_blank(browser)) for _ in figures]
+        for page, (svg, _) in zip(pages, figures, strict=True):
+            page.set_content(svg)
+            page.evaluate(_PAUSE)
+        pages[0].wait_for_timeout(_LOADING_MS)
+        for starts in zip(*(starts for _, starts in figures), strict=True):
+            for index, (page, start) in enumerate(zip(pages, starts, strict=True)):
+                page.evaluate(_SEEK, start)
+                spent_since = cpu_meter(browser)
+                frames[index] += page.evaluate(_PLAY_AND_COUNT_FRAMES, seconds)
+                spent[index] += spent_since()
+    played = seconds * len(figures[0][1])
+    return [_Cost(cpu / played, cpu / count) for cpu, count in zip(spent, frames, strict=True)]

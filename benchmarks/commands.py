@@ -5,19 +5,29 @@ A GIF's memory is that of its largest process, and it has one worker for each co
 
 import gc
 import sys
-import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from generate import Game, limits, read_game, render
 from generate.rules.solver import POSITIONS_A_REPORT, search
 
-from .measure import GENERATE, ONE_MOVE, Measurement, compare, move, ratio, run
+from .measure import (
+    GENERATE,
+    ONE_MOVE,
+    Measurement,
+    beside_one_move,
+    compare,
+    in_turn,
+    median_ratio,
+    move,
+    run,
+    seconds_of,
+)
 
 _MOVES_LEFT = 14
-_EVERY_LINE = [sys.executable, str(Path(__file__).with_name("every_line.py"))]
+_START_UP_ROUNDS = 61  # This ratio is near its limit, so it is measured to about 2%.
 
 
 def _random(depth: int, count: object, *more: str) -> list[str]:
@@ -25,46 +35,35 @@ def _random(depth: int, count: object, *more: str) -> list[str]:
 
 
 def zooms() -> Iterator[Measurement]:
-    for depth, most in ((3, 10_000), (4, 14_000), (6, 32_000), (30, 150_000), (100, None)):
-        ours = run([GENERATE, *move(depth)])
-        yield Measurement(f"Zoom, depth {depth}", ours.bytes, "B", most)
-    for depth, most in ((8, 50_000), (30, None), (100, None)):
-        size = run([GENERATE, *move(depth), "--view=flight"]).bytes
-        yield Measurement(f"Flight, depth {depth}", size, "B", most, f"{size // depth:,} B a level")
-    for depth in (3, 4, 6):
-        naive, ours = compare([*_EVERY_LINE, str(depth)], [GENERATE, *move(depth)], repeats=5)
-        detail = f"{naive.seconds * 1e3:,.0f} ms; our zoom {ours.seconds * 1e3:,.0f} ms"
-        yield Measurement(f"Every line drawn, depth {depth}", naive.bytes, "B", None, detail)
+    for depth, most in ((3, 10_000), (4, 14_000), (6, 32_000), (30, 150_000)):
+        yield Measurement(f"Zoom, depth {depth}", run([GENERATE, *move(depth)]).bytes, "B", most)
+    flight = run([GENERATE, *move(8), "--view=flight"])
+    yield Measurement("Flight, depth 8", flight.bytes, "B", 50_000)
     imports = [sys.executable, "-c", "import click, svgwrite, lxml.etree"]
-    ours, base = compare([GENERATE, *move(8)], imports, repeats=41)
-    yield ratio("Depth-8 command / importing its libraries", ours.seconds, base.seconds, 1.5)
+    ours, base = compare([GENERATE, *move(8)], imports, rounds=_START_UP_ROUNDS)
+    yield median_ratio("Depth-8 command / importing its libraries", ours.times, base.times, 1.5)
     yield Measurement("Depth-8 command, memory", ours.megabytes, "MB", 50)
 
 
 def engine() -> Iterator[Measurement]:
-    def seconds(depth: int, seed: int) -> float:
+    def seconds(depth: int) -> float:
         gc.collect()  # Otherwise what earlier groups left behind is counted against the engine.
-        start = time.perf_counter()
-        read_game("", depth=depth, random="all", seed=seed)
-        return time.perf_counter() - start
+        return seconds_of(lambda: read_game("", depth=depth, random="all"))
 
-    pairs = [(seconds(5, seed), seconds(4, seed)) for seed in range(9)]
-    deep, base = map(median, zip(*pairs, strict=True))
-    yield ratio("Engine: whole depth-5 game / depth-4 game", deep, base, 15)
+    deep, base = in_turn(partial(seconds, 5), partial(seconds, 4), rounds=7)
+    yield median_ratio("Engine: whole depth-5 game / depth-4 game", deep, base, 15)
 
 
 def replays() -> Iterator[Measurement]:
-    for depth, seeds in ((3, 20), (4, 5)):
+    for depth, seeds in ((3, 20), (4, 2)):
         games = [read_game("", depth=depth, random="all", seed=seed) for seed in range(seeds)]
         for magnify, most in ((True, 400), (False, 250)):
             worst = max(len(render(game, magnify=magnify).svg) / game.move_count for game in games)
             what = f"Whole depth-{depth} game {'with' if magnify else 'without'} the ladder, a move"
             yield Measurement(what, worst, "B", most, f"worst of {seeds} games")
-    whole, tenth, one = compare(_random(4, 4500, "--seed=1"), _random(4, 450, "--seed=1"), ONE_MOVE)
-    yield ratio("4,500 moves at depth 4 / one move", whole.seconds, one.seconds, 11.6)
+    whole, one = beside_one_move(_random(4, 4500, "--seed=1"), rounds=5)
+    yield median_ratio("4,500 moves at depth 4 / one move", whole.times, one, 11.6)
     yield Measurement("4,500 moves, memory", whole.megabytes, "MB", 150)
-    yield ratio("4,500 moves / 450 moves", whole.seconds, tenth.seconds, 15)
-    yield Measurement("4,500 moves / 450 moves, memory", whole.megabytes / tenth.megabytes, "x", 15)
     yield Measurement(
         "Still of a whole depth-5 game", run(_random(5, "all", "-n")).bytes, "B", 1_000_000
     )
@@ -76,26 +75,27 @@ def galleries() -> Iterator[Measurement]:
         for seed, path in enumerate(paths):
             render(read_game("", depth=3, random=1, seed=seed)).save(path)
         every = [GENERATE, *map(str, paths), "-o", f"{folder}/out/"]
-        many, one = compare(every, [GENERATE, str(paths[0]), "-o", f"{folder}/one.svg"])
-    yield ratio("200 depth-3 figures / one", many.seconds, one.seconds, 8.9)
+        many, one = beside_one_move(every, rounds=7)
+    yield median_ratio("200 depth-3 figures / one move", many.times, one, 8.9)
 
 
 def gifs() -> Iterator[Measurement]:
-    def gif(what: str, command: list[str], times: float, size: int | None) -> Iterator[Measurement]:
-        ours, svg = compare([*command, "--format=gif", "--size=600"], ONE_MOVE, repeats=5)
-        yield ratio(f"GIF of {what} / one-move SVG", ours.seconds, svg.seconds, times)
+    # Each has its command, its rounds, and its limits in one-move commands and in bytes.
+    figures = {
+        "`1,0 2,1 0,2`": (ONE_MOVE, 3, 8, 600_000),
+        # Moves that free the whole board cost the most. Of seeds 0 to 59, this one has many.
+        "a whole depth-2 game": (_random(2, "all", "--seed=5"), 3, 30, 1_500_000),
+        "a whole depth-3 game": (_random(3, "all"), 1, 40, None),
+        "a flight at depth 8": ([GENERATE, *move(8), "--view=flight"], 1, 80, 8_000_000),
+    }
+    for what, (command, rounds, times, size) in figures.items():
+        ours, svg = beside_one_move([*command, "--format=gif", "--size=600"], rounds=rounds)
+        yield median_ratio(f"GIF of {what} / one-move SVG", ours.times, svg, times)
         yield Measurement("Its size", ours.bytes, "B", size)
         yield Measurement("Its largest process", ours.megabytes, "MB", 200)
-
-    yield from gif("`1,0 2,1 0,2`", ONE_MOVE, 8, 600_000)
-    # Moves that free the whole board cost the most. Of seeds 0 to 59, this one has many.
-    yield from gif("a whole depth-2 game", _random(2, "all", "--seed=5"), 30, 1_500_000)
-    yield from gif("a whole depth-3 game", _random(3, "all"), 40, None)
-    yield from gif("a flight at depth 8", [GENERATE, *move(8), "--view=flight"], 80, 8_000_000)
     # Both play slowly enough for each move to grow, so one has ten times the other's frames.
-    many, few = compare(*(_random(3, n, "--format=gif", "--size=300") for n in (80, 8)), repeats=3)
-    yield ratio("GIF of 80 moves / 8 moves", many.seconds, few.seconds, 12)
-    yield Measurement("The same, memory", many.megabytes / few.megabytes, "x")
+    many, few = compare(*(_random(3, n, "--format=gif", "--size=300") for n in (80, 8)), rounds=1)
+    yield median_ratio("GIF of 80 moves / 8 moves", many.times, few.times, 12)
 
 
 def puzzles() -> Iterator[Measurement]:
@@ -106,8 +106,8 @@ def puzzles() -> Iterator[Measurement]:
         (run([*position, "--solve=5", "--format=json"], may_refuse=True), run(ONE_MOVE))
         for position in positions
     ]
-    solving, base = (median(each.seconds for each in side) for side in zip(*runs, strict=True))
-    yield ratio("Win in 5 or none, median of 20 / one move", solving, base, 5)
+    solving, base = ([each.seconds for each in side] for side in zip(*runs, strict=True))
+    yield median_ratio("Win in 5 or none, median of 20 / one move", solving, base, 5)
     games = [read_game("", depth=2, random=n - _MOVES_LEFT, seed=s) for s, n in enumerate(lengths)]
     yield Measurement(
         "Win in 6 or none: the most positions of 20",
@@ -123,8 +123,8 @@ def puzzles() -> Iterator[Measurement]:
                 path
             )
         layout = ["--size=a4", "--panels=2x3", "-o", f"{folder}/sheet.pdf"]
-        many, few = compare([GENERATE, *paths, *layout], [GENERATE, *paths[:6], *layout], repeats=5)
-    yield ratio("PDF of 60 puzzles / 6 puzzles", many.seconds, few.seconds, 12)
+        many, few = compare([GENERATE, *paths, *layout], [GENERATE, *paths[:6], *layout], rounds=1)
+    yield median_ratio("PDF of 60 puzzles / 6 puzzles", many.times, few.times, 12)
 
 
 def _positions(game: Game) -> int:

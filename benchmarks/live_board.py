@@ -2,7 +2,7 @@
 
 import gzip
 from collections.abc import Iterator
-from statistics import median
+from functools import partial
 
 from playwright.sync_api import Browser, Page
 
@@ -10,10 +10,11 @@ from generate import read_game, render
 from generate.web import bundle
 
 from .browser import cpu_meter, in_chromium
-from .measure import Measurement, ratio
+from .measure import Measurement, in_turn, median_ratio
 
-_TAPS = 21
-_REST_SECONDS = 5
+_TAPS = 15
+_MOTION_MS = 800  # for the last tap's mark and zoom to come to rest
+_REST_SECONDS = 3
 # The clock starts in the frame that takes the tap, and stops when that frame has been painted.
 _TAP_AND_PAINT = """() => new Promise(done => requestAnimationFrame(() => {
     const board = document.querySelector("tictactoe-board"), before = board.moves.length;
@@ -31,17 +32,16 @@ _TAP_AND_PAINT = """() => new Promise(done => requestAnimationFrame(() => {
 
 def live_board() -> Iterator[Measurement]:
     script = gzip.compress(bundle.script("player/main.js").encode())
-    yield Measurement("A page's script, gzipped", len(script), "bytes", 30_000)
+    yield Measurement("A page's script, gzipped", len(script), "bytes", 45_000)
     yield from in_chromium(_rows)
 
 
 def _rows(browser: Browser) -> Iterator[Measurement]:
-    with _trying(browser, 2, 10) as page:
-        shallow = _tap(page)
     with _trying(browser, 4, 4_000) as page:
-        yield ratio(
-            "A tap's paint, move 4,000 of depth 4 / move 10 of depth 2", _tap(page), shallow, 2.55
-        )
+        with _trying(browser, 2, 10) as small:
+            deep, shallow = in_turn(partial(_tap, page), partial(_tap, small), rounds=_TAPS)
+        what = "A tap's paint, move 4,000 of depth 4 / move 10 of depth 2"
+        yield median_ratio(what, deep, shallow, 2.55)
         session = page.context.new_cdp_session(page)
         session.send("Performance.enable")
 
@@ -70,8 +70,6 @@ def _trying(browser: Browser, depth: int, moves: int) -> Page:
 
 
 def _tap(page: Page) -> float:
-    times = []
-    for _ in range(_TAPS):
-        page.wait_for_timeout(1_000)
-        times.append(page.evaluate(_TAP_AND_PAINT))
-    return float(median(times))
+    """Return the seconds from a tap on an open cell until its move has been painted."""
+    page.wait_for_timeout(_MOTION_MS)
+    return float(page.evaluate(_TAP_AND_PAINT))

@@ -3,10 +3,11 @@
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 GENERATE = str(Path(sys.executable).with_name("generate"))
 ANALYZE = str(Path(sys.executable).with_name("generate-analyze"))
@@ -22,10 +23,14 @@ sys.exit(os.waitstatus_to_exitcode(status))
 """
 _BAD_INPUT = 2
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
-_PATIENCE = 20  # seconds; a comparison of slow commands stops repeating after this
+_BASE_RUNS = 2  # of the one-move command, before and after each run of a slow one
+
+ResultT = TypeVar("ResultT")
 
 
 class Measurement(NamedTuple):
+    """A row of the results: a value, with the most or the least that it may be."""
+
     what: str
     value: float
     unit: str
@@ -47,36 +52,89 @@ class Measurement(NamedTuple):
 
 
 class Run(NamedTuple):
-    seconds: float
+    """What a command took in each of its runs, its peak memory, and the size of its output."""
+
+    times: list[float]
     megabytes: float
     bytes: int
 
+    @property
+    def seconds(self) -> float:
+        return median(self.times)
+
 
 def run(command: Sequence[str], *, may_refuse: bool = False) -> Run:
+    """Run a command once. It must succeed, or if it ``may_refuse``, call its input bad."""
     launch = [sys.executable, "-S", "-c", _LAUNCHER, *command]
     done = subprocess.run(launch, capture_output=True)
     if not (may_refuse and done.returncode == _BAD_INPUT):
         done.check_returncode()
     seconds, peak = done.stderr.split()[-2:]
-    return Run(float(seconds), int(peak) * _RSS_UNIT / 1e6, len(done.stdout))
+    return Run([float(seconds)], int(peak) * _RSS_UNIT / 1e6, len(done.stdout))
 
 
-def compare(*commands: Sequence[str], repeats: int = 15, may_refuse: bool = False) -> list[Run]:
-    """Return each command's median run. They run in turn, so that noise affects them alike."""
-    rounds: list[list[Run]] = []
-    deadline = time.monotonic() + _PATIENCE
-    while len(rounds) < repeats and time.monotonic() < deadline:
-        rounds.append([run(command, may_refuse=may_refuse) for command in commands])
-    return [
-        Run(median(r.seconds for r in runs), median(r.megabytes for r in runs), runs[0].bytes)
-        for runs in zip(*rounds, strict=True)
-    ]
+def in_turn(*jobs: Callable[[], ResultT], rounds: int) -> list[list[ResultT]]:
+    """Return each job's results from so many ``rounds``, in which they all run once.
+
+    Every other round goes backwards, so that no job gains by its place.
+    """
+    results: list[list[ResultT]] = [[] for _ in jobs]
+    order = list(zip(jobs, results, strict=True))
+    for _ in range(rounds):
+        for job, own in order:
+            own.append(job())
+        order.reverse()
+    return results
+
+
+def compare(*commands: Sequence[str], rounds: int = 7) -> list[Run]:
+    """Run the ``commands`` in turn, so that noise affects them alike."""
+    return list(map(_together, in_turn(*(partial(run, each) for each in commands), rounds=rounds)))
+
+
+def beside_one_move(
+    command: Sequence[str], *, rounds: int, may_refuse: bool = False
+) -> tuple[Run, list[float]]:
+    """Run a slow ``command``, and also return the time of `ONE_MOVE` around each of its runs."""
+
+    def base_times() -> list[float]:
+        return [run(ONE_MOVE).seconds for _ in range(_BASE_RUNS)]
+
+    runs, bases, before = [], [], base_times()
+    for _ in range(rounds):
+        runs.append(run(command, may_refuse=may_refuse))
+        after = base_times()
+        bases.append(median(before + after))
+        before = after
+    return _together(runs), bases
+
+
+def _together(runs: Sequence[Run]) -> Run:
+    return Run([r.seconds for r in runs], median(r.megabytes for r in runs), runs[0].bytes)
+
+
+def seconds_of(work: Callable[[], object]) -> float:
+    """Return how long it takes to call ``work`` in this process."""
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
 
 def ratio(what: str, seconds: float, base: float, most: float | None) -> Measurement:
-    return Measurement(
-        what, seconds / base, "x", most, f"{seconds * 1e3:,.1f} ms / {base * 1e3:,.1f} ms"
-    )
+    """Return the row for one time as a multiple of another."""
+    detail = f"{seconds * 1e3:,.1f} ms / {base * 1e3:,.1f} ms"
+    return Measurement(what, seconds / base, "x", most, detail)
+
+
+def median_ratio(
+    what: str, times: Sequence[float], bases: Sequence[float], most: float | None
+) -> Measurement:
+    """Return the row for the median of each round's own ratio.
+
+    A shared machine's speed drifts, but hardly within a round, and the median ignores a stall.
+    """
+    value = median(each / base for each, base in zip(times, bases, strict=True))
+    return ratio(what, median(times), median(bases), most)._replace(value=value)
 
 
 def move(depth: int) -> list[str]:

@@ -3,11 +3,12 @@
 import json
 import subprocess
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 from playwright.sync_api import Browser
 
@@ -16,18 +17,36 @@ from generate.analysis.engine import AlphaBeta, Stop
 from generate.analysis.values import score_for
 from generate.pages.study_data import digits, start_data
 from generate.rules import SPOTS, Address
+from generate.system.workers import cores
 
 from .browser import in_chromium
 from .measure import Measurement
 
-Mover = Callable[[Game, int], Address]
-"""A player, who is given a game and a seed."""
 
+class _Match(NamedTuple):
+    """Some games between two players, and the least that the first must score, in percent."""
+
+    first: str
+    second: str
+    depth: int
+    games: int
+    least: int
+
+
+# They are seeded, so that a few games give a steady result. The longest come first.
+_MATCHES = (
+    _Match("hard", "medium", depth=3, games=2, least=75),
+    _Match("hard", "`play --effort 500`", depth=2, games=16, least=50),
+    _Match("hard", "medium", depth=2, games=8, least=75),
+    _Match("a beginner", "easy", depth=3, games=12, least=50),
+    _Match("medium", "easy", depth=3, games=6, least=75),
+    _Match("medium", "chance", depth=3, games=6, least=95),
+    _Match("a beginner", "easy", depth=2, games=100, least=50),
+    _Match("medium", "easy", depth=2, games=40, least=75),
+    _Match("medium", "chance", depth=2, games=40, least=95),
+)
 _CHOOSE = Path(__file__).parents[1] / "tests" / "web" / "choose.js"
-_GAMES = {2: 100, 3: 40}  # by depth
-_GAMES_WITH_HARD = {2: 30, 3: 6}
-_WEAKER_EFFORT = 500
-_REPLIES = 6
+_REPLIES = 3
 _LOADING_MS = 500
 # The reader plays the first open cell. The opponent's search and its move all run in timers.
 _PLAY_AND_WAIT = """async () => {
@@ -52,24 +71,18 @@ _TIME_THE_TIMERS = """() => {
 
 
 def opponent() -> Iterator[Measurement]:
-    with _pages_search() as page:
-        easy, medium, hard = (partial(page, name) for name in ("easy", "medium", "hard"))
-        for depth in (2, 3):
-            many, few = _GAMES[depth], _GAMES_WITH_HARD[depth]
-            yield _score("a beginner against easy", _beginner, easy, depth, many, 50)
-            yield _score("medium against easy", medium, easy, depth, many, 75)
-            yield _score("medium against chance", medium, _chance, depth, many, 95)
-            yield _score("hard against medium", hard, medium, depth, few, 75)
-        yield _score(f"hard against `play --effort {_WEAKER_EFFORT}`", hard, _searched, 2, 40, 50)
+    with ThreadPoolExecutor(cores()) as pool:
+        yield from pool.map(_score, _MATCHES)
     yield from in_chromium(_replies)
 
 
 @contextmanager
-def _pages_search() -> Iterator[Callable[[str, Game, int], Address]]:
+def _pages_search() -> Iterator[Callable[[str, Game], Address]]:
+    """Yield a function that gives the move of one of the page's strengths, from Node.js."""
     pipe = subprocess.PIPE
     with subprocess.Popen(["node", _CHOOSE], stdin=pipe, stdout=pipe, text=True) as node:
 
-        def move(strength: str, game: Game, _seed: int) -> Address:
+        def move(strength: str, game: Game) -> Address:
             assert node.stdin and node.stdout
             question = {"start": start_data(game.start), "moves": list(map(digits, game.moves))}
             print(json.dumps(question | {"strength": strength}), file=node.stdin, flush=True)
@@ -90,27 +103,31 @@ def _beginner(game: Game, seed: int) -> Address:
 
 
 def _searched(game: Game, seed: int) -> Address:
-    return AlphaBeta(game.position, Stop()).verdict(_WEAKER_EFFORT, seed).best or ()
+    return AlphaBeta(game.position, Stop()).verdict(500, seed).best or ()
 
 
-def _score(
-    what: str, first: Mover, second: Mover, depth: int, games: int, least: int
-) -> Measurement:
-    """Measure the score of the ``first`` player, who is X in every other game."""
+_OTHER_PLAYERS = {"chance": _chance, "a beginner": _beginner, "`play --effort 500`": _searched}
+"""The players that are none of the page's strengths. Each is given a game and a seed."""
+
+
+def _score(match: _Match) -> Measurement:
+    """Measure the score of a match's first player, who is X in every other game."""
     scores = []
-    for number in range(games):
-        game = Game(depth)
-        while not game.result:
-            mover = first if game.to_move == "XO"[number % 2] else second
-            game.play(mover(game, number << 16 | game.move_count))
-        scores.append(score_for("O" if number % 2 else "X", game.result))
-    what = f"The page's opponent at depth {depth}: {what}"
-    return Measurement(what, 100 * fmean(scores), "%", None, f"{games} games", least)
+    with _pages_search() as pages_move:
+        for number in range(match.games):
+            game = Game(match.depth)
+            while not game.result:
+                name = match.first if game.to_move == "XO"[number % 2] else match.second
+                other, seed = _OTHER_PLAYERS.get(name), number << 16 | game.move_count
+                game.play(other(game, seed) if other else pages_move(name, game))
+            scores.append(score_for("O" if number % 2 else "X", game.result))
+    what = f"The page's opponent at depth {match.depth}: {match.first} against {match.second}"
+    return Measurement(what, 100 * fmean(scores), "%", None, f"{match.games} games", match.least)
 
 
 def _replies(browser: Browser) -> Iterator[Measurement]:
     times = []
-    for depth in range(2, 9):
+    for depth in (2, 3, 4, 6, 8):
         game = read_game("", depth=depth, random=min(300, 9**depth // 10), seed=1)
         with browser.new_page(viewport={"width": 360, "height": 640}) as page:
             page.set_content(render(game, opponent="hard").to_bytes("html").decode())

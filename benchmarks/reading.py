@@ -1,13 +1,15 @@
 """What reading costs: long annotated games, and the largest files that are allowed."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from generate import Note, limits, read_game, read_study, render, write_study
 from generate.rules import format_address, play_randomly
+from generate.system.workers import cores
 
-from .measure import GENERATE, ONE_MOVE, Measurement, compare, ratio, run
+from .measure import GENERATE, Measurement, beside_one_move, compare, median_ratio, run
 
 # Each of these is repeated to the size limit, after its opening.
 _FILLINGS = {
@@ -42,22 +44,23 @@ _ENDINGS = {"one long note": "}", "one note of marks": "}", "JSON": '"1,1"]}', "
 def reading() -> Iterator[Measurement]:
     with TemporaryDirectory() as folder:
         long, short = (_annotated(Path(folder), count) for count in (100_000, 10_000))
-        many, few = compare(long, short, repeats=3)
-        yield ratio("Reading 100,000 moves with notes / 10,000", many.seconds, few.seconds, 15)
+        many, few = compare(long, short, rounds=1)
+        yield median_ratio("Reading 100,000 moves with notes / 10,000", many.times, few.times, 15)
 
-        many, few = compare(*(_branching(Path(folder), count) for count in (1_000, 100)))
-        yield ratio("Reading 1,000 side lines / 100", many.seconds, few.seconds, 15)
+        many, few = compare(*(_branching(Path(folder), count) for count in (1_000, 100)), rounds=3)
+        yield median_ratio("Reading 1,000 side lines / 100", many.times, few.times, 15)
 
-        # Each file is read once, and only the slowest is then timed with care.
-        path, files, seconds = Path(folder, "large.game"), dict(_large_files()), {}
-        for name, content in files.items():
-            path.write_bytes(content)
-            seconds[name] = run(_read(path), may_refuse=True).seconds
-        worst = max(seconds, key=seconds.__getitem__)
-        path.write_bytes(files[worst])
-        slowest, one = compare(_read(path), ONE_MOVE, repeats=5, may_refuse=True)
-    row = ratio("Reading or refusing 20 MB / one move", slowest.seconds, one.seconds, 24)
-    yield row._replace(detail=f"{row.detail}; worst of {len(files)} files: {worst}")
+        commands = {}
+        for name, content in _large_files():
+            (path := Path(folder, f"{name}.game")).write_bytes(content)
+            commands[name] = _read(path)
+        # Each file is read once, on all cores, and only the slowest is then timed with care.
+        with ThreadPoolExecutor(cores()) as pool:
+            seconds = pool.map(lambda each: run(each, may_refuse=True).seconds, commands.values())
+        _, worst = max(zip(seconds, commands, strict=True))
+        slowest, one = beside_one_move(commands[worst], rounds=3, may_refuse=True)
+    row = median_ratio("Reading or refusing 20 MB / one move", slowest.times, one, 24)
+    yield row._replace(detail=f"{row.detail}; worst of {len(commands)} files: {worst}")
 
 
 def _read(path: Path) -> list[str]:

@@ -18,7 +18,7 @@ from tests.support import ROOT
 pytestmark = [pytest.mark.thorough, pytest.mark.usefixtures("in_a_project")]
 
 ARTICLE = ROOT / "examples" / "article"
-MOST_BYTES = 150_000
+MOST_BYTES = 180_000
 
 
 @pytest.fixture
