@@ -23,10 +23,10 @@ _OPEN_CELLS = 16
 _SPEED_UP = 400  # how many random games the kernel must play in the time that Python takes for one
 _SHARE_OF_TWO_PROCESSES = 0.8
 """Where two processes do twice the work of one, two threads must do 1.6 times as much."""
-_POSITIONS_AT_DEPTH_6 = {
-    "of the 531,441 first moves": [],
-    "of those as JSON": ["--format", "json"],
-    "after 1,000 moves": ["--random", "1000"],
+_POSITIONS_AT_DEPTH_6 = {  # Each has its options, and its rounds.
+    "of the 531,441 first moves": ([], 1),
+    "of those as JSON": (["--format", "json"], 3),
+    "after 1,000 moves": (["--random", "1000"], 1),
 }
 
 
@@ -131,8 +131,8 @@ def _commands() -> Iterator[Measurement]:
             review, one = beside_one_move([ANALYZE, "review", str(path)], rounds=1)
         what = f"A `review` of {game.move_count} moves at depth {game.depth} / one move"
         yield median_ratio(what, review.times, one, most)
-    for what, options in _POSITIONS_AT_DEPTH_6.items():
-        moves, one = beside_one_move([ANALYZE, "moves", "-d", "6", *options], rounds=1)
+    for what, (options, rounds) in _POSITIONS_AT_DEPTH_6.items():
+        moves, one = beside_one_move([ANALYZE, "moves", "-d", "6", *options], rounds=rounds)
         yield median_ratio(f"`moves` at depth 6, {what} / one move", moves.times, one, 40)
 
 

@@ -7,9 +7,8 @@ from contextlib import closing, suppress
 from itertools import cycle, islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from .. import limits
 from ..errors import InputError
-from ..rules import Game, Position, Setup, arrange
+from ..rules import Game, Position
 from ..rules.distance import Distance
 from ..rules.solver import SearchTooLong, Solution, search
 from ..study import Study
@@ -28,7 +27,8 @@ LONGEST_WIN = 8
 _GAMES_A_PUZZLE, _FEWEST_GAMES = 40, 200  # how many new games are tried before giving up
 _BUDGET = 300_000  # positions for each candidate, well within what `--solve` may search
 _MISSED_CHANCES = 12  # A win is looked for this many moves earlier than it would have had to start.
-_MOST_OPEN_CELLS = 9**4  # at the start of a game in which wins of several moves are looked for
+# The most open cells that a game may start with, to be searched for longer wins or played anew.
+_CELLS_FOR_LONGER_WINS, _CELLS_FOR_NEW_GAMES = 9**4, 9**5
 _RANGE = re.compile(r"\+?([0-9]{1,9})(?:\s*[-\u2013]\s*([0-9]{1,9}))?")
 
 _Candidates = Mapping[int, Sequence[Game]]
@@ -68,15 +68,12 @@ def puzzles(
     wanted = Counter(islice(cycle(lengths), max(0, count)))
     if isinstance(games, Position):
         start, strength = games, effort_to_play_on("puzzles", games, effort)
-        _check_that_they_can_be_found(start, lengths)
+        _refuse_a_hopeless_search(start, lengths, plays_games=True)
 
         def of_a_new_game(number: int, stop: "Stop") -> _Candidates:
             from .engine import self_play
 
-            result, moves = self_play(start, strength, seed, number, stop)
-            # The search takes every win in 1, so its draws have none, and need no slow replay.
-            if strength and result == "draw" and lengths[-1] == 1:
-                return {}
+            moves = self_play(start, strength, seed, number, stop)
             game = Game.from_position(start).continued(moves)
             return {
                 length: list(
@@ -91,7 +88,7 @@ def puzzles(
 
         def of_a_game(game: Game, stop: "Stop") -> _Candidates:
             effort_for("puzzles", game.depth, effort)
-            _check_that_they_can_be_found(game.start, lengths)
+            _refuse_a_hopeless_search(game.start, lengths, plays_games=False)
             return {
                 length: list(_candidates(game, length, game.move_count, stop))
                 for length in lengths
@@ -121,12 +118,18 @@ def win_lengths(value: object) -> range:
     return range(least, most + 1)
 
 
-def _check_that_they_can_be_found(start: Position, lengths: range) -> None:
-    """Refuse to look for wins of several moves in games that are too large to yield them.
+def _refuse_a_hopeless_search(start: Position, lengths: range, *, plays_games: bool) -> None:
+    """Raise an error if games from ``start`` are too large to yield such puzzles in a minute.
 
     With each level a game takes eight times as long to play, and is less likely to have one.
     """
-    if lengths[-1] > 1 and any(islice(start.open_cells(()), _MOST_OPEN_CELLS, None)):
+    cells = len(list(islice(start.open_cells(()), _CELLS_FOR_NEW_GAMES + 1)))
+    if plays_games and cells > _CELLS_FOR_NEW_GAMES:
+        raise InputError(
+            f"at depth {start.depth}, new games are too long and too often drawn to find puzzles"
+            " in; use a depth of 4 or less, or depth 5 with --win-in 1"
+        )
+    if lengths[-1] > 1 and cells > _CELLS_FOR_LONGER_WINS:
         raise InputError(
             f"at depth {start.depth}, wins in more than one move are too rare to look for;"
             " use --win-in 1, or a depth of 4 or less"
@@ -140,7 +143,7 @@ def _candidates(game: Game, win_in: int, reach: int, stop: "Stop") -> Iterator[G
     for number in stop.until_set(reversed(numbers)):
         game.take_back_to(number)
         if _has_one_answer(game.position, win_in, stop):
-            yield _short_enough_to_save(game.copy())
+            yield game.copy()
 
 
 def _within_reach(game: Game, win_in: int, first: int, stop: "Stop") -> Iterator[int]:
@@ -205,14 +208,3 @@ def _are_one_game(one: Game, other: Game) -> bool:
     """Return whether one game goes on from the other, so that it could give the other away."""
     pairs = zip(one.turns, other.turns, strict=False)
     return all(mine.cell == theirs.cell for mine, theirs in pairs) and one.start == other.start
-
-
-def _short_enough_to_save(game: Game) -> Game:
-    """Return ``game``, or its last position as a set-up if it has more moves than a file may."""
-    if game.move_count <= limits.MOVES:
-        return game
-    position = game.position
-    held = {**position.marks, **position.boards}.items()
-    placed = {place: holder for place, holder in held if not position.closed_place(place[:-1])}
-    setup = Setup(placed, position.to_move, position.sent_to)
-    return Game.from_position(arrange(setup, game.depth, game.rules))

@@ -37,7 +37,7 @@ def play(
     def played(number: int, stop: "Stop") -> Game:
         from .engine import self_play
 
-        _, cells = self_play(position, effort, seed, number, stop)
+        cells = self_play(position, effort, seed, number, stop)
         return opening.continued(islice(cells, max(0, limits.MOVES - opening.move_count)))
 
     return _warning_of_cuts(each_answer(played, range(games), progress))

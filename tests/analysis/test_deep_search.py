@@ -4,7 +4,6 @@ import json
 import re
 from functools import cache
 from itertools import islice, pairwise
-from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -15,9 +14,7 @@ from generate import (
     Position,
     analysis,
     limits,
-    load,
     read_game,
-    solve,
     write_study,
 )
 from generate.analysis.engine import AlphaBeta, Stop, self_play
@@ -188,13 +185,9 @@ def test_a_game_that_no_file_could_hold_is_cut_short_with_a_warning(monkeypatch)
     assert game.move_count == 100
 
 
-def test_a_puzzle_from_such_a_game_is_a_set_up(analyze, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(limits, "MOVES", 100)
-        assert analyze("puzzles -d 3 --count 2 -o set/").exit_code == 0
-    for path in Path("set").iterdir():
-        game = load(path).game
-        assert (game.move_count, solve(game, 2).length) == (0, 2)
+def test_a_win_in_one_is_found_at_depth_5():
+    [puzzle] = analysis.puzzles(Position(5), 1, 1)
+    assert puzzle.game.continued(puzzle.solution.moves).result == puzzle.game.to_move
 
 
 def test_longer_wins_are_still_looked_for_if_little_of_a_deep_board_is_open():
@@ -204,7 +197,7 @@ def test_longer_wins_are_still_looked_for_if_little_of_a_deep_board_is_open():
 
 
 def test_a_game_stops_being_replayed_once_it_is_not_wanted():
-    _, moves = self_play(Position(4), 0, 0, 0, stop := Stop())
+    moves = self_play(Position(4), 0, 0, 0, stop := Stop())
     assert len(list(islice(moves, 10))) == 10
     stop.set()
     assert list(moves) == []

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ...rules import Address, Position, Result
+from ...rules import Address, Position
 from ..kernel import games
 from ..kernel.compiler import Integers
 from ..values import Tally
@@ -15,11 +15,10 @@ from .tuning import style_for
 
 def self_play(
     position: Position, effort: int, seed: int, number: int, stop: Stop
-) -> tuple[Result | None, Iterator[Address]]:
-    """Return the result and the moves of the ``number``-th game that a ``seed`` gives."""
-    [row], cells = _played(position, effort, seed, range(number, number + 1), stop)
-    result, length, _ = tally_of(row.tolist())
-    return result, stop.until_set(map(address_of, cells[:length].tolist()))
+) -> Iterator[Address]:
+    """Yield the moves of the ``number``-th game that a ``seed`` gives from ``position``."""
+    rows, cells = _played(position, effort, seed, range(number, number + 1), stop)
+    return stop.until_set(map(address_of, cells[: rows[0, games.LENGTH]].tolist()))
 
 
 def tallies(position: Position, effort: int, seed: int, numbers: range, stop: Stop) -> Integers:
