@@ -73,19 +73,21 @@ def releases() -> Iterator[Measurement]:
 
 def _against_the_first_release(browser: Browser) -> Iterator[Measurement]:
     # A zoom is measured over its whole loop, and a replay from the middle of its game.
-    # Each has its arguments, the starts of its samples, and its limit.
+    # Each has its arguments, the time at which it starts, and its limit.
     figures = {
-        "depth-3 zoom": (move(3), (0, 0), 1.55),
-        "depth-3 replay": (["-d3", "--random=all"], (61, 61), 2),
+        "depth-3 zoom": (move(3), 1, 1.55),
+        "depth-3 replay": (["-d3", "--random=all"], 61, 2),
     }
+
+    def per_second(svg: str, start: float) -> float:
+        [cost] = _costs(browser, (svg, [start]), seconds=_LOOP)
+        return cost.per_second
+
     with first_release() as drawn_then:
-        for name, (arguments, starts, most) in figures.items():
-            svg = subprocess.check_output([GENERATE, *arguments], text=True)
-            now, then = _costs(
-                browser, (svg, starts), (drawn_then(arguments), starts), seconds=_LOOP
-            )
-            what = f"Chromium: CPU a second, {name} / first release's"
-            yield ratio(what, now.per_second, then.per_second, most)
+        for name, (arguments, start, most) in figures.items():
+            svgs = subprocess.check_output([GENERATE, *arguments], text=True), drawn_then(arguments)
+            now, then = in_turn(*(partial(per_second, svg, start) for svg in svgs), rounds=3)
+            yield median_ratio(f"Chromium: CPU a second, {name} / first release's", now, then, most)
 
 
 def _growth(browser: Browser) -> Iterator[Measurement]:
