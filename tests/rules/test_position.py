@@ -14,7 +14,8 @@ def test_who_holds_a_place():
     game = played(OPENING)
     places = ["1,1/0,0/2,2", "0,0/2,2/2,2", "1,1/0,0/2,1", "1,1/0,0", "1,1", ""]
     assert [game.holder(address(place)) for place in places] == ["X", "O", None, "X", None, None]
-    for bad in (address("1,1/1,1/1,1/1,1"), ((3, 0),), "1,1"):
+    assert game.holder("1,1/0,0") == "X"
+    for bad in (address("1,1/1,1/1,1/1,1"), ((3, 0),), "1,1/1,1/1,1/1,1"):
         with pytest.raises(InputError, match="is not a cell or board at depth 3"):
             game.holder(bad)
 
