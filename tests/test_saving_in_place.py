@@ -82,3 +82,8 @@ def test_a_key_that_was_added_to_our_json_survives(command, where, key):
 def test_our_own_json_is_written_over_itself(command, options):
     loads(STUDY, **options).save("a.json")
     assert command("a.json -o a.json").exit_code == 0
+
+
+def test_json_keeps_its_main_line(command):
+    loads(STUDY).save("a.json")
+    assert_refused(command, "a.json --line 4a -o a.json", "a.json", "would lose its main line")

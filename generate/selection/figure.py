@@ -53,7 +53,10 @@ class FigureRequest:
 
     def inputs(self, format: Format, *, as_panel: bool = False) -> tuple[Input, ...]:
         """Return the file that was read, with what writing ``format`` over it would lose."""
-        return inputs_of(self.selected, self.spec(format, as_panel=as_panel).saved)
+        found = inputs_of(self.selected, self.spec(format, as_panel=as_panel).saved)
+        if format.name == "json" and self.selected.whole.branch:  # Its moves are the line shown.
+            return tuple(each._replace(loss="its main line") for each in found)
+        return found
 
     def _decide(self, format: Format, *, as_panel: bool) -> FigureSpec:
         selected, capabilities = self.selected, format.capabilities
