@@ -4,8 +4,8 @@
 them in that release. Those files are never refreshed. Games, JSON and exit codes are compared;
 pictures, wording and the search's estimates are free to improve.
 
-docs/upgrading.md lists what has been broken since. Of that, only `is_searched_anew` touches
-anything that is compared here.
+docs/upgrading.md lists what has been broken since. Of that, only `is_searched_anew` and
+`with_its_start_stated` touch anything that is compared here.
 """
 
 import csv
@@ -38,6 +38,19 @@ def is_searched_anew(promise):
     So a seed gives other games there, unless they are random games.
     """
     return promise.get("tree_search", False)
+
+
+def with_its_start_stated(promise):
+    """The output, with the key that two game files have gained since 0.4.
+
+    A side line now starts at its branch, so a file has to say that ``-m`` showed it from move 1.
+    """
+    gained = {
+        "--line 2a.4a -m 3 --format game": "moves: 3",
+        "--line 2a -m 3 --then 0,0 --random 2 --seed 3 --format game": "moves: 6",
+    }
+    key = gained.get(promise["arguments"].rpartition('" ')[2])
+    return promise["stdout"].replace("\n\n", f"\n{key}\n\n", 1) if key else promise["stdout"]
 
 
 def each_promise(kind):
@@ -129,7 +142,7 @@ def test_the_manuals_python(folder):
 def test_each_option_is_taken_and_saved_as_it_was(command, promise):
     result = command(promise["arguments"])
     assert result.exit_code == promise["exit"], result.stderr
-    assert_same_output(promise["arguments"], result.stdout, promise["stdout"])
+    assert_same_output(promise["arguments"], result.stdout, with_its_start_stated(promise))
 
 
 @pytest.mark.thorough

@@ -15,7 +15,7 @@ COLOR_KEYS = ("yellow", "pink", "green", "blue", "orange", "teal", "beige", "pur
 MORE_BLANKS = {"heat": ("{chances}",)}
 """The blanks that an author's text may use, besides those that the English phrase has."""
 
-RETIRED_KEYS = ("board-this", "inset")
+RETIRED_KEYS = ("board-this", "graph-mistake", "inset")
 """Phrases that nothing says. Saved files may replace them, and must still open."""
 
 CATALOGUE = {

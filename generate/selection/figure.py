@@ -8,14 +8,14 @@ from ..errors import pluralize, warn
 from ..formats import Format
 from ..options import Keeps, Options, Trait, having
 from ..options.formats import reject_unsupported
-from ..options.moves import names_moves_by, picked_moves
+from ..options.moves import last_numbered, names_moves_by, picked_moves
 from ..rules import Game
 from ..rules.solver import POSITIONS_A_REPORT, SearchTooLong, Solution, search
 from ..study import Line
 from ..study.mistakes import mistake_at, totals
 from ..system.files import Input
 from ..system.progress import Progress
-from .saving import inputs_of, saved_line, saved_study
+from .saving import add_lines_of, inputs_of, saved_line, saved_study
 from .selected_game import SelectedGame
 from .spec import FigureSpec, Kind, Puzzle, Review, Valued
 
@@ -74,7 +74,9 @@ class FigureRequest:
         if not (
             capabilities.is_drawn and (options.graph or names_moves_by(options.moves, "mistakes"))
         ):
-            return FigureSpec(Kind.PLAIN, line, options, saved_study(selected, options, keeps))
+            plain = FigureSpec(Kind.PLAIN, line, options, saved_study(selected, options, keeps))
+            is_a_picture = capabilities.is_drawn and keeps is Keeps.LINE and not as_panel
+            return _with_its_reason(selected, plain) if is_a_picture else plain
         # A panel is saved without side lines, so it could not explain a mistake when drawn again.
         review = _review(selected, options, explains=not (as_panel or options.quiz))
         lists_them = options.steps and (
@@ -89,6 +91,17 @@ class FigureRequest:
         saved = saved_study(selected, options, keeps, with_later_moves=True)
         values = _values(selected) if options.graph else ()
         return FigureSpec(kind, line, options, saved, values, review)
+
+
+def _with_its_reason(selected: SelectedGame, spec: FigureSpec) -> FigureSpec:
+    """Return the figure with its last move's reason, if it picks a reviewed mistake by number."""
+    last, options = selected.last_shown, spec.options
+    is_picked = last_numbered(options.moves) == last.number and not spec.line.branch
+    mistake = mistake_at(last) if is_picked and not (options.quiz or options.steps) else None
+    if not (mistake and mistake.is_from_a_review and mistake.reason):
+        return spec
+    add_lines_of(mistake, spec.saved)
+    return spec._replace(review=Review({last.number: mistake}, totals(last.path), last.turn))
 
 
 def _review(selected: SelectedGame, options: Options, *, explains: bool) -> Review:

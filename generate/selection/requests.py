@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..errors import warn
 from ..options import Choices, Layer, Trait, having
-from ..options.moves import picked_moves
+from ..options.moves import Span, picked_moves
 from ..options.spelling import parse_keywords
 from ..records.document import Document, Entry, picked_numbers
 from ..study.reviews import without_outdated_review
@@ -12,6 +12,7 @@ from ..system.progress import Progress
 from .figure import FigureRequest
 from .selected_game import SelectedGame
 from .sheet import ForkRequest, SheetRequest, check_count, for_a_panel
+from .steps import select
 
 Request = FigureRequest | SheetRequest
 _FORKS_ARE_STUDIES_FROM = 5  # a format; earlier ones saved a fork as a sheet of its lines
@@ -31,13 +32,14 @@ def request_for_all(documents: Sequence[Document], progress: Progress = iter) ->
     if not others and (fork := _saved_fork(first)):
         return _picked_panels(request_for(fork), first.given)
     if not (others or first.is_whole_sheet or (first.has_picks and first.numbers[1:])):
-        return request_for(first.only_entry(), progress)
+        return request_for(_as_it_was_drawn(first, first.only_entry()), progress)
     check_count(sum(len(each.numbers) for each in documents))
     panels: list[FigureRequest] = []
     for document in documents:
         for number in document.numbers:
             with document.naming_the_game(number):
-                request = request_for(for_a_panel(document.read(number)), progress)
+                entry = _as_it_was_drawn(document, document.read(number))
+                request = request_for(for_a_panel(entry), progress)
             panels += request.panels if isinstance(request, SheetRequest) else [request]
     has_own_keys = first.is_sheet and not others
     return SheetRequest(panels, first.choices if has_own_keys else first.given)
@@ -63,6 +65,21 @@ def with_a_true_review(entry: Entry) -> Entry:
     if not (choices.is_requested("graph") or any(n.value is not None for n in study.root.walk())):
         choices = choices.with_values(graph=False)
     return Entry(study, choices, source and source._replace(loss="its review of another game"))
+
+
+def _as_it_was_drawn(document: Document, entry: Entry) -> Entry:
+    """Return ``entry`` from move 1, if it is an SVG's side line that does not say where to start.
+
+    Before format 5, that was where a side line started.
+    """
+    study, choices, _ = entry
+    line = choices.options.line
+    is_a_saved_side_line = document.format == "svg" and line and not line.is_fork
+    if not is_a_saved_side_line or choices.is_set("moves") or choices.is_set_from_outside("line"):
+        return entry
+    return entry._replace(
+        choices=choices.with_values(moves=Span(1, select(study, choices).end.number))
+    )
 
 
 def _saved_fork(document: Document) -> Entry | None:

@@ -9,10 +9,11 @@ from ..records.embedded import SHEET_HEADING
 from ..records.reading import keys_and_tags_of, player_names
 from ..records.writing import continuation, key_line, write_study
 from ..study import Line, Study
+from ..study.mistakes import Mistake
 from ..system.files import Input
 from .selected_game import SelectedGame
 from .spec import FigureSpec, Spec
-from .steps import follow_line, select, show_moves, try_moves
+from .steps import follow_line, select, show_moves, try_moves, usual_moves
 
 
 def keeps_hidden_moves(game: SelectedGame, keeps: Keeps) -> bool:
@@ -57,17 +58,35 @@ def saved_study(
     moves = options.moves
     if is_whole and what_if and last_own.children:  # The key has to say where the what-if starts.
         moves = game.choices.in_the_file().options.moves
+    line = options.line if is_whole else last_own.line_name
+    is_named = bool(line and not line.is_fork)
+    if keeps is Keeps.EVERYTHING or not is_named:  # An SVG always says where a side line starts.
+        moves = None if moves == usual_moves(last, is_named=is_named) else moves
     usual_view = default_subject(saved_line(game, keeps).game, options)
     said_by_tags = {each.value for each in player_names(study.tags, "")}
     options = options.replace(
-        line=options.line if is_whole else last_own.line_name,
+        line=line,
         then=continuation(what_if),
-        moves=None if moves == Span(1, last.number) else moves,
+        moves=moves,
         view=None if options.view == usual_view else options.view,
         say=tuple(each for each in options.say if str(each) not in said_by_tags),
     )
     study.settings = keys_of(options, (*having(Trait.KEPT), *FIGURE_OPTIONS))
     return study
+
+
+def add_lines_of(mistake: Mistake, saved: Study) -> None:
+    """Add the bare moves of a ``mistake``'s lines to a ``saved`` line that ends with it.
+
+    The figure's reason is worked out from those, so it needs them to be drawn again.
+    """
+    last = saved.root.end
+    assert last.parent
+    for node, line in ((last, mistake.played[1:]), (last.parent, mistake.better)):
+        for each in line:
+            node = node.add(each.move or ())
+    if "moves" not in saved.settings:
+        saved.set_key("moves", Span(1, last.number))
 
 
 def inputs_of(

@@ -15,7 +15,7 @@ from ..options.moves import MoveChoice, Span, last_numbered, with_more
 from ..records.playing import IllegalGame
 from ..records.reading import read_continuation
 from ..rules import IllegalMove, play_randomly
-from ..study import Node, Study
+from ..study import Line, Node, Study
 from ..study.tree import copy_of
 
 
@@ -55,7 +55,8 @@ def select(study: Study, choices: Choices) -> Selection:
 
     From outside, ``then`` adds to the file's ``then``, but ``random`` replaces the file's own.
     ``line`` sets the file's ``then`` aside, and its ``moves`` too if it names another line. If
-    ``moves`` reaches past the end of the line, it picks among the added moves as well.
+    ``moves`` reaches past the end of the line, it picks among the added moves as well. With no
+    ``moves``, a side line that ``line`` names is shown from where it leaves the game.
     """
     options, in_file, is_outside = (
         choices.options,
@@ -83,7 +84,17 @@ def select(study: Study, choices: Choices) -> Selection:
         # A game with no moves has none to go on from, so ``moves`` picks among the random ones.
         add_random = go_on_randomly if selection.end.number else lengthen_randomly
         selection = add_random(selection, choices)
+    if selection.moves is None and options.line and not options.line.is_fork:
+        return selection._replace(moves=usual_moves(selection.end, is_named=True))
     return selection
+
+
+def usual_moves(last: Node, *, is_named: bool) -> Span:
+    """Return the moves that are shown by default of the line up to ``last``.
+
+    That is all of them, but a line that ``is_named`` by ``line`` starts where it leaves the game.
+    """
+    return Span((Line.up_to(last).branch if is_named else None) or 1, last.number)
 
 
 def follow_line(study: Study, choices: Choices) -> Selection:

@@ -5,6 +5,7 @@ from ..records.writing import continuation
 from ..study import Node, Study
 from .saving import as_game_file
 from .selected_game import SelectedGame
+from .steps import usual_moves
 
 
 def with_what_if_in_the_tree(game: SelectedGame) -> Study:
@@ -20,7 +21,7 @@ def with_what_if_in_the_tree(game: SelectedGame) -> Study:
     moves = game.selection.moves or Span(1, node.number)
     study.set_key("then")
     study.set_key("line", node.line_name)
-    study.set_key("moves", None if moves == Span(1, node.end.number) else moves)
+    study.set_key("moves", None if moves == usual_moves(node.end, is_named=True) else moves)
     return study
 
 

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from ..options import Choices, Layer
+from ..options.moves import last_numbered
 from ..options.spelling import parse_keywords
 from ..records.document import Document
 
@@ -43,10 +44,21 @@ def suited_to(medium: Medium, format: str, games: Document) -> Choices:
         defaults["size"] = _COLUMN_PIXELS
     unset = {name: value for name, value in defaults.items() if not is_set(name)}
     given = games.given.with_layer(Layer.SITE, parse_keywords(unset))
+    if format != "html" and _has_a_needless_graph(chosen):
+        given = given.with_layer(Layer.BLOCK, parse_keywords({"graph": False}))
     if options.solve and options.quiz and format != "html":
         # A puzzle that cannot be played is drawn without its answer.
         return given.with_layer(Layer.CALLER, parse_keywords({"solve": 0, "quiz": False}))
     return given
+
+
+def _has_a_needless_graph(chosen: Choices) -> bool:
+    """Return whether a block picks a part of a file's game, and did not ask for the file's graph.
+
+    An article draws many parts of one game, and each would repeat the graph of the whole.
+    """
+    picks_moves = chosen.is_requested("moves") and last_numbered(chosen.options.moves) is not None
+    return (picks_moves or chosen.is_requested("line")) and chosen.layer_of("graph") is Layer.FILE
 
 
 def can_be_set_as_text(caption: str, medium: Medium) -> bool:

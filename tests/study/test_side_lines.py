@@ -1,6 +1,7 @@
 """Drawing a side line, comparing it with the game, and trying moves that the file lacks."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -62,6 +63,37 @@ def test_a_side_line_says_where_it_left_and_is_numbered_from_there():
     assert sorted(texts(scene, name="numbers")) == ["2", "3", "4"]
     assert texts(loads(STUDY, line="2a").scene, name="numbers") == ["2"]
     assert texts(loads(STUDY).scene, name="branch") == []
+
+
+def shown(figure):
+    return [int(re.search(r"\d+", hold.label)[0]) for hold in figure.scene.holds]
+
+
+@pytest.mark.parametrize("format", ["svg", "game"])
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"line": "2a"}, [2, 3, 4]),
+        ({"line": "2a.4a"}, [2, 3, 4, 5]),
+        ({"line": "2b", "then": "1,1"}, [2, 3]),
+        ({"line": "2a", "moves": 4}, [1, 2, 3, 4]),
+        ({"line": "2a", "moves": "3-4"}, [3, 4]),
+        ({"moves": 2, "then": "2,2"}, [1, 2, 3]),
+    ],
+    ids=str,
+)
+def test_a_side_line_starts_at_its_branch_unless_moves_says_otherwise(options, expected, format):
+    figure = loads(STUDY, **options)
+    assert shown(figure) == shown(loads(figure.to_bytes(format).decode())) == expected
+
+
+def test_a_side_line_that_0_4_saved_still_starts_at_move_1():
+    old = """<svg xmlns="http://www.w3.org/2000/svg"><metadata>depth: 2
+line: 2a
+
+1,1/0,0 2,1 (2. 1,1 3. 2,2) (2. 0,2 3. 1,1)</metadata></svg>"""
+    assert shown(loads(old)) == shown(loads(loads(old).to_bytes("game").decode())) == [1, 2, 3]
+    assert shown(loads(old, line="2b")) == [2, 3]
 
 
 def test_a_fork_is_a_sheet_in_which_the_game_goes_as_far_as_the_longest():
