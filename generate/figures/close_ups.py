@@ -15,19 +15,21 @@ from .layout import Block
 from .viewport import FRAME, WHOLE, Viewport
 
 _PITCH, _SMALLEST_PITCH = 4.2, 18  # in ems, and in the board's units
+_BOARD_SHARE = 0.9  # of the pitch. The rest parts each close-up from the next.
 
 
 def close_ups(context: Context, turns: Sequence[Turn]) -> Iterator[Block]:
     """Yield rows with the smallest board of each of ``turns``, just after that move."""
     pitch = max(_SMALLEST_PITCH, context.theme.em * _PITCH)
-    in_a_row, scale = int(FRAME.width / pitch), pitch / WHOLE.size
+    in_a_row, scale = int(FRAME.width / pitch), pitch * _BOARD_SHARE / WHOLE.size
+    inset = pitch * (1 - _BOARD_SHARE) / 2
     for start in range(0, len(turns), in_a_row):
         row = turns[start : start + in_a_row]
         boards = (
             Group(
                 "",
                 _board_of(context, turn, scale),
-                Pose(50 + (slot - len(row) / 2) * pitch, 0, scale),
+                Pose(50 + (slot - len(row) / 2) * pitch + inset, inset, scale),
             )
             for slot, turn in enumerate(row)
         )

@@ -1,4 +1,4 @@
-"""Lines of play from one position, side by side: what was played, and what might have been."""
+"""Lines of play from one position, together: what was played, and what might have been."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -17,9 +17,9 @@ from .pictures import picture_of
 from .subjects.sequence import sequence
 from .viewport import FRAME
 
-SIDES_IN_A_ROW = 2
-SIDE_TYPE = 1.85
-"""How much larger a side's type is drawn, to be of the usual size once the side is shrunk."""
+_GUTTER = 8  # between two sides in a row, in their own units, so that they read as two boards
+_BETWEEN_ROWS = 4  # This parts the words under one board from the heading of the next.
+_SIDE_TYPE = 0.9  # A side's words are a little smaller than those round the comparison.
 
 
 class Side(NamedTuple):
@@ -34,29 +34,47 @@ class Side(NamedTuple):
 
 
 def is_plain(options: Options) -> bool:
-    """Return whether a line is drawn as a bare board, which can be read at half its size."""
+    """Return whether a line is drawn as a bare board, with no words or ladder of its own."""
     has_more = options.explain or options.magnify or options.heat
     return options.view is Subject.REPLAY and not has_more
 
 
-def side_by_side(sides: Sequence[Side]) -> Iterator[Block]:
-    """Yield strips that show the ``sides`` in pairs, each at half the width of a figure."""
-    for start in range(0, len(sides), SIDES_IN_A_ROW):
-        row = [side_panel(each) for each in sides[start : start + SIDES_IN_A_ROW]]
+def side_measures(context: Context, in_a_row: int) -> tuple[float, float]:
+    """Return the size of a pixel and of an em in a side, which is shrunk to share its row."""
+    shrinking = _row_width(context.frame.width, in_a_row) / FRAME.width
+    return context.view.pixel * shrinking, context.theme.em * _SIDE_TYPE * shrinking
+
+
+def in_rows(sides: Sequence[Side], in_a_row: int) -> Iterator[Block]:
+    """Yield strips that show the ``sides``, so many ``in_a_row``."""
+    for start in range(0, len(sides), in_a_row):
+        row = [side_panel(each) for each in sides[start : start + in_a_row]]
         width = max(each.bounds.width for each in row)
-        scale = FRAME.width / width / SIDES_IN_A_ROW
+        scale = FRAME.width / _row_width(width, in_a_row)
+        left = 50 - _row_width(width, len(row)) * scale / 2
+        top = _BETWEEN_ROWS if start else 0
         nodes: list[Node] = []
-        for column, (inside, bounds, _) in enumerate(row):
-            left = 50 + (column - len(row) / 2) * width * scale
-            nodes.append(
-                Group("side", inside, Pose(left - bounds.x * scale, -bounds.y * scale, scale))
-            )
-        yield Block("sides", tuple(nodes), max(each.bounds.height for each in row) * scale)
+        for inside, bounds, _ in row:
+            pose = Pose(left - bounds.x * scale, top - bounds.y * scale, scale)
+            nodes.append(Group("side", inside, pose))
+            left += (width + _GUTTER) * scale
+        yield Block("sides", tuple(nodes), top + max(each.bounds.height for each in row) * scale)
+
+
+def _row_width(side_width: float, count: int) -> float:
+    return count * side_width + (count - 1) * _GUTTER
 
 
 def side_panel(side: Side) -> Panel:
-    """Draw one line under its heading, with the chances that its first move leaves its player."""
+    """Draw one line under its heading, with the chances that its first move leaves its player.
+
+    Its moves are numbered from 1, since a longer number would not fit a small cell.
+    """
     context, theme = side.context, side.context.theme
+    moves = range(side.first, context.game.move_count + 1)
+    has_numbers = context.spec.options.numbers and len(moves) > 1
+    numbered = {move: label for label, move in enumerate(moves, start=1)} if has_numbers else {}
+    context = context._replace(annotations=context.annotations._replace(numbered=numbered))
     if is_plain(context.spec.options):
         picture = sequence(context, side.first)
         warn_of_marks_out_of_view(context, picture.timeline)

@@ -70,7 +70,7 @@ def _panels(
         return [*panels, *summary]
     for index, turn in enumerate(context.shown, start=context.shows_start):
         if (mistake := review.mistakes.get(turn.number)) and mistake.better:
-            panels[index] = report.comparison(context, mistake, turn)
+            panels[index] = report.comparison(context, mistake, turn, format.sides_in_a_row)
     return [*summary, *panels]
 
 

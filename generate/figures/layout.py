@@ -9,7 +9,7 @@ from ..scene.shapes import Paint, Rect
 from .viewport import FRAME
 
 _COLUMN_MARGIN = 1
-_NARROWEST_WORDS = 0.6  # as a share of the board that they stand beside
+_NARROWEST_WORDS = 0.6  # as a share of the height of the board that they stand beside
 
 
 class Block(NamedTuple):
@@ -63,8 +63,8 @@ def side_by_side(
     ``aspect`` is the ratio of width to height that the panel is to fill, as far as it can.
     """
     words, height = stacked(blocks, 0)
-    room = frame.width * min(1, max(_NARROWEST_WORDS, aspect - 1))
+    room = frame.height * min(1, max(_NARROWEST_WORDS, aspect - frame.width / frame.height))
     scale = min(room / FRAME.width, frame.height / (height + 2 * _COLUMN_MARGIN))
-    middle = frame.x + frame.width + room / 2
-    column = Group("", tuple(words), Pose(middle - 50 * scale, 50 - height * scale / 2, scale))
+    middle, top = frame.x + frame.width + room / 2, frame.y + (frame.height - height * scale) / 2
+    column = Group("", tuple(words), Pose(middle - 50 * scale, top, scale))
     return Panel((*board, column), frame._replace(width=frame.width + room))

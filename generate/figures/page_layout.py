@@ -16,14 +16,20 @@ from .layout import Block, Panel, stacked
 from .theme import Theme
 from .viewport import FRAME, frame_of
 
+SHALLOW_LEVELS = 2
+"""With no more levels than this in view, a board can be read at half a phone's width."""
+DEEP_PAIR_PIXELS = 680
+"""The width in which two deeper boards can be read side by side."""
 _GAP = 3
+_PADDING = 1.5  # between a panel and its border
 _BOARD_PIXELS = 600
 _PANEL_PIXELS, _DEEP_PANEL_PIXELS = 300, 400
 _NARROWEST = 240  # pixels for one board; a picture of a given width wraps sooner to keep this
-_NARROWEST_REPORT = 340
+_NARROWEST_DEEP = 340  # the same for a deep board, or for a report's pair
 _MOST_COLUMNS = 6
-_REPORT_COLUMNS, _SHALLOW_REPORT = 2, 2  # With more levels than the second, paper has one column.
-_FULL_PAGE = PanelGrid(3, 4)  # By default, a sheet of paper takes no more than this.
+_SHALLOW_REPORT_COLUMNS = 2  # A deeper report has one.
+_FULL_PAGE, _FULL_DEEP_PAGE = PanelGrid(3, 4), PanelGrid(2, 2)  # the most on paper, by default
+_SQUEEZES = 1, 0.96, 0.92, 0.88, 0.84  # A report is drawn so much smaller, if that saves a page.
 _WIDE = 1.3  # From this ratio of width to height, the words go beside the board.
 _USUAL_PANEL = 95, 110  # An estimate, for choosing the detail before any panel is drawn.
 _PAPER_MARGIN, _SCREEN_MARGIN = 0.055, 0.015  # as shares of the shorter side
@@ -60,6 +66,8 @@ class PageFormat(NamedTuple):
     """The ratio of width to height of the room for one panel, if the canvas fixes that."""
     flows: bool = False
     """Whether rows keep their own heights, and each page takes as many as fit."""
+    sides_in_a_row: int = 2
+    """How many boards of a comparison stand side by side."""
 
     @property
     def is_wide(self) -> bool:
@@ -75,30 +83,42 @@ def page_format(
     ``levels`` is the largest number of levels that any panel has in view. The panels of a report
     have two boards each, so fewer of them go on a page.
     """
-    board = frame_of(has_coordinates=options.coordinates).width
+    is_deep = levels > SHALLOW_LEVELS
+    board = frame_of(has_coordinates=options.coordinates).width + (2 * _PADDING if count else 0)
+    report_columns = 1 if is_deep else _SHALLOW_REPORT_COLUMNS
     canvas, grid = options.canvas, options.panels
+
+    def sides_in(width: float) -> int:
+        return 1 if is_deep and width < DEEP_PAIR_PIXELS else 2
+
+    if canvas and is_report and canvas.paper and not grid:
+        pixel, sides = board * report_columns / canvas.width, sides_in(canvas.width)
+        return PageFormat(
+            count, canvas, None, report_columns, pixel, flows=True, sides_in_a_row=sides
+        )
     if canvas:
-        if is_report and canvas.paper and not grid:
-            columns = _REPORT_COLUMNS if levels <= _SHALLOW_REPORT else 1
-            pixel = board * columns / canvas.width
-            return PageFormat(count, canvas, None, columns, pixel, flows=True)
-        if count and canvas.paper and not grid and count > _FULL_PAGE.columns * _FULL_PAGE.rows:
-            grid = _FULL_PAGE
+        full = _FULL_DEEP_PAGE if is_deep else _FULL_PAGE
+        if count and canvas.paper and not grid and count > full.columns * full.rows:
+            grid = full
         columns, rows = grid or _best_grid(count or 1, canvas.width, canvas.height, *_USUAL_PANEL)
         width, height = canvas.width / columns, canvas.height / rows
         aspect = width / height if not is_report and (grid or (count or 1) == 1) else 1
-        return PageFormat(count, canvas, grid, columns, board / min(width, height), aspect)
+        sides = 2 if width >= height else sides_in(width)  # Stacked, they would be smaller still.
+        pixel = board / min(width, height)
+        return PageFormat(count, canvas, grid, columns, pixel, aspect, sides_in_a_row=sides)
     pixels = options.size if isinstance(options.size, int) else None
     if count is None:
-        return PageFormat(None, None, None, 1, board / (pixels or _BOARD_PIXELS))
+        pixels = pixels or _BOARD_PIXELS
+        return PageFormat(None, None, None, 1, board / pixels, sides_in_a_row=sides_in(pixels))
     columns = count if count <= 3 else min(_MOST_COLUMNS, math.ceil(math.sqrt(count)))
-    columns = min(columns, _REPORT_COLUMNS) if is_report else columns
-    narrowest = _NARROWEST_REPORT if is_report else _NARROWEST
+    columns = min(columns, report_columns) if is_report else columns
+    narrowest = _NARROWEST_DEEP if is_report or is_deep else _NARROWEST
     columns = grid.columns if grid else max(1, min(columns, (pixels or 10**6) // narrowest))
     width = columns * (board + _GAP) + _GAP
-    board_pixels = _DEEP_PANEL_PIXELS if levels > 2 or is_report else _PANEL_PIXELS
+    board_pixels = _DEEP_PANEL_PIXELS if is_deep or is_report else _PANEL_PIXELS
     pixels = pixels or round(board_pixels * width / board)
-    return PageFormat(count, None, grid, columns, width / pixels)
+    sides = sides_in(pixels / columns)
+    return PageFormat(count, None, grid, columns, width / pixels, sides_in_a_row=sides)
 
 
 def lay_out_figure(panel: Panel, format: PageFormat) -> Pages:
@@ -119,6 +139,12 @@ def lay_out_figure(panel: Panel, format: PageFormat) -> Pages:
 
 def lay_out_panels(panels: Sequence[Panel], format: PageFormat, theme: Theme, words: str) -> Pages:
     """Lay out ``panels`` in a grid, on as many pages as needed, with ``words`` as the caption."""
+    panels = [
+        _grown(
+            each, each.bounds.width + 2 * _PADDING, each.bounds.height + 2 * _PADDING, centred=True
+        )
+        for each in panels
+    ]
     if format.canvas:
         return _on_canvases(panels, format.canvas, format, theme, words)
     widest = max(panel.bounds.width for panel in panels)
@@ -184,15 +210,18 @@ def _fitted_pages(
             len(panels), room.width, room.height, width, height
         )
     across, down = columns * (width + _GAP) + _GAP, rows * (height + _GAP) + _GAP
-    scale, is_slide = min(room.width / across, room.height / down), False
-    left, top = room.x + (room.width - across * scale) / 2, room.y
-    top += 0 if format.canvas and format.canvas.paper else (room.height - down * scale) / 2
+    is_slide = columns * rows == 1 and not format.flows
+    spare = 2 * _GAP if is_slide else 0  # A slide has no border, so its gaps need no room.
+    scale = min(room.width / (across - spare), room.height / (down - spare))
     if format.flows:
-        pages = _paginate(panels, columns, room.height / scale, math.inf)
+        scales = (scale * squeeze for squeeze in _SQUEEZES)
+        tried = {each: _paginate(panels, columns, room.height / each, math.inf) for each in scales}
+        scale, pages = min(tried.items(), key=lambda each: len(each[1]))
     else:
-        is_slide = columns * rows == 1
         equal = [_grown(each, width, height, centred=is_slide) for each in panels]
         pages = _paginate(equal, columns, math.inf, rows)
+    left, top = room.x + (room.width - across * scale) / 2, room.y
+    top += 0 if format.canvas and format.canvas.paper else (room.height - down * scale) / 2
     for page in pages:
         drawn, _ = _placed(page, None if is_slide else theme, 0)
         yield Group("", tuple(drawn), Pose(left, top, scale))

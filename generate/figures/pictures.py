@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..notes.annotation import NO_ANNOTATION
 from ..options import Subject
 from ..options.moves import picked_moves
+from ..options.value_types import PanelGrid
 from ..phrases import Phrasebook
 from ..phrases.glyphs import JUDGED_MOVE_KEYS, judgement
 from ..phrases.mistakes import why_mistaken
@@ -16,7 +17,7 @@ from .context import Context, Picture
 from .layers import captions, heat
 from .layers.captions import Heading
 from .layout import Block, Panel, in_a_column, side_by_side
-from .page_layout import PageFormat
+from .page_layout import SHALLOW_LEVELS, PageFormat
 from .theme import EM
 from .timeline import Timeline
 from .viewport import FRAME
@@ -24,7 +25,7 @@ from .viewport import FRAME
 PANEL_TYPE = 1.2
 """Panels are seen small, so their type is this much larger."""
 _WIDE_TYPE = 1.2  # Words beside a board have more room.
-_PAGE_WIDE_TYPE = 0.6  # A panel that is as wide as a sheet of paper needs smaller type.
+_PAGE_WIDE_TYPE = 0.6  # A pair of boards that is as wide as a page or slide needs smaller type.
 _WIDE_CAPTION = 1.4  # ems; words beside a board have more room
 
 
@@ -190,7 +191,16 @@ def numbers_shown(spec: FigureSpec) -> list[int]:
 def context_for(spec: FigureSpec, format: PageFormat, numbers: Sequence[int]) -> Context:
     """Return the context for drawing the moves ``numbers`` at the size that ``format`` gives."""
     if spec.kind is Kind.REPORT:
-        factor = _PAGE_WIDE_TYPE if format.flows and format.columns == 1 else 1
-    else:
-        factor = _WIDE_TYPE if format.is_wide else PANEL_TYPE if format.panels else 1
+        return context_of_a_comparison(spec, format, numbers)
+    factor = _WIDE_TYPE if format.is_wide else PANEL_TYPE if format.panels else 1
     return Context.of(spec, numbers, format.pixel, EM * factor)
+
+
+def context_of_a_comparison(
+    spec: FigureSpec, format: PageFormat, numbers: Sequence[int]
+) -> Context:
+    """Return the context for the words round the boards of a report or a fork."""
+    is_a_slide = format.canvas and (format.is_wide or format.grid == PanelGrid(1, 1))
+    fills_a_page = levels_in_view(spec) > SHALLOW_LEVELS and not format.grid
+    is_page_wide = format.sides_in_a_row > 1 and (is_a_slide or fills_a_page)
+    return Context.of(spec, numbers, format.pixel, EM * (_PAGE_WIDE_TYPE if is_page_wide else 1))

@@ -8,7 +8,7 @@ from ..rules import Game, Turn
 from ..selection.spec import Review
 from ..study import Line, Node
 from ..study.mistakes import Mistake
-from .comparison import SIDE_TYPE, SIDES_IN_A_ROW, Side, side_by_side
+from .comparison import Side, in_rows, side_measures
 from .context import Context
 from .layers import captions
 from .layers.captions import Heading
@@ -32,26 +32,28 @@ def summary(context: Context, review: Review) -> Panel:
     return column_of([*blocks, *totals(theme, words, review.totals)])
 
 
-def comparison(context: Context, mistake: Mistake, turn: Turn) -> Panel:
-    """Draw a mistake's line beside that of the better move, above the reason why it is worse."""
+def comparison(context: Context, mistake: Mistake, turn: Turn, in_a_row: int) -> Panel:
+    """Draw why a move is a mistake, above its line and the better move's, so many ``in_a_row``."""
     theme, words, reason = context.theme, context.words, mistake.reason
     note = context.notes.get(turn.number, NO_ANNOTATION)
     title = Heading(words.move(turn, drawn_glyph(note.glyph)), turn.player, is_bold=True)
     why = why_mistaken(words, reason, turn.player, shows_lines=True) if reason else ""
     sides = [
-        _side(context, "as-played", mistake.played, note.value),
-        _side(context, "better", mistake.better, mistake.better_value),
+        _side(context, "as-played", mistake.played, note.value, in_a_row),
+        _side(context, "better", mistake.better, mistake.better_value, in_a_row),
     ]
     return column_of(
         [
             captions.headings("heading", theme, [(0, title)]),
-            *side_by_side(sides),
             *captions.sentences("note", theme, f"{why} {note.text}".strip()),
+            *in_rows(sides, in_a_row),
         ]
     )
 
 
-def _side(context: Context, key: str, nodes: Sequence[Node], value: Value | None) -> Side:
+def _side(
+    context: Context, key: str, nodes: Sequence[Node], value: Value | None, in_a_row: int
+) -> Side:
     """Return the moves of ``nodes`` as a short game of their own, under the phrase ``key``."""
     first, count = nodes[0], len(nodes)
     assert first.parent
@@ -59,6 +61,6 @@ def _side(context: Context, key: str, nodes: Sequence[Node], value: Value | None
         game = Game.from_position(before.position).continued([node.move or () for node in nodes])
     options = context.spec.options.without("moves", "explain", "magnify", "heat")
     line = Line(game, {1: Annotation(marks=first.marks)})
-    spec = context.spec.showing_only(line, options.replace(numbers=count > 1))
-    pixel, em = context.view.pixel * SIDES_IN_A_ROW, context.theme.em * SIDE_TYPE
+    spec = context.spec.showing_only(line, options.replace(numbers=True))
+    pixel, em = side_measures(context, in_a_row)
     return Side(context.words.say(key), Context.of(spec, [count], pixel, em), 1, value)

@@ -4,20 +4,28 @@ from collections.abc import Iterator
 
 from ..errors import InputError
 from ..notes.annotation import heat_of
-from ..options.value_types import HeatRange
+from ..options.value_types import HeatRange, PanelGrid
 from ..scene.keyframes import sample
 from ..scene.scene import Scene
-from ..selection.spec import Fork, Kind, SheetSpec
+from ..selection.spec import Fork, Kind, SheetSpec, Spec
 from . import forks
-from .comparison import SIDE_TYPE, SIDES_IN_A_ROW, is_plain, side_by_side, side_panel
-from .context import Context
+from .comparison import in_rows, is_plain, side_measures, side_panel
 from .heat_colors import range_of
 from .layers import captions
-from .layout import Panel, column_of
-from .page_layout import PageFormat, Pages, lay_out_figure, lay_out_panels, page_format, scene_of
+from .layout import Panel, column_of, side_by_side
+from .page_layout import (
+    SHALLOW_LEVELS,
+    PageFormat,
+    Pages,
+    lay_out_figure,
+    lay_out_panels,
+    page_format,
+    scene_of,
+)
 from .pictures import (
     PANEL_TYPE,
     context_for,
+    context_of_a_comparison,
     heat_title,
     levels_in_view,
     numbers_shown,
@@ -41,13 +49,19 @@ def draw_sheet(sheet: SheetSpec) -> Scene:
         format = page_format(options, len(sheet.panels) + bool(fork), levels)
         panels = _fork_panels(sheet, fork, format) if fork else _panels(sheet, format, theme)
         pages = lay_out_panels(list(panels), format, theme, options.caption)
-    about = (
-        text
-        for panel in sheet.panels
-        for text in (panel.options.title or panel.options.caption, panel.description)
-    )
     name = sheet.words.game(sheet.panels[0].line.game.depth)
-    return scene_of(pages, theme, options, name, " ".join(filter(None, about)))
+    return scene_of(pages, theme, options, name, sheet.description)
+
+
+def is_deep(spec: Spec) -> bool:
+    """Return whether a figure, or any panel of a sheet, needs a phone's whole width to be read."""
+    panels = spec.panels if isinstance(spec, SheetSpec) else [spec]
+    return max(map(levels_in_view, panels)) > SHALLOW_LEVELS
+
+
+def in_separate_panels(sheet: SheetSpec) -> SheetSpec:
+    """Return a fork as one column of panels. Each keeps its own height, for a host to lay out."""
+    return sheet.with_options(panels=PanelGrid(1, len(sheet.panels) + 1))
 
 
 def is_one_picture(sheet: SheetSpec) -> bool:
@@ -98,16 +112,25 @@ def _panels(sheet: SheetSpec, format: PageFormat, theme: Theme) -> Iterator[Pane
 
 
 def _comparison(sheet: SheetSpec, fork: Fork, format: PageFormat) -> Pages:
-    context = Context.of(fork.game, numbers_shown(fork.game), format.pixel, EM)
-    sides = forks.sides(sheet, fork, format.pixel * SIDES_IN_A_ROW, EM * SIDE_TYPE)
-    blocks = [forks.title(context), *side_by_side(sides), *forks.findings(context, sheet, fork)]
-    if sheet.options.caption.strip():
-        blocks.append(captions.caption(sheet.options.caption, context.theme, FRAME.width, EM))
-    return lay_out_figure(column_of(blocks), format)
+    context = context_of_a_comparison(fork.game, format, numbers_shown(fork.game))
+    sides = forks.sides(sheet, fork, *side_measures(context, format.sides_in_a_row))
+    pair = [*forks.verdict(context, fork), *in_rows(sides, format.sides_in_a_row)]
+    theme, caption = context.theme, sheet.options.caption
+    ending = [captions.caption(caption, theme, FRAME.width, theme.em)] if caption.strip() else []
+    if not (format.is_wide and fork.game.values):
+        return lay_out_figure(column_of([*pair, *forks.background(context, fork), *ending]), format)
+    nodes, bounds, _ = column_of([*pair, *ending])
+    beside = list(forks.background(context_for(fork.game, format, [fork.number]), fork))
+    return lay_out_figure(side_by_side(nodes, bounds, beside, format.aspect), format)
 
 
 def _fork_panels(sheet: SheetSpec, fork: Fork, format: PageFormat) -> Iterator[Panel]:
+    """Yield a panel for each line, and then any words about them all.
+
+    Those come last, so that the line as played and the better one are neighbours in any grid.
+    """
     context = context_for(fork.game, format, numbers_shown(fork.game))
-    if findings := list(forks.findings(context, sheet, fork)):
-        yield column_of([forks.title(context), *findings])
     yield from map(side_panel, forks.sides(sheet, fork, format.pixel, context.theme.em))
+    heading, *others = *forks.verdict(context, fork), *forks.background(context, fork)
+    if others or fork.mistake:
+        yield column_of([heading, *others])

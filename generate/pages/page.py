@@ -6,9 +6,8 @@ from functools import partial
 from html import escape
 
 from ..figures import draw
-from ..figures.sheets import is_one_picture, with_shared_heat_scales
+from ..figures.sheets import in_separate_panels, is_deep, is_one_picture, with_shared_heat_scales
 from ..figures.theme import Theme
-from ..options.value_types import PanelGrid
 from ..scene.panels import panels_of
 from ..scene.scene import Scene
 from ..selection.saving import embedded_files
@@ -19,6 +18,7 @@ from .template import page
 
 _NUMBERED = r"(?:\w+ )?[0-9]+(?:[.:)]|$)"  # a caption such as "3. Fork" or "Puzzle 3"
 _PANEL_PIXELS = 328  # This fills a phone's width.
+_COLUMN_PIXELS = 348  # This leaves as much for each panel that is cut out of a column.
 _MOST_SHRINKING = 0.64  # In an article, panels may take this share of their width to stay in a row.
 _GAP = 10  # pixels between panels, as in article.css
 _inline = partial(to_svg, is_inline=True)
@@ -58,7 +58,7 @@ def panels(
             heading = f"<h1>{caption}</h1>\n" if caption else ""
             puzzles = "".join(_puzzles(spec.panels, looks))
             return f'{heading}{_summary(spec.panels)}<div class="ttt-set">\n{puzzles}</div>\n'
-        if is_one_picture(spec):
+        if is_one_picture(spec) and (options.size or not is_deep(spec)):
             picture = _inline(draw(spec), *files)
             return f'<figure class="ttt-panels ttt-fitted">\n{picture}</figure>\n'
     if options.size or (options.panels and not is_embedded):
@@ -67,7 +67,8 @@ def panels(
     pictures = "".join([_inline(first, *files), *map(_inline, others)])
     if is_embedded:
         columns = options.panels.columns if options.panels else len(scenes)
-        least = round(first.pixels * (1 if spec.kind is Kind.REPORT else _MOST_SHRINKING))
+        can_shrink = not (spec.kind is Kind.REPORT or is_deep(spec))
+        least = round(first.pixels * (_MOST_SHRINKING if can_shrink else 1))
         widest = min(columns * (first.pixels + _GAP), (columns + 1) * (least + _GAP) - _GAP - 1)
         style = f"--least:{least}px;max-width:{widest:.0f}px"
         pictures = f'<div class="ttt-row" style="{style}">\n{pictures}</div>\n'
@@ -77,9 +78,9 @@ def panels(
 
 def _scenes_of_panels(spec: Spec) -> list[Scene]:
     if isinstance(spec, FigureSpec):
-        return panels_of(_still(spec) if spec.kind is Kind.REPORT else draw(spec))
-    if spec.kind is Kind.FORK:  # In one column, each of its panels keeps its own height.
-        return panels_of(_still(spec.with_options(panels=PanelGrid(1, len(spec.panels) + 1))))
+        return panels_of(_still(spec, _COLUMN_PIXELS) if spec.kind is Kind.REPORT else draw(spec))
+    if spec.kind is Kind.FORK:
+        return panels_of(_still(in_separate_panels(spec), _COLUMN_PIXELS))
     return list(map(_still, spec.panels))
 
 
@@ -111,5 +112,5 @@ def _puzzles(figures: Sequence[FigureSpec], looks: Looks | None) -> Iterator[str
         yield "</section>\n"
 
 
-def _still(spec: Spec) -> Scene:
-    return draw(spec.with_options(size=_PANEL_PIXELS))
+def _still(spec: Spec, pixels: int = _PANEL_PIXELS) -> Scene:
+    return draw(spec.with_options(size=pixels))

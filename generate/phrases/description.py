@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from ..rules import Address, Game, Note, Position, Result
+from ..rules import Address, Game, Note, Position, Result, Turn
 from ..rules.address import is_group
 from .phrasebook import Phrasebook
 
@@ -37,17 +37,27 @@ def _sentences(words: Phrasebook, game: Game, *, quiz: bool) -> Iterator[str]:
             listed = places(words, cells, _LISTED_MARKS)
             yield words.say("about-marks", player=words.name(player), list=listed)
     if recent := turns[-_LISTED:]:
-        moves = "; ".join(
-            words.say(
-                "about-move", player=words.name(turn.player), address=words.address(turn.cell)
-            )
-            for turn in recent
-        )
+        moves = listed_moves(words, recent)
         yield words.say("about-all-moves" if recent == turns else "about-latest-moves", list=moves)
     # A position keeps no order among its boards, so those of a set-up are sorted.
     boards = dict(sorted(game.start.boards.items())) | game.boards
     yield from settled_boards(words, boards, _LISTED)
     yield next_to_play(words, game.position, quiz=quiz)
+
+
+def listed_moves(words: Phrasebook, turns: Sequence[Turn]) -> str:
+    """Return who played where in the first few of ``turns``, and count the rest."""
+    listed = "; ".join(
+        words.say("about-move", player=words.name(turn.player), address=words.address(turn.cell))
+        for turn in turns[:_LISTED]
+    )
+    rest = len(turns[_LISTED:])
+    return words.say("about-more", list=listed, count=f"{rest:,}") if rest else listed
+
+
+def as_sentences(*texts: str) -> str:
+    """Join the ``texts`` that are not empty, with a full stop after each that needs one."""
+    return " ".join(text + "." * text[-1].isalnum() for text in texts if text)
 
 
 def settled_boards(

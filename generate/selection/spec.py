@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..notes.annotation import Value
+from ..notes.annotation import NO_ANNOTATION, Value
 from ..options import Options
 from ..phrases import Phrasebook
-from ..phrases.description import description
+from ..phrases.description import as_sentences, description, listed_moves
+from ..phrases.mistakes import why_mistaken
 from ..rules import Player, Turn
 from ..rules.solver import Solution
 from ..study import Line, Study
@@ -86,8 +87,27 @@ class FigureSpec(NamedTuple):
 
     @property
     def description(self) -> str:
-        """The position in words, for someone who cannot see the figure."""
-        return description(self.words, self.line.game, quiz=self.options.quiz, task=self.task)
+        """The figure in words, for someone who cannot see it. Any mistakes come first."""
+        words, game = self.words, self.line.game
+        mistakes = self.review.mistakes if self.review else {}
+        if self.kind is Kind.REPORT:
+            found = (self.verdict(*each, shows_lines=True) for each in mistakes.items())
+            return as_sentences(words.game(game.depth), *found)
+        position = description(words, game, quiz=self.options.quiz, task=self.task)
+        if mistake := mistakes.get(game.move_count):
+            return f"{self.verdict(game.move_count, mistake, shows_lines=False)} {position}"
+        return position
+
+    def verdict(self, number: int, mistake: Mistake | None, *, shows_lines: bool) -> str:
+        """Return sentences that name the move ``number``, and give the reason of its ``mistake``.
+
+        Some reasons are only true of a figure that ``shows_lines``.
+        """
+        words, turn = self.words, self.line.game.turns[number - 1]
+        name = words.move_in_words(turn, self.line.notes.get(number, NO_ANNOTATION).glyph)
+        reason = mistake.reason if mistake else None
+        why = why_mistaken(words, reason, turn.player, shows_lines=shows_lines) if reason else ""
+        return as_sentences(name, why)
 
     @property
     def alt_text(self) -> str:
@@ -119,6 +139,29 @@ class Fork(NamedTuple):
     better: int | None
     """The index of the panel that has the mistake's better line."""
 
+    @property
+    def number(self) -> int:
+        return self.game.line.game.move_count
+
+    def headed(self, panels: Sequence[FigureSpec]) -> list[tuple[int, str]]:
+        """Return the index and heading of each panel, with the better line next to the game's."""
+        keys = {0: "as-played"} | ({self.better: "better"} if self.better else {})
+        keys |= {index: "instead" for index in range(len(panels)) if index not in keys}
+        return [(index, self.game.words.say(key)) for index, key in keys.items()]
+
+    def description(self, panels: Sequence[FigureSpec]) -> str:
+        """Return the move, why it is a mistake, and the moves and notes of each of ``panels``."""
+        words, explained = self.game.words, self.mistake if self.better else None
+        texts = [self.game.verdict(self.number, explained, shows_lines=True)]
+        for index, heading in self.headed(panels):
+            game, notes, _ = panels[index].line
+            texts.append(f"{heading}: {listed_moves(words, game.turns[self.number - 1 :])}")
+            texts.append(words.outcome(game.result) if game.result else "")
+            noted = dict.fromkeys((self.number, game.move_count))
+            texts += (notes.get(number, NO_ANNOTATION).text for number in noted)
+        name = words.game(self.game.line.game.depth)
+        return as_sentences(*texts, name, words.say("about-addresses"))
+
 
 class SheetSpec(NamedTuple):
     """Everything about a sheet in one format."""
@@ -138,6 +181,8 @@ class SheetSpec(NamedTuple):
 
     @property
     def description(self) -> str:
+        if self.fork:
+            return self.fork.description(self.panels)
         return " ".join(panel.alt_text for panel in self.panels)
 
     @property
@@ -154,5 +199,4 @@ Spec = FigureSpec | SheetSpec
 
 def _alt_text(options: Options, about: str) -> str:
     title, caption = options.title.strip(), options.caption.strip()
-    stop = "." if caption[-1:].isalnum() else ""
-    return " ".join((title or f"{caption}{stop} {about}").split())
+    return " ".join((title or f"{as_sentences(caption)} {about}").split())

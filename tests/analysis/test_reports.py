@@ -9,6 +9,7 @@ from generate import InputError, analysis, loads, read_study, render, solve
 from generate.phrases import Phrasebook
 from generate.phrases.languages import LANGUAGES
 from generate.rules import SPOTS
+from generate.scene.shapes import Rect
 from generate.study.mistakes import mistake_at
 from tests.support import groups, random_game, shapes, texts
 
@@ -35,7 +36,7 @@ def replayed(position, nodes):
 
 def wins(turns, player, sentence):
     """Whether ``player`` wins, in ``turns``, a board that ``sentence`` names."""
-    name = re.search(r"the ([\w-]+) board\.$", sentence)[1]
+    name = re.search(r"the ([\w-]+) (?:board|group)\.$", sentence)[1]
     spot = next(each for each in SPOTS if Phrasebook().spot(each) == name)
     boards = [each.board for turn in turns for each in turn.settled if each.result == player]
     return any(b[:1] == (spot,) and (len(b) > 1) == ("inside" in sentence) for b in boards)
@@ -92,8 +93,8 @@ def test_a_report_has_one_graph_the_totals_and_each_better_move(moves):
     assert texts(summary, name="heading") == ["Ann wins after 7 moves"]
     assert texts(summary, name="totals") == ["Bad mistakes", "0", "1"]
     assert " / ".join(texts(entry)) == (
-        "Move 2: a bad mistake by O / O's chances: 0% / As played / O's chances: 50% / Better"
-        " / This lets Ann force a win. Too far."
+        "Move 2: a bad mistake by O / This lets Ann force a win. Too far."
+        " / O's chances: 0% / As played / O's chances: 50% / Better"
     )
 
 
@@ -120,13 +121,98 @@ def test_a_report_on_paper_keeps_every_panel_on_its_page(depth):
         assert page.y < min(lines) and max(lines) < page.y + page.height
 
 
-def test_each_move_of_a_deep_line_has_a_close_up():
-    study = reviewed(3, 0)
-    node = next(node for node in study.main_line() if node.note.glyph in ("?", "??"))
-    entry = panels(render(study, moves="mistakes", steps=True).scene)[1]
-    strips = groups(entry.nodes, "close-ups")
-    boards = [each for strip in strips for each in groups(strip.nodes, "")]
-    assert len(boards) == sum(map(len, mistake_at(node)[:2]))
+def first_mistake(study):
+    """The first move that is marked ``?`` or ``??``, and whose lines both have several moves."""
+    marked = (node for node in study.main_line() if node.note.glyph in ("?", "??"))
+    return next(node for node in marked if min(map(len, mistake_at(node)[:2])) > 1)
+
+
+def pair(depth, kind, **options):
+    """A mistake of a game at ``depth``, as a fork or as the one entry of a report."""
+    study = reviewed(depth, 0)
+    if kind == "fork":
+        return render(study, line=first_mistake(study).number, **options).scene
+    return render(study, moves="mistakes", steps=True, **options).scene
+
+
+def places_of_the_pair(scene):
+    """Where the first "As played" and the first "Better" stand."""
+    drawn = [each for each in shapes(scene) if hasattr(each, "text")]
+    return [next(each for each in drawn if each.text == text) for text in ("As played", "Better")]
+
+
+@pytest.mark.parametrize("kind", ["fork", "report"])
+@pytest.mark.parametrize(
+    ("depth", "size", "is_stacked"),
+    [
+        (2, 360, False),
+        (3, None, True),
+        (3, 360, True),
+        (3, 900, False),
+        (3, "a4", False),
+        (3, "1200x630", False),
+    ],
+)
+def test_a_pair_is_side_by_side_only_where_each_side_can_be_read(kind, depth, size, is_stacked):
+    played, better = places_of_the_pair(pair(depth, kind, size=size))
+    if is_stacked:
+        assert played.x == pytest.approx(better.x) and played.y < better.y
+    else:
+        assert played.y == pytest.approx(better.y) and played.x < better.x
+
+
+@pytest.mark.parametrize("panels", ["2x2", "3x2", "1x4"])
+def test_the_better_move_is_the_neighbour_of_the_one_played(panels):
+    text = MISSED.replace("(2. 1,1", "(2. 2,2?) (2. 1,1")
+    scene = loads(text, line=2, panels=panels).scene
+    assert texts(scene, name="heading")[:3] == ["As played", "Better", "Instead"]
+    played, better = places_of_the_pair(scene)
+    assert played.x == pytest.approx(better.x) or played.y == pytest.approx(better.y)
+
+
+def test_a_pair_numbers_each_line_from_1():
+    lines = mistake_at(first_mistake(reviewed(3, 0)))[:2]
+    expected = [str(number + 1) for line in lines for number in range(len(line))]
+    assert texts(pair(3, "fork"), name="numbers") == expected
+
+
+def test_a_description_starts_with_the_mistake_and_lists_only_its_lines():
+    fork = loads(MISSED, line=2)
+    verdict = "Move 2: a bad mistake by O. This lets Ann force a win. "
+    assert fork.alt_text == fork.scene.description
+    assert fork.alt_text.startswith(
+        f"{verdict}As played: O at 1,0. Too far. Better: O at 1,1. Tic-tac-toe. Addresses"
+    )
+    assert loads(MISSED, moves=2).alt_text.startswith(verdict)
+    assert loads(MISSED, moves="mistakes", steps=True).alt_text == f"Tic-tac-toe. {verdict.strip()}"
+    assert "force a win" not in loads(MISSED, line=2, quiz=True).alt_text
+
+
+def test_only_with_four_levels_in_view_has_each_move_of_a_line_a_close_up():
+    assert not groups(pair(3, "fork").nodes, "close-ups")
+    scene = loads("1,1/1,1/1,1/0,0 2,2 (2. 0,1 3. 1,2) 1,0", line=2).scene
+    assert texts(scene, name="close-ups") == ["1", "2", "1", "2"]
+    assert not groups(scene.nodes, "ladder")
+
+
+def test_a_report_shrinks_a_little_to_save_a_page():
+    study = reviewed(2, 0)
+    marked = [node.number for node in study.main_line() if node.note.glyph in ("?", "??")]
+    for node in study.main_line():
+        if node.number in marked[6:]:
+            node.note = node.note._replace(glyph="")
+    scene = render(study, moves="mistakes", steps=True, size="a4").scene
+    assert (len(panels(scene)), len(scene.pages)) == (7, 1)
+
+
+@pytest.mark.parametrize("moves", ["2", "2-2"])
+def test_a_reviewed_mistake_has_its_reason_without_a_graph(moves):
+    study = analysis.review(read_study("depth: 1\n1,1 1,0 0,0 {Later.} (3. 2,0 {Mine.})"))
+    figure = render(study, moves=moves, animate=False, graph=False)
+    assert texts(figure.scene, name="note") == ["This lets X force a win."]
+    assert loads(figure.svg).svg == figure.svg
+    assert "Later" not in figure.svg and "Mine" not in figure.svg
+    assert not texts(render(study, moves=moves, graph=False, quiz=True).scene, name="note")
 
 
 def test_a_still_of_a_mistake_says_why():
@@ -170,3 +256,18 @@ def test_mistakes_are_the_moves_marked_with_one_question_mark_or_two():
     assert len(render(study, moves="mistakes").scene.holds) == 2
     with pytest.raises(InputError, match=r"no move is marked \? or \?\?"):
         loads("depth: 1\n0,0?!", moves="mistakes")
+
+
+@pytest.mark.parametrize("options", [{"animate": False}, {"panels": "1x1"}], ids=str)
+def test_a_board_fills_the_height_of_a_card_or_a_slide(options):
+    options = {**options, "moves": "20-20", "size": "1200x630", "highlight": ["0,0", "2,2"]}
+    scene = render(reviewed(3, 0), **options).scene
+    corners = [each for each in shapes(scene, name="washes") if isinstance(each, Rect)]
+    height = max(each.y + each.height for each in corners) - min(each.y for each in corners)
+    assert height > 0.85 * scene.bounds.height
+
+
+@pytest.mark.parametrize(("depth", "first_page"), [(2, 12), (3, 4)])
+def test_a_sheet_of_paper_takes_only_as_many_boards_as_can_be_read(depth, first_page):
+    scene = render(random_game(depth, 13), steps=True, size="a4").scene
+    assert len(groups(scene.nodes[:1], "panel")) == first_page

@@ -106,7 +106,7 @@ def test_panels_stack_on_a_phone_and_their_words_can_be_read(game, options):
     scene = render(game, steps=True, size=360, **options).scene
     pixel = scene.bounds.width / 360
     words = [each for each in shapes(scene) if isinstance(each, Text)]
-    assert scene.bounds.width < 100
+    assert scene.bounds.width < 110  # one board, with its margins
     assert min(each.size for each in words) / pixel >= 10
 
 

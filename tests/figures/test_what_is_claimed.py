@@ -41,7 +41,7 @@ def reason(text):
     [
         ("1,0?? (2. 0,0)", ["As played", "Better"]),
         ("1,0?? (2. 0,1?)", ["As played", "Instead"]),
-        ("1,0?? (2. 0,1?!) (2. 0,0)", ["As played", "Instead", "Better"]),
+        ("1,0?? (2. 0,1?!) (2. 0,0)", ["As played", "Better", "Instead"]),
         ("1,0 (2. 0,0)", ["As played", "Instead"]),
     ],
 )

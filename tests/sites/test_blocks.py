@@ -9,7 +9,7 @@ from textwrap import indent
 import pytest
 from markdown_it import MarkdownIt
 
-from generate import load, loads
+from generate import analysis, load, loads, read_study, write_study
 from generate.sites.block import BlockContext, BlockError, draw
 from generate.sites.media import Medium
 
@@ -286,3 +286,29 @@ def test_markdown_takes_each_board_for_html_and_leaves_it_alone(command):
     blocks = "\n".join(f"```tictactoe\nformat: html\ndepth: {depth}\n```\n" for depth in (1, 2, 2))
     tokens = MarkdownIt().parse(converted(command, blocks).decode())
     assert [each.type for each in tokens] == ["html_block"] * 3
+
+
+@pytest.mark.parametrize(
+    ("keys", "has_graph"),
+    [
+        ("moves: 2", False),
+        ("line: 2", False),
+        ("moves: 2\ngraph: yes", True),
+        ("moves: mistakes\nsteps: yes", True),
+        ("", True),
+    ],
+)
+def test_a_part_of_a_reviewed_game_has_its_reason_but_not_the_games_graph(place, keys, has_graph):
+    study = analysis.review(read_study("depth: 1\n1,1 1,0 0,0"))
+    (place.folder / "r.game").write_text(write_study(study))
+    drawn = draw(f"file: r.game\nlang: en\n{keys}", place, Medium.PAGE).content.decode()
+    assert (">even<" in drawn) == has_graph and ">This lets X force a win.<" in drawn
+
+
+def test_a_deep_fork_is_in_panels_that_a_phone_or_a_printed_page_can_stack(place):
+    block = "1,1/1,1/0,0 2,2 (2. 0,1)\nline: 2\nlang: en"
+    drawn = draw(block, place, Medium.PAGE).content.decode()
+    played, other = re.findall(r"(?s)<svg.*?</svg>", drawn)
+    assert ">As played<" in played and ">Instead<" in other
+    assert int(re.search(r"--least:(\d+)px", drawn)[1]) >= 320
+    assert list(map(len, draw(block, place, Medium.OFFICE).rows)) == [1, 1]

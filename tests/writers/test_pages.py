@@ -10,6 +10,7 @@ from PIL import ImageFilter
 from pytest import approx
 
 from generate import Game, InputError, InputWarning, load, loads, render, sheet
+from generate.scene.panels import pages_of
 from tests.pixels import differing, picture
 from tests.support import ONE_LEVEL_UP, OPENING, groups, played, random_game, shapes, texts
 
@@ -28,7 +29,8 @@ def pages(figure):
 )
 @pytest.mark.parametrize("options", [{}, {"steps": True}, {"view": "flight"}], ids=str)
 def test_a_canvas_has_its_size(size, pixels, options):
-    assert render(played(OPENING), size=size, caption="Words", **options).scene.size == pixels
+    scene = render(played(OPENING), size=size, caption="Words", **options).scene
+    assert {page.size for page in pages_of(scene)} == {pixels}
 
 
 def test_a_wide_canvas_puts_the_words_beside_the_board():

@@ -60,7 +60,8 @@ def _words(context: Context) -> Iterator[Block]:
         moves, replies = _in_order(words, turns[::2]), _in_order(words, turns[1::2])
         names = {"player": words.name(winner), "opponent": words.name(turns[0].opponent)}
         said = words.say("answer", moves=moves, replies=replies, **names)
-        yield from captions.sentences("moves", theme, said)
+        # A line that began with "3. O's best" would read as a numbered item.
+        yield from captions.sentences("moves", theme, said.replace(". ", ".\n"))
 
 
 def _in_order(words: Phrasebook, turns: Sequence[Turn]) -> str:
