@@ -271,3 +271,12 @@ def test_a_board_fills_the_height_of_a_card_or_a_slide(options):
 def test_a_sheet_of_paper_takes_only_as_many_boards_as_can_be_read(depth, first_page):
     scene = render(random_game(depth, 13), steps=True, size="a4").scene
     assert len(groups(scene.nodes[:1], "panel")) == first_page
+
+
+@pytest.mark.parametrize("depth", [2, 3])
+def test_the_band_of_a_won_game_passes_the_centres_of_all_three_boards(depth):
+    games = (random_game(depth, seed=seed) for seed in range(20))
+    won = next(game for game in games if game.result in ("X", "O"))
+    [band] = shapes(render(won, animate=False).scene, name="win")
+    _, (_, reach) = band.steps
+    assert max(map(abs, reach)) > 60  # from the first centre to the third
