@@ -18,7 +18,9 @@ def test_the_index_on_a_phone(command, browser):
         expect(page.locator("figure small")).to_have_text("Depth 2 \xb7 57 moves \xb7 X wins")
         thumbnail = page.locator("figure img")
         assert thumbnail.get_attribute("src").startswith("data:")
-        assert screenshot(thumbnail).getpixel((9, 3)) == (255, 255, 255)
+        shown = screenshot(thumbnail)
+        beside_the_status = shown.width // 5, shown.height - 4
+        assert shown.getpixel(beside_the_status) == (255, 255, 255)
         page.get_by_role("button", name="Copy command").press("Enter")
         expect(page.get_by_role("button", name="Copied")).to_be_visible()
         assert (

@@ -211,10 +211,21 @@ def test_a_review_counts_each_players_mistakes_and_says_why(opened):
     expect(page.locator("#note")).to_have_text("This lets X force a win.")
 
 
-@pytest.mark.parametrize(("width", "rows"), [(360, 3), (800, 1)])
-def test_three_panels_in_an_article_share_a_row_if_they_fit(opened, tmp_path, width, rows):
+@pytest.mark.parametrize(
+    ("moves", "width", "rows", "narrowest"),
+    [
+        ("1,1/0,0 2,1 0,2", 360, 3, 240),
+        ("1,1/0,0 2,1 0,2", 800, 1, 240),
+        ("1,0 2,1 0,2", 360, 3, 320),
+        ("1,0 2,1 0,2", 1300, 1, 320),
+    ],
+)
+def test_three_panels_in_an_article_share_a_row_if_they_fit(
+    opened, tmp_path, moves, width, rows, narrowest
+):
     context = BlockContext("post.md", 1, tmp_path, tmp_path)
-    drawn = draw("steps: yes\n1,0 2,1 0,2", context, Medium.PAGE)
+    drawn = draw(f"steps: yes\n{moves}", context, Medium.PAGE)
     page = opened(*with_assets([drawn]), viewport={"width": width, "height": 640})
     boxes = [each.bounding_box() for each in page.locator(".ttt-row > svg").all()]
-    assert len({box["y"] for box in boxes}) == rows and all(box["width"] > 240 for box in boxes)
+    assert len({box["y"] for box in boxes}) == rows
+    assert all(box["width"] > narrowest for box in boxes)

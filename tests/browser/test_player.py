@@ -73,7 +73,7 @@ def test_reduced_motion_starts_paused_but_can_step(page, player, show_smooth):
     expect(label).to_have_text("Stage 0: X plays")
     assert is_paused(page)
     page.keyboard.press("End")
-    expect(label).to_have_text("Stage 2: X must play in the bottom-left board")
+    expect(label).to_have_text("Stage 2: X must play in the bottom-left group")
     assert_alike(screenshot(page.locator("svg[slot]")), show_smooth(figure.svg)(5))
 
 
