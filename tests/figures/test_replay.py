@@ -71,8 +71,9 @@ def test_each_hold_is_the_still_of_its_move(depth, count, options):
     scene = render(game, **options).scene
     for number, hold in enumerate(scene.holds, start=1):
         still = render(game, moves=number, animate=False, **options).scene
-        # The end has one row, and only a figure in which a board is won has room to say so.
-        assert scene.bounds == still.bounds or number == game.move_count or "explain" in options
+        # An animation has room for its longest sentence, and the end has one row of the ladder.
+        has_sentences = "explain" in options or "magnify" in options
+        assert scene.bounds == still.bounds or number == game.move_count or has_sentences
         # A still joins the ladder's shapes, so a browser test compares those.
         assert all_but_marks(scene, hold.middle) == all_but_marks(still)
         assert marks_in_sight(scene, hold.middle) == marks_in_sight(still)

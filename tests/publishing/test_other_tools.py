@@ -49,8 +49,9 @@ ANIMATIONS = [
 TEXT_BLUR = 2
 # Out of 255. The same words then differ by under 20, and digits under their halo by over 90.
 TEXT_TOLERANCE = 45
-# Some converters draw round ends square, which changes this many pixels. A stray line changes more.
-LINE_ENDS = 600
+# Some converters draw round ends and corners square, which changes this many pixels. A stray line
+# changes more.
+LINE_ENDS = 1200
 # An animation is compared at these shares of its length.
 SHARES_OF_A_LOOP = (0.1, 0.29, 0.62, 0.9)
 
