@@ -17,7 +17,7 @@ _SMALLEST_RING, _RING_GAP = 1.5, 0.6
 _BAND_OPACITY = 0.3
 _BAND_OVERHANG = 0.14  # past the centre of its last place, as a share of a place
 _FRAME_GAP, _WIDEST_FRAME_GAP = 0.03, 0.35  # The first is a share of the board's place.
-# As a share of a frame's side. A rounder corner would cut across the tiles inside a large frame, and
+# As a share of a frame's side. A rounder corner would cut across the tiles in a large frame, and
 # with one share for all sizes an animation can scale a single shape.
 _FRAME_CORNER = 1 / 45
 _SMALL_FRAME, _SMALL_FRAME_WEIGHT = 10, 0.62  # a side, and the width's factor up to it

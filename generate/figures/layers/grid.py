@@ -107,6 +107,8 @@ def gliding_lines(theme: Theme, descents: Sequence[Descent]) -> Group:
         near = seen(descent.levels - 1, level - 1) if level else far
         if near and not level:
             near = near._replace(width=_PASSING_WIDTH)
+        if near and far:  # Only numbers can glide, so the lines' ends keep their shape.
+            near = far._replace(width=near.width)
         return _glide(descent, drawn(far, 1), drawn(near, PLACE_SHARE))
 
     return _gliding("grid", range(_FLOWN_LEVELS), descents, keys)
