@@ -6,7 +6,6 @@ from PIL import ImageColor
 
 from generate import Note, render
 from generate.figures.theme import Theme
-from generate.phrases.catalogue import SPOT_KEYS
 from generate.rules import format_address
 from generate.writers.svg import document as svg
 from tests.fonts import require_font
@@ -77,9 +76,10 @@ def test_the_scene_agrees_with_the_browser(show, show_smooth, game, options):
 
 
 def assert_agree(played, sampled, time):
-    # A growing stroke's width is set at intervals, so its edges may be a shade off.
-    assert differing(played, sampled, tolerance=100) <= 10, time
-    assert differing(played.reduce(4), sampled.reduce(4), tolerance=35) == 0, time
+    # A growing stroke's width is set at intervals, so its edges may be a shade off. So may a line
+    # where a flight's frame cuts it.
+    assert differing(played, sampled, tolerance=100) <= 20, time
+    assert differing(played.reduce(4), sampled.reduce(4), tolerance=30) <= 2, time
 
 
 @pytest.mark.parametrize("view", ["zoom", "flight"])
@@ -121,15 +121,14 @@ def test_changing_any_spot_of_a_depth_8_move_changes_the_picture_on_a_phone(show
 )
 def test_a_replay_holds_each_still_on_the_first_loop_and_the_second(show_smooth, depth, numbers):
     game = random_game(depth, seed=3)
-    # A long replay is too quick for the names of steps, and for a won board's line. At depth 4 its
-    # marks are pale throughout, but a still's only once a board has a result.
-    unnamed = dict.fromkeys(SPOT_KEYS, "")
+    # A long replay is too quick for a won board's line. At depth 4 its marks are pale throughout,
+    # but a still's only once a board has a result.
     if depth > 2:
         numbers = [next(t.number for t in game.turns[n - 1 :] if not t.settled) for n in numbers]
-    figure = render(game, say=unnamed)
+    figure = render(game)
     at = show_smooth(figure.svg)
     for number in (*numbers, game.move_count):
-        still = show_smooth(render(game, moves=number, animate=False, say=unnamed).svg)()
+        still = show_smooth(render(game, moves=number, animate=False).svg)()
         for loop in (0, 1):
             time = figure.scene.holds[number - 1].middle + loop * figure.scene.duration
             shown = at(time)

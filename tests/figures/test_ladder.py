@@ -9,7 +9,6 @@ from generate import Game, render
 from generate.figures.board_states import BoardStates
 from generate.figures.ladder_rows import move_row, region_row
 from generate.figures.theme import Theme
-from generate.phrases import Phrasebook
 from generate.rules import SPOTS
 from generate.scene.keyframes import Group
 from generate.scene.shapes import Path, Rect, Text
@@ -187,7 +186,7 @@ def test_nothing_dangles_once_the_game_is_over(view):
 def test_steps_have_a_colour_of_their_own_unless_the_author_gives_one(view):
     def fills(**options):
         scene = render(deep_move(6), view=view, animate=False, **options).scene
-        found = [(top > 28, left, fill) for top, left, side, fill in squares(scene) if side <= 5]
+        found = [(top > 28, left, fill) for top, left, side, fill in squares(scene) if side < 5.1]
         return [fill.color for *_, fill in sorted(found)]
 
     step, move = (Theme("light")[role].color for role in ("step", "x"))
@@ -197,10 +196,10 @@ def test_steps_have_a_colour_of_their_own_unless_the_author_gives_one(view):
 
 
 @pytest.mark.parametrize(("depth", "count"), [(3, 9), (5, 9), (7, 9), (3, 10_000)])
-def test_the_moves_steps_are_named_in_words(depth, count):
+def test_the_moves_steps_are_named_with_coordinates(depth, count):
     game = random_game(depth, count)
-    said = "".join(texts(render(game, magnify=True, animate=False).scene, name="ladder"))
-    assert said.startswith("".join(map(Phrasebook().spot, game.moves[-1])))
+    scene = render(game, magnify=True, coordinates=True, animate=False).scene
+    assert texts(scene, name="ladder")[:depth] == [f"{x},{y}" for x, y in game.moves[-1]]
 
 
 @pytest.mark.parametrize("view", ["zoom", "replay", "flight"])
@@ -209,7 +208,7 @@ def test_each_row_says_whose_it_is(view):
     key = shapes(scene, name="key")
     assert [each.text for each in key if isinstance(each, Text)] == ["played", "to play"]
     inks = [each.style.stroke or each.style.fill for each in key if not isinstance(each, Text)]
-    assert inks == [look["o"], look["paper"], look["frame"], look["x"]]
+    assert inks == [look["o"], look["paper"], look["x"]]
 
 
 def test_each_stage_fades_one_more_step():

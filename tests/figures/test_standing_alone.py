@@ -10,7 +10,6 @@ from generate import loads, read_game, render
 from generate.figures.arrows import sending_route
 from generate.figures.theme import Theme
 from generate.figures.viewport import WHOLE, Viewport
-from generate.phrases.catalogue import SPOT_KEYS
 from generate.phrases.languages import LANGUAGES
 from generate.rules import SPOTS, Game
 from tests.support import (
@@ -168,9 +167,8 @@ def test_the_sending_arrow_is_left_out_where_it_would_hide_the_move(moves, has_a
     assert bool(shapes(scene, name="sent")) == has_arrow
 
 
-def test_a_hurried_replay_keeps_lines_and_names_for_its_last_move():
-    scene = render(game := random_game(3, seed=1), magnify=True).scene
+def test_a_hurried_replay_shows_a_won_boards_line_only_for_its_last_move():
+    scene = render(game := random_game(3, seed=1)).scene
     first_win = next(turn.number for turn in game.turns if turn.settled)
-    middle = scene.holds[first_win - 1].middle
-    assert not shapes(scene, middle, "fresh") and not set(texts(scene, middle)) & set(SPOT_KEYS)
-    assert shapes(scene, name="fresh") and set(texts(scene)) & set(SPOT_KEYS)
+    assert not shapes(scene, scene.holds[first_win - 1].middle, "fresh")
+    assert shapes(scene, name="fresh")
