@@ -9,6 +9,7 @@ from ..options import Subject
 from ..options.moves import picked_moves
 from ..options.value_types import HeatScale
 from ..selection.spec import FigureSpec, Kind
+from .viewport import LEGIBLE_LEVELS
 
 # With at least this many levels in view, the ladder is drawn by default.
 _LADDER_FROM = {Subject.ZOOM: 5, Subject.REPLAY: 4, Subject.FLIGHT: 4}
@@ -66,10 +67,12 @@ class Annotations(NamedTuple):
         numbered = picked_moves(options.moves, game, options.focus) if options.numbers else []
         if line.branch:  # A side line's first move always has its number.
             numbered = [line.branch, *(number for number in numbered if number > line.branch)]
+        # In a small cell the game's own numbers would be too long, so a side line counts from 1.
+        skipped = line.branch - 1 if line.branch and levels >= LEGIBLE_LEVELS else 0
         return cls(
             marks=AuthorMarks(options.highlight, options.arrow, options.label),
             heat=options.heat,
-            numbered={number: number for number in numbered},
+            numbered={number: number - skipped for number in numbered},
             coordinates=options.coordinates,
             explains=options.explain,
             is_quiz=options.quiz,

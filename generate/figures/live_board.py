@@ -14,12 +14,12 @@ from ..phrases import Phrasebook
 from ..rules import SPOTS, Player, Position
 from ..rules.board import LINES
 from ..scene.keyframes import Node
-from ..scene.shapes import Paint, Rect, Shape, Style, restyled
+from ..scene.shapes import Paint, Shape, Style, restyled
 from .annotations import AuthorMarks
 from .contents import Contents
 from .layers import author, grid, heat, labels, numbers, region, results
 from .layers.marks import newest_mark
-from .signs import beside_a_tag, dot, frame, has_room_for_a_tag, reversed_mark, rounded, sign
+from .signs import beside_a_tag, dot, frame, has_room_for_a_tag, rounded, sign
 from .theme import Theme
 from .viewport import FRAME, LEGIBLE_LEVELS, PLACE_SHARE, WHOLE, Box, Viewport
 
@@ -126,14 +126,11 @@ def _numbered_marks(view: Viewport, cell: Box, theme: Theme) -> Named:
     for player in _PLAYERS:
         for digits in range(1, _LONGEST_NUMBER + 1):
             yield f"number-{player}-{digits}", draw(theme, cell, player, "0" * digits)
-        mark: Sequence[Shape] = []  # A plate takes its mark's place.
-        newest: Sequence[Shape] = list(newest_mark(view, theme, player, cell))
-        if has_tags and isinstance(ground := newest[0], Rect):
-            square = Box(ground.x, ground.y, ground.width)
-            mark = [sign(player, beside_a_tag(cell, theme), theme[player])]
-            newest = reversed_mark(player, square, theme, beside_a_tag(square, theme))
+        # A plate takes its mark's place.
+        mark = [sign(player, beside_a_tag(cell, theme), theme[player])] if has_tags else []
+        newest = newest_mark(view, theme, player, cell, is_numbered=True)
         yield f"numbered-{player}", mark
-        yield f"numbered-last-{player}", newest
+        yield f"numbered-last-{player}", list(newest)
 
 
 def overlay(

@@ -9,7 +9,7 @@ MARK_WEIGHT = 0.13
 _REACH = {"X": 0.27, "O": 0.3, "draw": 0.24}  # from a sign's centre, as a share of its place
 _CORNER = 1 / 18  # as a share of a tile's side
 _REVERSED_SCALE, _REVERSED_WEIGHT, _REVERSED_CORNER = 0.8, 0.15, 0.08
-_SMALLEST_TAGGED = 1.9  # ems
+_SMALLEST_TAGGED = 2.2  # ems
 _TAG, _LARGEST_TAG = 0.46, 2  # a tag's height, as a share of its cell, and at most in ems
 _ROOM_FOR_A_TAG = 0.6  # what a mark gives up for it, as a share of that height
 _SMALLEST_COARSE_BOX = 0.3  # Coordinates in a box this small or smaller need a third decimal.
@@ -17,8 +17,8 @@ _SMALLEST_RING, _RING_GAP = 1.5, 0.6
 _BAND_OPACITY = 0.3
 _BAND_OVERHANG = 0.14  # past the centre of its last place, as a share of a place
 _FRAME_GAP, _WIDEST_FRAME_GAP = 0.03, 0.35  # The first is a share of the board's place.
-# As a share of a frame's side. A rounder corner would cut across the tiles in a large frame, and
-# with one share for all sizes an animation can scale a single shape.
+# As a share of a frame's side. A rounder corner would cut across the tiles inside a large frame.
+# With one share for all sizes, an animation can scale a single shape.
 _FRAME_CORNER = 1 / 45
 _SMALL_FRAME, _SMALL_FRAME_WEIGHT = 10, 0.62  # a side, and the width's factor up to it
 
@@ -82,6 +82,14 @@ def reversed_mark(
     square = Rect(x, y, side, side, Style(theme[f"{player}-last"]), corner)
     seat = seat or cell.scaled(_REVERSED_SCALE)
     return square, sign(player, seat, theme[f"{player}-on-last"], weight=_REVERSED_WEIGHT)
+
+
+def plate_of(player: str, box: Box, style: Style) -> Rect | Path:
+    """Draw the ground for a number that takes a mark's place: a square for X, or a disc for O."""
+    x, y, side = (round(value, 2) for value in box)
+    if player == "X":
+        return Rect(x, y, side, side, style)
+    return Path(circle(x + side / 2, y + side / 2, side / 2), style)
 
 
 def has_room_for_a_tag(cell_size: float, theme: Theme) -> bool:

@@ -107,7 +107,7 @@ def words_and_ladder(
     if not context.annotations.has_status:
         return blocks
     coming = ((at, _next_move_heading(context, each)) for at, each in statements)
-    return [*blocks, captions.headings("coming", theme, coming)]
+    return [*blocks, captions.headings("coming", theme, coming, has_two_lines=True)]
 
 
 def _status(context: Context, statement: Statement) -> Heading:

@@ -7,11 +7,21 @@ from ...scene.keyframes import AppearingShapes, Group, slides
 from ...scene.motion import HIDDEN, Pose, PoseKey
 from ...scene.shapes import Shape, Style
 from ..contents import Contents
-from ..signs import beside_a_tag, dot, has_room_for_a_tag, reversed_mark, ring, sign, snapped
+from ..signs import (
+    beside_a_tag,
+    dot,
+    has_room_for_a_tag,
+    plate_of,
+    reversed_mark,
+    ring,
+    sign,
+    snapped,
+)
 from ..theme import Theme
 from ..viewport import FINDABLE, LEGIBLE_LEVELS, Box, Viewport
 
 _SQUARE_SCALES = {1: 0.84, 2: 0.96, 3: 1.24}  # by the levels in view
+_RIM_SCALE = 1.26
 _RING_WIDTH, _HALO_WIDTH = 0.45, 0.9
 _LEGIBLE_CELL = 8  # pixels
 
@@ -55,20 +65,26 @@ def newest(
 
     def draw(state: tuple[Player, bool]) -> Iterator[Shape]:
         player, is_numbered = state
-        if is_numbered and has_room_for_a_tag(cell.size, theme):
-            square = _square(view, cell)
-            yield from reversed_mark(player, square, theme, beside_a_tag(square, theme))
-        else:
-            yield from newest_mark(view, theme, player, cell)
+        return newest_mark(view, theme, player, cell, is_numbered=is_numbered)
 
     states = ((time, (turn.player, turn.number in numbered)) for time, turn in turns if turn)
     return Group("newest", (slides(states, draw),), motion=tuple(places))
 
 
-def newest_mark(view: Viewport, theme: Theme, player: Player, cell: Box) -> Iterator[Shape]:
-    """Draw a mark reversed out of its ``cell``, and a ring round a cell too small to find."""
-    if cell.size >= view.pixel:
-        yield from reversed_mark(player, _square(view, cell), theme)
+def newest_mark(
+    view: Viewport, theme: Theme, player: Player, cell: Box, *, is_numbered: bool = False
+) -> Iterator[Shape]:
+    """Draw a mark reversed out of its ``cell``, and a ring round a cell too small to find.
+
+    A number that takes the mark's place only gets a rim, in the shape that tells X's from O's.
+    """
+    square = _square(view, cell)
+    if is_numbered and has_room_for_a_tag(cell.size, theme):
+        yield from reversed_mark(player, square, theme, beside_a_tag(square, theme))
+    elif is_numbered and cell.size >= FINDABLE:
+        yield plate_of(player, cell.scaled(_RIM_SCALE), Style(theme[player]))
+    elif cell.size >= view.pixel:
+        yield from reversed_mark(player, square, theme)
     if cell.size < FINDABLE:
         yield ring(cell, Style(stroke=theme["paper"], width=_HALO_WIDTH))
         yield ring(cell, Style(stroke=theme[player], width=_RING_WIDTH))

@@ -8,16 +8,16 @@ from collections.abc import Mapping
 
 from ...rules import Player
 from ...scene.keyframes import AppearingShapes, Group
-from ...scene.shapes import Path, Rect, Shape, Style, circle
+from ...scene.shapes import Rect, Shape, Style
 from ...scene.text_layout import centred, text_width
-from ..signs import has_room_for_a_tag, tag_height
+from ..signs import has_room_for_a_tag, plate_of, tag_height
 from ..theme import Theme
 from ..timeline import TimedTurns
 from ..viewport import PLACE_SHARE, WHOLE, Box, Viewport
 
 _TAG_INSET = 0.04  # from the cell's edges, as a share of the cell
 _TAG_TYPE, _TAG_PADDING, _TAG_ROUNDING, _TAG_RIM = 0.86, 0.2, 0.25, 0.07  # as shares of its height
-_PLATE_TYPE, _PLATE_ROOM, _PLATE_RIM = 0.92, 0.84, 0.07  # as shares of its side
+_PLATE_TYPE, _PLATE_ROOM, _PLATE_RIM = 0.88, 0.8, 0.07  # as shares of its side
 _DIGITS_SPARE = 1.12  # The digits of the usual fonts are up to this much wider than ours.
 _SMALLEST_PLATE = WHOLE.size * PLACE_SHARE**3
 _MOST_OVERSIZED = 40  # Plates that are larger than their cells would soon hide the board.
@@ -61,16 +61,12 @@ def plate(theme: Theme, cell: Box, player: Player, label: str) -> tuple[Shape, S
 
     If both players have one colour, O's disc is a ring.
     """
-    x, y, side = (round(value, 2) for value in cell)
-    paint, ink = theme[player], theme["paper"]
-    ground: Shape = Rect(x, y, side, side, Style(paint))
-    if player == "O":
-        style = Style(paint, paint, side * _PLATE_RIM)
-        if paint == theme["x"]:
-            style, ink = style._replace(fill=ink), paint
-        ground = Path(circle(x + side / 2, y + side / 2, side / 2), style)
-    size = side * min(_PLATE_TYPE, _PLATE_ROOM / _width(label))
-    return ground, centred(label, *cell.centre, size, ink, bold=True)
+    paint, ink, rim = theme[player], theme["paper"], cell.size * _PLATE_RIM
+    style = Style(paint, ink, rim)  # The rim parts it from a plate in the next cell.
+    if player == "O" and paint == theme["x"]:
+        style, ink = Style(ink, paint, rim), paint
+    size = cell.size * min(_PLATE_TYPE, _PLATE_ROOM / _width(label))
+    return plate_of(player, cell, style), centred(label, *cell.centre, size, ink, bold=True)
 
 
 def _width(label: str) -> float:
