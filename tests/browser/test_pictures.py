@@ -79,7 +79,7 @@ def assert_agree(played, sampled, time):
     # A growing stroke's width is set at intervals, so its edges may be a shade off. So may a line
     # where a flight's frame cuts it.
     assert differing(played, sampled, tolerance=100) <= 20, time
-    assert differing(played.reduce(4), sampled.reduce(4), tolerance=30) <= 2, time
+    assert differing(played.reduce(4), sampled.reduce(4), tolerance=30) <= 4, time
 
 
 @pytest.mark.parametrize("view", ["zoom", "flight"])

@@ -186,7 +186,7 @@ def test_nothing_dangles_once_the_game_is_over(view):
 def test_steps_have_a_colour_of_their_own_unless_the_author_gives_one(view):
     def fills(**options):
         scene = render(deep_move(6), view=view, animate=False, **options).scene
-        found = [(top > 28, left, fill) for top, left, side, fill in squares(scene) if side < 5.1]
+        found = [(top > 19, left, fill) for top, left, side, fill in squares(scene) if side < 5.1]
         return [fill.color for *_, fill in sorted(found)]
 
     step, move = (Theme("light")[role].color for role in ("step", "x"))

@@ -42,8 +42,8 @@ def palette_of(scene: Scene) -> list[ByteRGB]:
     # A translucent tint lies on the paper, or on what covers much of that, such as the tiles.
     wide = (color for color, count in counts.most_common() if count > total * _GROUND_SHARE)
     for ground in (from_hex(scene.paper.color), *(from_hex(f"#{bytes(c).hex()}") for c in wide)):
-        for color, opacity in inks:
-            add(tuple(bytes.fromhex(mix(ground, color, opacity).hex[1:])), _FLAT_APART)
+        for ink, opacity in inks:
+            add(tuple(bytes.fromhex(mix(ground, ink, opacity).hex[1:])), _FLAT_APART)
     for color, count in counts.most_common():
         add(color, _FLAT_APART * 2 if count > total * _COMMON_SHARE else _EDGE_APART)
     return chosen
