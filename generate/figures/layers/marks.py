@@ -29,12 +29,12 @@ _LEGIBLE_CELL = 8  # pixels
 def marks(view: Viewport, theme: Theme, contents: Contents) -> Group:
     """Draw each X and O from the time it is played.
 
-    Marks that are too small to read are pale, if there are results to stand out among them.
+    A game's marks are pale if they are too small to read, so that the boards' results stand out.
     If cells are smaller than a pixel, the smallest place in sight gets a dot for its first one.
     """
     has_signs, has_tags = view.cell_size >= view.pixel, has_room_for_a_tag(view.cell_size, theme)
     is_tiny = view.levels > LEGIBLE_LEVELS and view.cell_size < _LEGIBLE_CELL * view.pixel
-    is_pale = is_tiny and bool(contents.settled)
+    is_pale = is_tiny and len(contents.marks) > 1
     length = view.depth if has_signs else len(view.focus) + view.drawn_levels
     shapes: dict[Address, tuple[float, Shape]] = {}
     for time, cell, player in contents.marks_in_sight(view.focus):
