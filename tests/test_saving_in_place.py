@@ -78,7 +78,7 @@ def test_a_key_that_was_added_to_our_json_survives(command, where, key):
     assert_refused(command, "a.json -o a.json", "a.json", f"would lose its key {key!r}")
 
 
-@pytest.mark.parametrize("options", [{}, {"line": "4a"}, {"moves": 4, "solve": 1}])
+@pytest.mark.parametrize("options", [{}, {"line": "4a"}])
 def test_our_own_json_is_written_over_itself(command, options):
     loads(STUDY, **options).save("a.json")
     assert command("a.json -o a.json").exit_code == 0
@@ -87,3 +87,8 @@ def test_our_own_json_is_written_over_itself(command, options):
 def test_json_keeps_its_main_line(command):
     loads(STUDY).save("a.json")
     assert_refused(command, "a.json --line 4a -o a.json", "a.json", "would lose its main line")
+
+
+def test_json_keeps_its_solutions(command):
+    loads(STUDY, moves=4, solve=1).save("a.json")
+    assert_refused(command, "a.json -o a.json", "a.json", "would lose its key 'solutions'")

@@ -36,6 +36,15 @@ _NUMBERED_GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$
 _DRAWN_GLYPHS = {"\u2213": "-/+", "\u2a72": "+=", "\u2a71": "=+"}  # Few fonts have these.
 
 
+class _NoteWithCommands(Note):
+    """A `Note` that still knows its commands, so that a review's value stays marked in a `Game`."""
+
+    commands: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return repr(Note(*self))
+
+
 class Annotation(NamedTuple):
     """A note on a move, with its marks and value parsed. `Note` is its public form, as text."""
 
@@ -58,13 +67,18 @@ class Annotation(NamedTuple):
                 value = parse_value(written)
             else:
                 marks += parse_marks(kind, written, naming)
-        return cls(note.text, note.glyph, _in_order(marks), value)
+        commands = note.commands if isinstance(note, _NoteWithCommands) else ()
+        return cls(note.text, note.glyph, _in_order(marks), value, commands)
 
     def as_note(self) -> Note:
         marks = [(kind_of(mark), str(mark)) for mark in self.marks]
         if self.value is not None:
             marks.append((_EVAL, format_value(self.value)))
-        return Note(self.text, self.glyph, tuple(marks))
+        if not self.commands:
+            return Note(self.text, self.glyph, tuple(marks))
+        note = _NoteWithCommands(self.text, self.glyph, tuple(marks))
+        note.commands = self.commands
+        return note
 
     def joined(self, later: "Annotation") -> "Annotation":
         """Return this note and a ``later`` one on the same move as one. The later value wins."""

@@ -84,9 +84,8 @@ def foreign_key(text: str) -> str | None:
     """Return a key of our JSON that we would not write, such as one that its user has added."""
     study = read_data(text, "", Choices({})).study
     fields, ours = json.loads(text.lstrip("\ufeff")), _describe(Line.up_to(study.root.end), study)
-    # These two come with options, and add nothing to what the moves and the lines say.
+    # The main line of a side line's JSON is read, and written again, as one of its lines.
     fields["lines"] = [*fields.get("lines", ()), fields.pop("main_line", None)]
-    fields.pop("solutions", None)
     known = {*_key_paths(ours), ("lines", "name"), ("lines", "moves")}
     known |= {("lines", *path) for path in known if path[0] == "notes"}
     return next((path[-1] for path in _key_paths(fields) if path not in known), None)

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..errors import warn
 from ..options import Choices, Layer, Trait, having
 from ..options.moves import Span, picked_moves
 from ..options.spelling import parse_keywords
 from ..records.document import Document, Entry, picked_numbers
-from ..study.reviews import without_outdated_review
+from ..study.reviews import warn_of_outdated_review, without_outdated_review
 from ..system.progress import Progress
 from .figure import FigureRequest
 from .selected_game import SelectedGame
@@ -56,12 +55,7 @@ def with_a_true_review(entry: Entry) -> Entry:
     study, number = without_outdated_review(study, is_another_game=is_another_game)
     if number is None:
         return entry
-    what = (
-        f"from move {number} on, the review is of other moves"
-        if number
-        else ("the review is of other rules or another start")
-    )
-    warn(f"{what}, so it is left out; run generate-analyze review again")
+    warn_of_outdated_review(number)
     if not (choices.is_requested("graph") or any(n.value is not None for n in study.root.walk())):
         choices = choices.with_values(graph=False)
     return Entry(study, choices, source and source._replace(loss="its review of another game"))

@@ -16,6 +16,7 @@ from ..records.playing import IllegalGame
 from ..records.reading import read_continuation
 from ..rules import IllegalMove, play_randomly
 from ..study import Line, Node, Study
+from ..study.reviews import remove_outdated_review_from, warn_of_outdated_review
 from ..study.tree import copy_of
 
 
@@ -119,6 +120,8 @@ def try_moves(selection: Selection, choices: Choices) -> Selection:
     naming = choices.naming(origin.study.depth, in_a_file=not choices.is_set_from_outside("then"))
     with _blaming(choices, "then"):
         first = read_continuation(options.then, origin, options.notation, naming)
+    if (number := remove_outdated_review_from(first)) is not None:
+        warn_of_outdated_review(number)
     return _as_what_if(selection, first)
 
 

@@ -11,10 +11,11 @@ rules, the start and the moves that lead to a position. Formats 3 and 4 have no 
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import Literal, get_args
 from zlib import crc32
 
+from ..errors import warn
 from ..notes.annotation import Value, format_value, parse_value
 from ..phrases.glyphs import judgement
 from ..rules import Address, format_address, setup_of
@@ -105,24 +106,47 @@ def without_outdated_review(
     early = {
         node: node.value for node in _valued_by_an_early_review(study) if node.value is not None
     }
-    for node in early:
-        node.annotation = node.annotation._replace(value=None)
-    write_values(study, early)
     fingerprints, outdated = _fingerprints(study), set[Node]()
     for node in study.root.walk():
-        stamp, played = _stamp(node), listed_moves(node, "played")
-        if (
-            node.parent in outdated
-            or (stamp and stamp["fingerprint"] != fingerprints[node])
-            or (played and played[0] != format_address(node.move or ()))
-            or (is_another_game and node in early)
-        ):
+        is_of_another_game = is_another_game and node in early
+        if node.parent in outdated or is_of_another_game or _has_changed(node, fingerprints):
             outdated.add(node)
+    for node in early:
+        node.annotation = node.annotation._replace(value=None)
+    write_values(study, early)  # From here on, they are known for the review's.
     marked = [node for node in outdated if any(map(is_from_a_review, node.annotation.commands))]
     _remove_side_lines_of(outdated, study)
     for node in marked:
         remove_review(node)
     return study, min((node.number for node in marked), default=None)
+
+
+def remove_outdated_review_from(first: Node) -> int | None:
+    """Remove what is outdated of a review from the line that starts at ``first``, a what-if.
+
+    Return the number of the first move that lost something, or ``None`` if none did.
+    """
+    line = [node for node in first.onward() if node.annotation.commands]
+    fingerprints = _fingerprints(first.study) if line else {}
+    outdated = list(dropwhile(lambda node: not _has_changed(node, fingerprints), line))
+    for node in outdated:
+        remove_review(node)
+    return outdated[0].number if outdated else None
+
+
+def warn_of_outdated_review(number: int) -> None:
+    """Warn that a review is left out from move ``number`` on."""
+    what = f"from move {number} on, the review is of other moves"
+    what = what if number else "the review is of other rules or another start"
+    warn(f"{what}, so it is left out; run generate-analyze review again")
+
+
+def _has_changed(node: Node, fingerprints: Mapping[Node, str]) -> bool:
+    """Return whether a review's commands on a move show that they were written for another."""
+    stamp, played = _stamp(node), listed_moves(node, "played")
+    if stamp:
+        return stamp["fingerprint"] != fingerprints[node]
+    return bool(played) and played[0] != format_address(node.move or ())
 
 
 def _stamp(node: Node) -> re.Match[str] | None:

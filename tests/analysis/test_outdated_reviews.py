@@ -7,7 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from generate import InputWarning, analysis, loads, read_game, read_study, render, write_study
+from generate import (
+    InputWarning,
+    Study,
+    analysis,
+    loads,
+    read_game,
+    read_study,
+    render,
+    write_study,
+)
 from tests.support import DATA, random_game, texts
 
 LEFT_OUT = "so it is left out"
@@ -133,3 +142,22 @@ def test_a_fork_shows_the_lines_of_the_report():
     played, better = loads(text, line=2).figures
     assert played.game.result == "X" and better.game.moves[1] != played.game.moves[1]
     assert loads(loads(text, line=2).svg).svg == loads(text, line=2).svg
+
+
+@pytest.mark.parametrize(("old", "new"), [("1,0??", "2,2??"), ("\n1,1 ", "\n0,2 ")])
+def test_a_reviewed_what_if_is_checked_too(analyze, old, new):
+    Path("a.game").write_text("depth: 1\nthen: 1,0\n1,1")
+    text = analyze("review a.game").stdout
+    assert "mistake" in said(loads(text, animate=False))
+    with pytest.warns(InputWarning, match=LEFT_OUT):
+        assert not re.search("mistake|force", said(loads(text.replace(old, new), animate=False)))
+
+
+def test_a_review_stays_marked_in_a_game_and_in_what_is_played_on_from_it(analyze):
+    text = reviewed("depth: 1\n1,1 1,0")
+    Path("a.game").write_text(text.replace("1,0??", "2,2??"))
+    played_on = analyze("play a.game --effort 0").stdout
+    through_a_game = write_study(Study(read_game(text))).replace("1,0??", "2,2??")
+    for each in (played_on, through_a_game):
+        with pytest.warns(InputWarning, match=LEFT_OUT):
+            assert 2 not in read_game(each).notes

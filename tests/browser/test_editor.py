@@ -314,6 +314,7 @@ def test_a_refusal_of_crossed_actions_stays_until_it_is_read(edit, visit):
     with first.expect_response("**/state"):
         editor.change("note", text="More news")
     expect(first.locator("#notice")).to_contain_text("Another move was made first")
+    expect(first.locator("#count")).to_have_text("2 of 2")  # The refused move has been replaced.
     assert board(first, "board.moves") == list(map(format_address, load(editor.path).game.moves))
 
 

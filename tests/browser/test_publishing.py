@@ -53,6 +53,7 @@ def test_figures_in_one_page_disturb_nothing(page, show_smooth):
         render(played(OPENING), theme="print", steps=True, moves="6-7", size=500).svg,
     ]
     page.emulate_media(color_scheme="dark")
+    page.set_viewport_size({"width": 800, "height": 2000})
     bystander = '<svg width="20" height="20"><rect class="ttt-c0" width="20" height="20"/></svg>'
     page.set_content(
         f'<body style="margin:0;display:grid;place-content:start">{"".join(figures)}{bystander}'

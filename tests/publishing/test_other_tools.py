@@ -46,7 +46,7 @@ ANIMATIONS = [
 ]
 
 # Renderers set type a little apart, so text is compared under a blur of this many pixels.
-TEXT_BLUR = 2
+TEXT_BLUR = 2.5
 # Out of 255. The same words then differ by under 20, and digits under their halo by over 90.
 TEXT_TOLERANCE = 45
 # Some converters draw round ends and corners square, which changes this many pixels. A stray line

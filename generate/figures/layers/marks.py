@@ -34,7 +34,7 @@ def marks(view: Viewport, theme: Theme, contents: Contents) -> Group:
     """
     has_signs, has_tags = view.cell_size >= view.pixel, has_room_for_a_tag(view.cell_size, theme)
     is_tiny = view.levels > LEGIBLE_LEVELS and view.cell_size < _LEGIBLE_CELL * view.pixel
-    is_pale = is_tiny and len(contents.marks) > 1
+    is_pale = is_tiny and has_signs and len(contents.marks) > 1
     length = view.depth if has_signs else len(view.focus) + view.drawn_levels
     shapes: dict[Address, tuple[float, Shape]] = {}
     for time, cell, player in contents.marks_in_sight(view.focus):
