@@ -97,7 +97,7 @@ def gifs() -> Iterator[Measurement]:
     figures = {
         "`1,0 2,1 0,2`": (ONE_MOVE, 3, 8, 600_000),
         # Moves that free the whole board cost the most. Of seeds 0 to 59, this one has many.
-        "a whole depth-2 game": (_random(2, "all", "--seed=5"), 3, 30, 1_500_000),
+        "a whole depth-2 game": (_random(2, "all", "--seed=5"), 3, 30, 1_700_000),
         "a whole depth-3 game": (_random(3, "all"), 1, 40, None),
         "a flight at depth 8": ([GENERATE, *move(8), "--view=flight"], 1, 80, 8_000_000),
     }

@@ -3,7 +3,9 @@
 This module imports next to nothing, so that a Ctrl-C during the other imports is already ours.
 """
 
+import atexit
 import gc
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -22,7 +24,23 @@ class _Stopped(BaseException):
 
 def start() -> None:
     """Run ``generate``."""
-    _until_stopped(_run_command, "generate", "lower --size, pick fewer --moves, or write an svg")
+    # Exit handlers run in reverse, so this one comes after those of every library that we use.
+    atexit.register(_exit_at_once)
+    try:
+        _until_stopped(
+            _run_command, "generate", "lower --size, pick fewer --moves, or write an svg"
+        )
+    except BaseException as ending:
+        if not isinstance(ending, SystemExit) or ending.code:
+            atexit.unregister(_exit_at_once)
+        raise
+
+
+def _exit_at_once() -> NoReturn:
+    """End a successful run without taking Python apart, which is 3% of a small figure's time."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        stream.flush()
+    os._exit(0)
 
 
 def start_analysis() -> None:

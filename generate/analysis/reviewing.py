@@ -66,7 +66,7 @@ def judged(
 
 def annotated(original: Study, verdicts: Sequence[Verdict]) -> Study:
     """Return a copy of a study, with a review made from the ``verdicts`` of the line it draws."""
-    study, _ = without_outdated_review(original)
+    study, _ = without_outdated_review(original.copy())
     nodes = [study.root, *study.drawn_end.path]
     turns = _turns(nodes)
     values = values_with_hindsight(turns, verdicts)

@@ -1,6 +1,5 @@
 """From tokens to records: the keys of an input, and each game in it as it was written."""
 
-import json
 import math
 import re
 from bisect import bisect_right
@@ -361,6 +360,8 @@ def setting_of(token: Token, source: Source) -> Setting:
     """Split a ``key: value`` line. A value in double quotes is read as a JSON string."""
     key, value = (part.strip() for part in re.split("[:\uff1a]", token.text, maxsplit=1))
     if len(value) > 1 and value[0] == value[-1] == '"':
+        import json
+
         try:
             value = str(json.loads(value, strict=False))
         except ValueError:

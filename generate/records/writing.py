@@ -1,6 +1,5 @@
 """Studies as the text of a game file, which `document` reads back."""
 
-import json
 import math
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
@@ -105,7 +104,11 @@ def _position_tag(study: Study) -> dict[str, str]:
 def key_line(key: str, value: str) -> str:
     """Return a ``key: value`` line, with the value in quotes if it would not be read back bare."""
     plain = value.isprintable() and value == value.strip() and value[:1] not in ("", '"')
-    return f"{key}: {value if plain else json.dumps(value)}"
+    if plain:
+        return f"{key}: {value}"
+    import json
+
+    return f"{key}: {json.dumps(value)}"
 
 
 def set_up_keys(position: Position, *, besides: Container[Address] = ()) -> list[_Key]:

@@ -4,7 +4,6 @@ The widths are those of the font in `generate.writers.fonts`. An SVG is set in i
 font, so room is left for the widest of the usual ones, which is DejaVu Sans.
 """
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -99,8 +98,12 @@ def _reads_leftward(text: str) -> bool:
 
 @cache
 def _widths(weight: str) -> dict[str, float]:
-    table = json.loads(Path(__file__).with_name("widths.json").read_text("utf-8"))[weight]
-    return {char: int(width) / 1000 for width, chars in table.items() for char in chars}
+    table = Path(__file__).with_name("widths.tsv").read_text("utf-8")
+    widths: dict[str, float] = {}
+    for own_weight, width, characters in (row.split("\t") for row in table.splitlines()):
+        if own_weight == weight:
+            widths |= dict.fromkeys(characters, int(width) / 1000)
+    return widths
 
 
 def _guessed_width(char: str) -> float:

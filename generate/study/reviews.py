@@ -94,15 +94,16 @@ def remove_review(node: Node) -> None:
 def without_outdated_review(
     study: Study, *, is_another_game: bool = False
 ) -> tuple[Study, int | None]:
-    """Return a copy of ``study`` without what a review wrote about some other game.
+    """Return ``study``, or a copy of it, without what a review wrote about some other game.
 
     Also return the number of the first move that lost something, or ``None`` if none did.
     ``is_another_game`` says that the rules or the start are not those of the study's file, which is
     all that is known of a review without fingerprints.
     """
-    study = study.copy()
-    if not any(node.annotation.commands for node in study.root.walk()):
+    commands = (each for node in study.root.walk() for each in node.annotation.commands)
+    if not any(map(is_from_a_review, commands)):
         return study, None
+    study = study.copy()
     early = {
         node: node.value for node in _valued_by_an_early_review(study) if node.value is not None
     }

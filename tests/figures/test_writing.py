@@ -262,7 +262,7 @@ def test_bad_input_says_what_to_do(command, arguments, message):
 
 
 def test_the_table_of_widths_is_the_fonts():
-    table = (ROOT / "generate/scene/widths.json").read_text("utf-8")
+    table = (ROOT / "generate/scene/widths.tsv").read_text("utf-8")
     assert table == widths_table(), "run python -m tests.measure_font, and save what it prints"
 
 
