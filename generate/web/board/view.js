@@ -20,6 +20,8 @@ import { LEGIBLE_LEVELS, boxOf } from "./shapes.js";
  * @property {(place: Address) => unknown} pick
  * @property {number} [length] Asks for any place with so many spots. Without it, for a legal move.
  * @property {string} [refusal] Why nothing can be picked just now.
+ * @property {boolean} [hidesConsequences] Whether to keep quiet about what a move would win or give
+ *   away, as an exercise must.
  * @property {(tail: Address, head: Address) => unknown} [drag]
  */
 
