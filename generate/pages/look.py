@@ -18,7 +18,7 @@ from .template import color_scheme, css_color
 
 Data = dict[str, Any]
 
-_ROLES = ("text", "paper", "x", "o", "draw", "frame", "x-sign", "o-sign")
+_ROLES = ("text", "paper", "x", "o", "draw", "frame", "highlight", "x-sign", "o-sign")
 
 
 def look(
@@ -32,7 +32,8 @@ def look(
     """Return the colours, shapes, phrases and place names for a page's interactive board."""
     sized = live_board.sized_signs(depth, theme, has_numbers=has_numbers)
     return {
-        "scheme": "" if theme["paper"].dark else color_scheme(theme["paper"]),
+        # Without "only", a browser's automatic dark mode would darken the paper and not the lines.
+        "scheme": "" if theme["paper"].dark else f"only {color_scheme(theme['paper'])}",
         "colors": {role: css_color(theme[role]) for role in _ROLES},
         "viewBox": frame_of(has_coordinates=has_coordinates)[:4],
         "places": [WHOLE.inner([spot]) for spot in SPOTS],

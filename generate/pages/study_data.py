@@ -18,6 +18,7 @@ from ..study.mistakes import mistake_at
 from .look import Data, shapes
 
 _DIGITS = {spot: str(index) for index, spot in enumerate(SPOTS)}
+_Overlay = tuple[list[object], list[object], list[object], dict[str, list[object]]]
 
 
 def digits(address: Address) -> str:
@@ -85,30 +86,29 @@ def playable_study_data(
     return data
 
 
-def _lasting_marks(node: Node, options: Options, words: Phrasebook) -> list[list[object]] | None:
+def _lasting_marks(node: Node, options: Options, words: Phrasebook) -> _Overlay | None:
     """Draw the marks and coordinates that the ``options`` give every move, if there are any."""
     view, theme = live_board.whole_view(node.study.depth), Theme(options.theme, options.color)
     labels = shapes([coordinates(view, theme, words.notation)] if options.coordinates else [])
     marks: list[Mark] = [*options.highlight, *options.arrow, *options.label, *options.heat]
     if not (marks or labels):
         return None
-    *under, over = _overlay(node, marks, options, words)
-    return [*under, [*over, *labels]]
+    washes, fills, over, closer = _overlay(node, marks, options, words)
+    return washes, fills, [*over, *labels], closer
 
 
-def _overlay(
-    node: Node, marks: Sequence[Mark], options: Options, words: Phrasebook
-) -> list[list[object]]:
+def _overlay(node: Node, marks: Sequence[Mark], options: Options, words: Phrasebook) -> _Overlay:
     """Draw ``marks`` on the position at ``node``, as the layers of an Overlay."""
     heat, theme = (
         [each for each in marks if isinstance(each, Heat)],
         Theme(options.theme, options.color),
     )
     with node.study.playing_from(node) as game:
-        layers = live_board.overlay(
+        washes, fills, over, closer = live_board.overlay(
             game.position, AuthorMarks.of(marks, 0), heat, options.heat_scale, theme, words
         )
-    return list(map(shapes, layers))
+    by_digits = {digits(group): shapes(nodes) for group, nodes in closer.items()}
+    return shapes(washes), shapes(fills), shapes(over), by_digits
 
 
 def puzzle_data(position: Position, length: int) -> Data:

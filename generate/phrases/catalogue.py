@@ -15,7 +15,14 @@ COLOR_KEYS = ("yellow", "pink", "green", "blue", "orange", "teal", "beige", "pur
 MORE_BLANKS = {"heat": ("{chances}",)}
 """The blanks that an author's text may use, besides those that the English phrase has."""
 
-RETIRED_KEYS = ("board-this", "graph-mistake", "inset")
+RETIRED_KEYS = (
+    "board-this",
+    "graph-mistake",
+    "inset",
+    "live-whole",
+    "live-zoom-in",
+    "live-sent-here",
+)
 """Phrases that nothing says. Saved files may replace them, and must still open."""
 
 CATALOGUE = {
@@ -216,32 +223,37 @@ CATALOGUE = {
     # The live board.
     "live-places": "The board",
     "live-goal": "Three in a line wins a board. Three boards in a line win the game.",
-    "live-deep-goal": (
-        "Three in a line wins a board, three boards in a line win a group, and so on upward."
-    ),
-    "live-played": "{player} played",
+    "live-deep-goal": "Three in a line wins a board, then a group, and so on upward.",
+    "live-played": "{player} played here",
+    "live-here": "{player} plays here",
+    "live-back": "Back to play",
     "live-pick-cell": "Pick a cell",
     "live-pick-board": "Pick a board",
-    "live-pick-group": "Pick a group of boards",
+    "live-pick-group": "Pick a group",
     "live-up": "Other board",
     "live-up-group": "Other group",
-    "live-whole": "The whole board",
     "live-zoom-out": "Zoom out",
-    "live-zoom-in": "Zoom in",
-    "live-next": "{opponent} plays next in this group",
-    "live-sent-here": (
-        "{player} took the {spot} cell of a {outer} board."
-        " So {opponent} gets the {spot} board of the {outer} group."
-    ),
+    "live-next": "and sends {opponent} here",
+    "live-leads-here": "It sends here",
+    "live-reach-closed": "This group is closed, so any move gives a free choice.",
+    "live-reach-unknown": "Pick a board to see where it sends.",
+    "live-sent-along": "{player} played {path}, so {opponent} gets {rest}.",
+    "live-last-move": "the last move",
     "live-click-again": "Click again to play it.",
     "live-cell": "Cell {address}",
-    "live-would-send": "This sends {opponent} to the dashed board, {address}.",
-    "live-would-widen": "This sends {opponent} to a closed board, so anywhere in {address}.",
-    "live-would-free": "This sends {opponent} to a closed board, so anywhere.",
-    "live-would-widen-here": (
-        "This sends {opponent} to a closed board, so anywhere in the dashed frame."
-    ),
-    "live-would-end": "This ends the game.",
+    "live-would-send": "{opponent} goes to {address}.",
+    "live-would-send-here": "{opponent} goes to the outlined board.",
+    "live-would-widen": "{opponent} may go anywhere in {address}.",
+    "live-would-free": "{opponent} may go anywhere.",
+    "live-would-widen-here": "{opponent} may choose a board.",
+    "live-would-win": "This wins a board.",
+    "live-would-win-group": "This wins a group.",
+    "live-would-win-game": "This wins the game.",
+    "live-would-give": "{opponent} can then win a board.",
+    "live-would-give-group": "{opponent} can then win a group.",
+    "live-would-give-game": "{opponent} can then win the game.",
+    "live-would-lose": "This loses the game.",
+    "live-would-end": "This ends the game in a draw.",
     "live-tap-again": "Tap again to play it.",
     "live-taken": "That cell is taken.",
     "live-won": "That board is closed: {winner} has won it.",

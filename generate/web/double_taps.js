@@ -20,7 +20,7 @@ export function ignoreStrayTaps(scope, isStray) {
     const { timeStamp: time, clientX: x, clientY: y } = event;
     if (!event.detail) return; // It came from the keyboard or a script.
     const target = /** @type {Element} */ (event.target);
-    const tap = { target, label: (target.matches("button:not(.map)") && target.textContent) || "" };
+    const tap = { target, label: (target.matches("button") && target.textContent) || "" };
     const isQuick =
       last &&
       time - last.time < DOUBLE_TAP_MS &&

@@ -76,18 +76,22 @@ export class Position {
    * @param {Player} player
    * @param {Address | null} sentTo The board that the player was sent to, open or not.
    * @param {Turn | null} turn The move that led here. Its settled boards are innermost first.
+   * @param {Turn | null} turnBefore The move before that one.
    */
-  constructor(depth, rules, whole, player, sentTo, turn = null) {
+  constructor(depth, rules, whole, player, sentTo, turn = null, turnBefore = null) {
     this.depth = depth;
     this.rules = rules;
     this.whole = whole;
     this.player = player;
     this.sentTo = sentTo;
     this.turn = turn;
+    this.turnBefore = turnBefore;
     this.result = whole.result;
     const closed = this.closedPlace(sentTo ?? []);
+    /** Where the last move sends, once closed boards are allowed for, even if it ended the game. */
+    this.destination = closed?.slice(0, -1) ?? sentTo ?? [];
     /** The board to play in, or null once the game is over. */
-    this.region = this.result ? null : (closed?.slice(0, -1) ?? sentTo ?? []);
+    this.region = this.result ? null : this.destination;
     this.escalated = Boolean(this.region && closed);
   }
 
@@ -162,6 +166,7 @@ export class Position {
       opponentOf(turn.player),
       cell.slice(1),
       turn,
+      this.turn,
     );
   }
 

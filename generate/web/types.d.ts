@@ -44,8 +44,11 @@ interface Names {
   replaced: string[];
 }
 
-/** The author's marks: under the region's shading, under the lines, and over the players' marks. */
-type Overlay = [washes: Shape[], fills: Shape[], over: Shape[]];
+/**
+ * The author's marks: under the region's shading, under the lines, and over the players' marks.
+ * The last are also drawn `closer`, for each group that has any, by that group's digits.
+ */
+type Overlay = [washes: Shape[], fills: Shape[], over: Shape[], closer: Record<string, Shape[]>];
 
 interface Note {
   text?: string;

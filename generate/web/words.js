@@ -1,8 +1,10 @@
 // Sentences about a position, made of the phrases that Python hands over.
 
-import { formatAddress, toDigits } from "./addresses.js";
+import { formatAddress, isSame, toDigits } from "./addresses.js";
+import { prizeOf } from "./consequences.js";
 import { lineOf, opponentOf } from "./rules.js";
 
+/** @import { Consequences } from "./consequences.js" */
 /** @import { Position, Settled } from "./rules.js" */
 /** @import { MoveNode } from "./tree.js" */
 
@@ -21,6 +23,8 @@ const JUDGED_MOVE_KEYS = {
 const ANY_OUTERMOST_PLACE = [0];
 const LONGEST_WHOLE_ADDRESS = 5;
 const LONGEST_BRIEF_NAME = 12;
+/** The most spots in a path that a sentence beside the live board has room for. */
+const LONGEST_SPOKEN_PATH = 3;
 
 /**
  * @param {string} phrase
@@ -227,28 +231,50 @@ export class Words {
   }
 
   /**
-   * Say how things stand, beside the live board. In a deep game that board is the region itself,
-   * so no address is needed.
+   * Say how things stand, beside the live board: what the last move of each player has won, and
+   * why play goes where it does.
    * @param {Position} position
    */
   standing(position) {
-    const { turn, result, escalated } = position;
+    const { turn, turnBefore, result, escalated, sentTo } = position;
     if (result || !turn) return this.explanation(position);
-    const [outer, spot] = turn.cell.slice(-2).map((each) => this.say(SPOT_KEYS[each]));
-    const prize = turn.settled.filter((each) => each.result === turn.player).at(-1)?.board;
-    const won = prize ? `${this.sayOf("player-key-won", prize, this.sides(turn.player))}. ` : "";
-    if (this.depth <= 2) return won + this.explanation(position);
-    return (
-      won +
-      (escalated
-        ? this.reason(position)
-        : this.say("live-sent-here", {
-            spot,
-            outer,
-            player: turn.player,
-            opponent: position.player,
-          }))
-    );
+    const prizes = [turnBefore, turn].flatMap((each) => {
+      const prize = prizeOf(each);
+      return each && prize
+        ? `${this.sayOf("player-key-won", prize, this.sides(each.player))}.`
+        : [];
+    });
+    let why = this.depth > 2 ? this.reason(position) : this.explanation(position);
+    if (this.depth === LONGEST_SPOKEN_PATH && !escalated && !prizes.length) {
+      const paths = { path: this.path(turn.cell), rest: this.path(sentTo ?? []) };
+      // Two paths leave room for the players' signs, but not for their names.
+      why = this.say("live-sent-along", {
+        player: turn.player,
+        opponent: position.player,
+        ...paths,
+      });
+    }
+    return [...prizes, why].join(" ");
+  }
+
+  /**
+   * Name a place for a reader who cannot see it: its address, who holds it or has closed the board
+   * around it, and whether it is the last move.
+   * @param {Position} position
+   * @param {Address} place
+   */
+  label(position, place) {
+    const isCell = place.length === this.depth;
+    const holder = position.holder(place);
+    const facts = [this.sayOf(isCell ? "live-cell" : "focus", place)];
+    if (isCell && holder) facts.push(this.name(holder));
+    if (position.turn && isSame(place, position.turn.cell)) facts.push(this.say("live-last-move"));
+    const boards = place.slice(0, this.depth - 1).map((_, level) => place.slice(0, level + 1));
+    for (const board of boards.reverse()) {
+      const result = position.holder(board);
+      if (result) facts.push(this.exact.settled({ board, result }));
+    }
+    return facts.join(", ");
   }
 
   /** @param {Settled} settled */
@@ -280,17 +306,40 @@ export class Words {
   }
 
   /**
-   * Say where a move would send the opponent, given the position after it.
+   * Say what a move would win, where it would send the opponent, and what they could then win.
+   * @param {Consequences} consequences
+   */
+  preview({ after, wins, gives }) {
+    const opponent = this.name(after.player);
+    if (after.result === after.player) return this.say("live-would-lose");
+    if (after.result === "draw") return this.say("live-would-end");
+    /** @type {(key: string, prize: Address) => string} */
+    const about = (key, prize) =>
+      prize.length ? this.sayOf(key, prize, { opponent }) : this.say(`${key}-game`, { opponent });
+    // Three sentences are too many, and the picture shows a plain destination well enough.
+    const saysWhere = !after.result && (after.escalated || !(wins && gives));
+    return [
+      wins && about("live-would-win", wins),
+      saysWhere && this.destination(after),
+      gives && about("live-would-give", gives.board),
+    ]
+      .filter(Boolean)
+      .join(" ");
+  }
+
+  /**
+   * Say only where a move would send the opponent, given the position after it.
    * @param {Position} after
    */
-  preview(after) {
-    if (after.result) return this.say("live-would-end");
+  destination({ destination: place, player }) {
     if (this.depth === 1) return "";
-    const region = after.region ?? [];
-    let key = region.length ? "live-would-widen" : "live-would-free";
-    if (!after.escalated) key = "live-would-send";
-    const address = this.usesAddress(key) ? this.place(region) : this.path(region);
-    if (key === "live-would-widen" && !this.usesAddress(key)) key = "live-would-widen-here";
-    return this.say(key, { opponent: this.name(after.player), address });
+    const opponent = this.name(player);
+    const isBoard = place.length === this.depth - 1;
+    if (!place.length) return this.say("live-would-free", { opponent });
+    const key = isBoard ? "live-would-send" : "live-would-widen";
+    if (this.usesAddress(key)) return this.say(key, { opponent, address: this.place(place) });
+    if (!isBoard) return this.say("live-would-widen-here", { opponent });
+    if (place.length >= LONGEST_SPOKEN_PATH) return this.say("live-would-send-here", { opponent });
+    return this.say(key, { opponent, address: this.path(place) });
   }
 }

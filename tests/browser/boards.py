@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from generate.figures.viewport import FRAME, WHOLE
 from generate.rules import SPOTS
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -52,6 +53,30 @@ def place(page, name):
 
 def pad(page, spot):
     return page.locator(".picker button").nth(SPOTS.index(spot))
+
+
+def in_whole(page, address):
+    """Where the middle of a place is on the screen, in the picture of the whole game."""
+    box, (x, y) = page.locator(".square").first.bounding_box(), WHOLE.inner(address).centre
+    scale = box["width"] / FRAME.width
+    return box["x"] + (x - FRAME.x) * scale, box["y"] + (y - FRAME.y) * scale
+
+
+def lies_on(page, part, address):
+    """Whether the middle of ``part`` is that of a place in the picture of the whole game."""
+    box, (x, y) = part.bounding_box(), in_whole(page, address)
+    return abs(box["x"] + box["width"] / 2 - x) + abs(box["y"] + box["height"] / 2 - y) < 2
+
+
+def spots_of(page, picture, parts):
+    """The spots of a close-up on which the ``parts`` lie."""
+    whole = page.locator(f"{picture} > .picture").bounding_box()
+
+    def third(box, at, side):
+        return int(3 * (box[at] + box[side] / 2 - whole[at]) / whole[side])
+
+    boxes = [each.bounding_box() for each in page.locator(f"{picture} {parts}").all()]
+    return [(third(box, "x", "width"), third(box, "y", "height")) for box in boxes]
 
 
 def is_in_view(page, part):

@@ -6,9 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from generate import Game, loads, read_game, render
+from generate.figures.theme import Theme
 from generate.formats import FORMATS
 from generate.pages.board import BoardElement, script
 from generate.rules import format_address
+from generate.syntax.addresses import one_address
 from tests.browser.boards import (
     CALM,
     CLIPBOARD,
@@ -17,17 +19,23 @@ from tests.browser.boards import (
     button,
     choose,
     copied,
+    in_whole,
     is_in_view,
+    lies_on,
     pad,
     place,
+    spots_of,
 )
 from tests.pixels import assert_alike, differing, screenshot
 from tests.support import SENT_ANYWHERE, played, random_game
 
 # The zoom is so short that a busy machine could look before it and again after it.
-WATCH_FOR_THE_CARD = """new MutationObserver(() => {
-    window.hasSeenCard ||= board.shadowRoot.querySelector(".card")?.checkVisibility();
+WATCH_FOR_THE_ZOOM = """new MutationObserver(() => {
+    window.hasSeenZoom ||= board.shadowRoot.querySelector(".lifted")?.checkVisibility();
 }).observe(board.shadowRoot, { childList: true, subtree: true })"""
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+# X is to play in 1,1/0,2. O can win the board that its top-right cell sends to.
+O_WAITS = {"set": ["0,2/2,0/0,0=o", "0,2/2,0/1,1=o"], "to_move": "x", "region": "1,1/0,2"}
 
 
 def written(game):
@@ -40,26 +48,34 @@ def assert_nearly_alike(one, other):
     assert differing(one.reduce(8), other.reduce(8), tolerance=15) == 0
 
 
+def without_the_aids(page):
+    """A picture of the whole game, less what only a live board has."""
+    aids = page.locator(".threats, .reach, [class^=just-won]")
+    aids.evaluate_all("all => all.forEach((each) => each.remove())")
+    return screenshot(page.locator(".square"))
+
+
 def test_a_first_tap_shows_where_the_move_sends_and_a_second_plays_it(opened):
     page = opened(render(Game(2)), **PHONE)
     place(page, "Cell 1,1/2,0").tap()
-    expect(page.locator("#message")).to_contain_text("the dashed board, top-right. Tap again")
+    expect(page.locator("#message")).to_contain_text("O goes to top-right. Tap again")
     place(page, "Cell 1,1/0,0").tap()
-    assert board(page, "board.moves") == [] and page.locator(".preview").count() == 1
-    board(page, WATCH_FOR_THE_CARD)
+    assert board(page, "board.moves") == []
+    assert lies_on(page, page.locator(".destination"), [(0, 0)])
+    board(page, WATCH_FOR_THE_ZOOM)
     place(page, "Cell 1,1/0,0").tap()
     assert board(page, "[board.moves, board.region, board.result]") == [["1,1/0,0"], "0,0", None]
-    page.wait_for_function("window.hasSeenCard")
-    expect(page.locator(".card")).to_have_count(0)
+    page.wait_for_function("window.hasSeenZoom")
+    expect(page.locator(".lifted")).to_have_count(0)
     assert board(page, "board.shadowRoot.getAnimations().length") == 0
 
 
 def test_a_mouse_points_to_see_and_clicks_once_and_reduced_motion_has_no_zoom(opened):
     page = opened(render(Game(2)), **CALM)
     place(page, "Cell 1,1/1,1").hover()
-    expect(page.locator("#message")).to_have_text("This sends O to the dashed board, middle.")
+    expect(page.locator("#message")).to_have_text("O goes to middle.")
     place(page, "Cell 1,1/1,1").dblclick()
-    assert board(page, "board.moves") == ["1,1/1,1"] and page.locator(".card").count() == 0
+    assert board(page, "board.moves") == ["1,1/1,1"] and page.locator(".lifted").count() == 0
 
 
 @pytest.mark.parametrize(
@@ -84,10 +100,10 @@ def test_a_refused_move_says_why(opened, moves, cell, why):
 def test_a_deep_game_on_a_phone_is_all_in_sight_and_nothing_shifts(opened, depth, size):
     device = PHONE | CALM | {"viewport": dict(zip(("width", "height"), size, strict=True))}
     page, game = opened(render(Game(depth)), **device), random_game(depth, 2)
-    parts = [page.locator(each) for each in (".square", ".maps", "#status", "#buttons")]
+    parts = [page.locator(each) for each in (".square", ".close-ups", "#status", "#buttons")]
     boxes = [part.bounding_box() for part in parts]
     assert all(is_in_view(page, part) for part in parts)
-    assert pad(page, (0, 0)).bounding_box()["width"] >= 75
+    assert pad(page, (0, 0)).bounding_box()["width"] >= 44
     for cell, free in zip(game.moves, (depth, 1), strict=True):
         for spot in (*cell[-free:], cell[-1]):
             pad(page, spot).tap()
@@ -107,14 +123,62 @@ def test_seven_quick_presses_at_depth_6_all_count_and_make_one_move(opened, devi
     assert board(page, "board.moves") == ["/".join(["1,1"] * 6)]
 
 
-def test_the_nine_boards_that_a_move_could_send_to_show_their_marks(opened):
-    start = read_game("", depth=3, set="0,2/2,0/1,1=o", to_move="x", region="1,1/0,2")
-    page = opened(render(start), **PHONE)
-    expect(page.locator(".nearby")).to_contain_text("O plays next in this group")
+def test_a_move_that_gives_a_board_away_is_seen_and_said_before_it_is_played(opened):
+    page = opened(render(read_game("", depth=3, **O_WAITS)), **PHONE)
+    assert (
+        spots_of(page, ".hand", ".warning-O") == spots_of(page, ".beside", ".threat-O") == [(2, 0)]
+    )
     pad(page, (2, 0)).tap()
-    dashed = page.locator(".nearby .preview").bounding_box()
-    mark = page.locator(".nearby .marks path:not(.grid *)").bounding_box()
-    assert all(dashed[at] < mark[at] < dashed[at] + dashed["width"] for at in "xy")
+    expect(page.locator("#message")).to_contain_text("O can then win a board. Tap again")
+    assert spots_of(page, ".beside", ".destination") == [(2, 0)]
+    assert lies_on(page, page.locator(".square .destination"), one_address("0,2/2,0"))
+    assert lies_on(page, page.locator(".square .ghost-O"), one_address("0,2/2,0/2,2"))
+
+
+def test_a_puzzle_does_not_give_its_answer_away(opened):
+    page = opened(
+        loads(
+            "",
+            depth=2,
+            set=["0,0=x", "1,1=x", "2,2/0,0=x", "2,2/1,0=x"],
+            to_move="x",
+            region="2,2",
+            puzzle=1,
+        ),
+        **PHONE,
+    )
+    said = []
+    for cell in ("2,2/2,0", "2,2/2,1"):
+        place(page, f"Cell {cell}").tap()
+        assert lies_on(page, page.locator(".destination"), one_address(cell)[1:])
+        said.append(page.locator("#message").inner_text().partition(" Tap")[0])
+    assert said == ["O goes to top-right.", "O goes to middle-right."]
+    assert page.locator("[class^=threat-]").count() == 0
+
+
+def test_a_mouse_plays_straight_on_three_levels_and_a_finger_picks_a_board_there(opened):
+    cell = one_address("2,0/0,1/1,2")
+    desktop, phone = (opened(render(Game(3)), **each, **CALM) for each in (DESKTOP, PHONE))
+    desktop.mouse.click(*in_whole(desktop, cell))
+    phone.touchscreen.tap(*in_whole(phone, [(0, 0), (0, 0)]))
+    phone.touchscreen.tap(*in_whole(phone, cell))
+    assert lies_on(phone, phone.locator(".square .hand"), cell[:2])
+    for _ in range(2):
+        pad(phone, cell[2]).tap()
+    assert board(desktop, "board.moves") == board(phone, "board.moves") == ["2,0/0,1/1,2"]
+
+
+@pytest.mark.parametrize("depth", [3, 5])
+def test_the_authors_arrows_and_labels_show_in_the_close_up(opened, depth):
+    inner = "/".join(["1,1"] * (depth - 1))
+    start = read_game("", depth=depth, to_move="x", region=inner)
+    figure = render(
+        start, opponent="easy", label=f"{inner}/2,2=Z", arrow=f"{inner}/0,0:{inner}/2,0"
+    )
+    page = opened(figure, **PHONE)
+    assert spots_of(page, ".hand", "text") == [(2, 2)]
+    arrow = f'path[stroke="{Theme("light")["arrow"].color}"]'
+    assert spots_of(page, ".hand", arrow)[0] == (1, 0)
 
 
 def test_the_zoom_out_never_makes_a_quick_player_wait(opened):
@@ -131,13 +195,17 @@ def test_the_zoom_out_never_makes_a_quick_player_wait(opened):
     expect(page.locator(".passing")).to_have_count(0)
 
 
-def test_the_whole_board_can_be_looked_at_and_one_tap_leads_back(opened):
-    page = opened(render(played("1,1/0,0/2,2/1,0"), view="replay"), "#move-1", **CALM)
+def test_any_group_can_be_looked_into_and_one_tap_leads_back(opened):
+    page = opened(render(played("1,1/0,0/2,2/1,0"), view="replay"), "#move-1", **CALM, **PHONE)
     choose(page, "Try a move")
-    for _ in range(3):
-        button(page, "Zoom out").click()
-    expect(button(page, "Zoom in")).to_be_visible()
-    place(page, "Group 0,0").click()
+    page.touchscreen.tap(*in_whole(page, [(1, 1), (0, 0)]))
+    pad(page, (2, 2)).tap()
+    expect(place(page, "Cell 1,1/0,0/2,2/1,0")).to_have_accessible_name(
+        "Cell 1,1/0,0/2,2/1,0, X, the last move"
+    )
+    button(page, "Zoom out").tap()
+    expect(place(page, "Board 1,1/0,0/0,1")).to_be_visible()
+    button(page, "Back to play").tap()
     expect(place(page, "Cell 0,0/2,2/1,0/1,1")).to_be_visible()
 
 
@@ -176,7 +244,7 @@ def test_the_live_board_looks_like_the_figure_and_lies_where_it_did(opened, game
     page = opened(render(game, animate=False, **options))
     figure, buttons = screenshot(page.locator("#stage")), page.locator("#buttons").bounding_box()
     button(page, "Try a move").click()
-    live = screenshot(page.locator(".square"))
+    live = without_the_aids(page)
     assert_nearly_alike(figure.crop((0, 0, *live.size)), live)
     assert page.locator("#buttons").bounding_box() == buttons
 
@@ -191,9 +259,7 @@ def test_a_deep_games_whole_board_looks_like_the_figure(opened, game, options):
     page = opened(render(game, view="replay", animate=False, **options), **tall, **CALM)
     figure = screenshot(page.locator("#stage"))
     button(page, "Try a move").click()
-    for _ in game.region:
-        button(page, "Zoom out").click()
-    live = screenshot(page.locator(".square"))
+    live = without_the_aids(page)
     assert_nearly_alike(figure.crop((0, 0, *live.size)), live)
 
 
@@ -309,6 +375,16 @@ def test_a_won_board_shows_its_line_until_the_next_move(opened):
     assert (lines.count(), signs.count()) == (1, 0)
     board(page, "board.play('0,0/2,2')")
     assert (lines.count(), signs.count()) == (0, 1)
+
+
+def test_a_win_stays_evident_through_the_reply_and_a_screen_reader_hears_of_it(opened):
+    page = opened(loads("1,1/2,0 1,1 0,2 1,1", animate=False), **CALM)
+    assert board(page, "board.play('1,1/1,1') && board.play('0,0/2,2')")
+    assert lies_on(page, page.locator(".just-won-X"), [(1, 1)])
+    expect(page.locator("#message")).to_contain_text("X wins a board.")
+    name = "Cell 1,1/0,0, X has won board 1,1"
+    expect(place(page, "Cell 1,1/0,0")).to_have_accessible_name(name)
+    assert board(page, "board.play('2,2/0,0')") and page.locator(".just-won-X").count() == 0
 
 
 def test_a_printed_page_shows_the_still_and_no_buttons(opened):

@@ -83,8 +83,7 @@ for (const move of moves) {
 }
 board.show(0);
 board.show(moves.length);
-for (let level = 0; level < 2; level++) root.querySelector(".map")?.click();
-for (const each of root.querySelectorAll("#status, #actions, #rest, .maps")) each.hidden = true;
+for (const part of root.querySelectorAll("#frame > :not(.board), .close-ups")) part.hidden = true;
 root.querySelector(".square").style.cssText = "position: fixed; inset: 0; max-width: none";
 const edge = String(board.moves) === String(moves) ? "red" : "white";
 document.documentElement.style.cssText = `overflow: hidden; border-top: 9px solid ${edge}`;

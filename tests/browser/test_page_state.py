@@ -112,7 +112,7 @@ def test_a_tap_near_a_mistakes_dot_goes_to_that_mistake(opened):
 
 def test_a_quiz_has_numbers_a_next_button_and_an_ending(opened):
     page = opened(render(played("1,1/0,0/2,2 0,0/2,2/1,0"), quiz=True, numbers=True), **CALM)
-    expect(page.locator(".nearby text")).to_have_text("1")
+    expect(page.locator(".beside text")).to_have_text("1")
     for name in ("Group 0,0", "Board 0,0/2,2"):
         place(page, name).click()
     expect(page.locator("#message")).to_contain_text("Right!")

@@ -2,19 +2,10 @@
 
 import { SPOTS } from "../addresses.js";
 import { html } from "../dom.js";
+import { watchPointer } from "./pointer.js";
 import { boxOf } from "./shapes.js";
 
-/**
- * How a place was pressed. With neither a finger nor a mouse, it was by keyboard or script.
- * @typedef {{ isTouch: boolean, isMouse: boolean, isRepeated: boolean }} Press
- */
-
-/**
- * @typedef {object} PickerEvents
- * @property {(spots: Address | null) => void} point
- * @property {(spots: Address, how: Press) => void} press
- * @property {(tail: Address, head: Address) => void} drag
- */
+/** @import { PlaceEvents } from "./pointer.js" */
 
 export class Picker {
   /** @type {Map<EventTarget | null, Address>} */
@@ -23,32 +14,21 @@ export class Picker {
   #buttons = [];
   #columns = 0;
   #current = 0;
-  #pointerType = "";
-  /** @type {Address | undefined} */
-  #pressed;
 
   /**
    * @param {Look} look
    * @param {string} label
-   * @param {PickerEvents} events
+   * @param {PlaceEvents} events They are told of places by their spots within the picture.
    */
   constructor(look, label, events) {
     this.look = look;
     this.events = events;
     const element = html("div", { class: "picker", role: "group", "aria-label": label });
     this.element = element;
-    element.addEventListener("pointerdown", (event) => {
-      this.#pointerType = event.pointerType;
-      this.#pressed = this.#spots.get(event.target);
-    });
-    element.addEventListener("pointerup", (event) => this.#release(event));
-    element.addEventListener("pointermove", (event) => {
-      if (event.pointerType !== "touch") events.point(this.#spots.get(event.target) ?? null);
-    });
-    element.addEventListener("pointerleave", (event) => {
-      if (event.pointerType !== "touch") events.point(null);
-    });
-    element.addEventListener("click", (event) => this.#click(event));
+    watchPointer(element, (event) => this.#spotsAt(event), events);
+    element.addEventListener("focusin", ({ target }) =>
+      this.#makeCurrent(this.#buttons.findIndex((button) => button === target)),
+    );
     element.addEventListener("keydown", (event) => this.#moveFocus(event));
   }
 
@@ -112,23 +92,12 @@ export class Picker {
     this.#buttons[index].tabIndex = 0;
   }
 
-  /** @param {PointerEvent} event */
-  #release({ clientX, clientY }) {
-    const root = /** @type {ShadowRoot} */ (this.element.getRootNode());
-    const [tail, head] = [this.#pressed, this.#spots.get(root.elementFromPoint(clientX, clientY))];
-    this.#pressed = undefined;
-    if (tail && head && tail !== head) this.events.drag(tail, head);
-  }
-
   /** @param {MouseEvent} event */
-  #click({ target, detail }) {
-    const spots = this.#spots.get(target);
-    const isTouch = this.#pointerType === "touch";
-    const isMouse = !isTouch && detail > 0;
-    this.#pointerType = "";
-    if (!spots) return;
-    this.#makeCurrent(this.#buttons.findIndex((button) => button === target));
-    this.events.press(spots, { isTouch, isMouse, isRepeated: detail > 1 });
+  #spotsAt({ type, target, clientX, clientY }) {
+    // A finger's events keep the target on which it came down, wherever it is lifted.
+    const root = /** @type {ShadowRoot} */ (this.element.getRootNode());
+    const button = type === "pointerup" ? root.elementFromPoint(clientX, clientY) : target;
+    return this.#spots.get(button) ?? null;
   }
 
   /** @param {KeyboardEvent} event */
@@ -145,10 +114,10 @@ export class Picker {
     if (event.repeat && event.key === "Enter") event.preventDefault();
     if (!(event.key in steps) || event.altKey || event.metaKey) return;
     event.preventDefault();
+    event.stopPropagation(); // or a deck of slides would turn its page
     const index = this.#current + steps[event.key];
     if (!this.#buttons[index]) return;
-    this.#makeCurrent(index);
-    this.focus();
+    this.#buttons[index].focus(); // This also scrolls it into sight.
     this.events.point(this.#spots.get(this.#buttons[index]) ?? null);
   }
 }

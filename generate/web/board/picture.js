@@ -1,10 +1,11 @@
 // One board of a position, drawn as the figures draw it: the whole one, or an inner one enlarged.
 
-import { SPOTS, isInside, isSame } from "../addresses.js";
+import { SPOTS, isInside, isSame, toDigits } from "../addresses.js";
+import { threatsIn } from "../consequences.js";
 import { html, svg } from "../dom.js";
 import { isClosedAt, lineOf } from "../rules.js";
 import { Contents } from "./contents.js";
-import { SIDE, boxOf, drawn, gridOf, layer, sign, sizedSign } from "./shapes.js";
+import { LEGIBLE_LEVELS, SIDE, boxOf, drawn, gridOf, layer, sign, sizedSign } from "./shapes.js";
 
 /** @import { Position } from "../rules.js" */
 /** @import { MoveNode } from "../tree.js" */
@@ -18,12 +19,18 @@ import { SIDE, boxOf, drawn, gridOf, layer, sign, sizedSign } from "./shapes.js"
  * @property {MoveNode[]} [numbered] The moves whose marks show their numbers.
  * @property {Address} [insteadOf] The move that was really played, if the last one replaces it.
  * @property {boolean} [isPuzzle] Whether this is a puzzle, in which every closed board must look it.
+ * @property {boolean} [showsThreats] Whether to dot the places that would complete a line.
  */
 
 /**
  * A move that shows its number: its cell within the picture, and the `name` of the number's sign.
  * @typedef {{ cell: Address, number: number, name: string }} Numbered
  */
+
+/** The levels of a picture whose places are large enough to show a threat. */
+const ROOMY_LEVELS = 2;
+/** @type {Player[]} */
+const PLAYERS = ["X", "O"];
 
 export class Picture {
   /** @type {Address} */
@@ -60,7 +67,7 @@ export class Picture {
    * @param {Address} board
    */
   show(showing, board = []) {
-    const { position, overlays, hidesRegion } = showing;
+    const { position, overlays, hidesRegion, showsThreats } = showing;
     const { region, sentTo } = position;
     this.board = board;
     const fresh = this.#freshBoards(showing);
@@ -74,33 +81,29 @@ export class Picture {
       ...overlays.map(([, fills]) => this.#enlarged(fills)),
     );
     this.over.replaceChildren(
+      svg("g", { class: "threats" }, ...(showsThreats ? this.#threats(position, []) : [])),
+      ...this.#justWon(showing),
       svg("g", { class: "region" }, ...(frame ? [sizedSign(this.look, "frame", frame)] : [])),
       ...[...fresh, []].flatMap((each) => this.#result(position, each)),
       ...this.#moves(showing, numbered),
-      // Arrows and text are drawn for the whole board, and would be huge in an enlarged one.
-      ...(board.length ? [] : overlays.map(([, , over]) => drawn(over))),
+      ...overlays.map((overlay) => this.#authorsMarks(overlay)),
     );
-    this.pointer.replaceChildren();
+    this.clearPointers();
   }
 
   /**
-   * Show a move that has not been made, and perhaps where it would send the opponent.
-   * @param {Position | null} after
-   * @param {{ showsRegion: boolean }} options
+   * Put a passing sign on a place, if that is in the picture.
+   * @param {string} name One of the look's signs, or of its sized signs.
+   * @param {Address} place
    */
-  preview(after, { showsRegion }) {
-    this.pointer.replaceChildren();
-    if (!after?.turn) return;
-    const cell = this.#local(after.turn.cell);
-    if (cell) this.pointer.append(sign(this.look, `ghost-${after.turn.player}`, cell));
-    if (!showsRegion || !after.region || after.depth === 1) return;
-    this.outline(isInside(this.board, after.region) ? this.board : after.region);
+  pointOut(name, place) {
+    const local = this.#local(place);
+    const draw = name in this.look.signs ? sign : sizedSign;
+    if (local) this.pointer.append(draw(this.look, name, local));
   }
 
-  /** @param {Address} place */
-  outline(place) {
-    const local = this.#local(place);
-    if (local) this.pointer.append(sizedSign(this.look, "preview", local));
+  clearPointers() {
+    this.pointer.replaceChildren();
   }
 
   /**
@@ -112,13 +115,44 @@ export class Picture {
   }
 
   /**
-   * The inner boards that the last move has won or drawn, if their marks are large enough to draw.
+   * The inner boards that the last move has won or drawn, if their marks are large enough to read.
    * @param {Showing} showing
    */
-  #freshBoards({ position: { turn }, isPuzzle }) {
-    const settled = isPuzzle ? [] : (turn?.settled ?? []);
-    const boards = settled.map(({ board }) => this.#local(board) ?? []);
-    return boards.filter(({ length }) => length > 0 && length < this.detail);
+  #freshBoards({ position: { turn, depth }, isPuzzle }) {
+    if (isPuzzle || !turn || depth - this.board.length > LEGIBLE_LEVELS) return [];
+    return turn.settled.map(({ board }) => this.#local(board) ?? []).filter(({ length }) => length);
+  }
+
+  /**
+   * A bold edge round what each player's last move has won, so that the reply does not hide it.
+   * @param {Showing} showing
+   */
+  *#justWon({ position: { turn, turnBefore }, isPuzzle }) {
+    for (const each of isPuzzle ? [] : [turnBefore, turn]) {
+      const largest = each?.settled.findLast(({ board }) => board.length);
+      const local = this.#local(largest?.board);
+      if (local?.length) yield sizedSign(this.look, `just-won-${largest?.result}`, local);
+    }
+  }
+
+  /**
+   * Dots for each place in a board that would complete a line, for one player or for both.
+   * @param {Position} position
+   * @param {Address} local The board's address within this picture's.
+   * @returns {Generator<SVGElement>}
+   */
+  *#threats(position, local) {
+    const address = [...this.board, ...local];
+    if (position.result || position.closedPlace(address)) return;
+    const board = position.board(address);
+    const hasCells = address.length === position.depth - 1;
+    const threats = PLAYERS.map((player) => threatsIn(board, player));
+    for (const spot of SPOTS) {
+      const place = [...local, spot];
+      const players = PLAYERS.filter((_, index) => threats[index].includes(spot)).join("");
+      if (players) yield (hasCells ? sign : sizedSign)(this.look, `threat-${players}`, place);
+      if (!hasCells && place.length < ROOMY_LEVELS) yield* this.#threats(position, place);
+    }
   }
 
   /**
@@ -168,12 +202,22 @@ export class Picture {
   }
 
   /**
-   * The part of some shapes for the whole board that lies in this picture's board.
+   * The author's arrows, labels and borders. An inner board shows them as they are drawn for the
+   * board around it, which suits the small size at which it is seen.
+   * @param {Overlay} overlay
+   */
+  #authorsMarks([, , over, closer]) {
+    if (this.board.length <= 1) return this.#enlarged(over);
+    return this.#enlarged(closer[toDigits(this.board.slice(0, -1))] ?? [], this.board.slice(-1));
+  }
+
+  /**
+   * The part of some shapes that lies in one place of the board for which they were drawn.
    * @param {Shape[]} shapes
    */
-  #enlarged(shapes) {
-    if (!this.board.length) return drawn(shapes);
-    const { x, y, size } = boxOf(this.look, this.board);
+  #enlarged(shapes, place = this.board) {
+    if (!place.length) return drawn(shapes);
+    const { x, y, size } = boxOf(this.look, place);
     const window = { width: `${SIDE}`, height: `${SIDE}`, viewBox: `${x} ${y} ${size} ${size}` };
     return svg("svg", window, drawn(shapes));
   }

@@ -9,6 +9,7 @@ import { svg } from "../dom.js";
 export const SIDE = 100;
 /** The most levels whose marks can be read. A small picture draws no more than these. */
 export const LEGIBLE_LEVELS = 3;
+const MIDDLE = 4;
 
 /**
  * A drawing that lies exactly over the others of its picture.
@@ -16,7 +17,8 @@ export const LEGIBLE_LEVELS = 3;
  * @param {SVGElement[]} children
  */
 export function layer(look, ...children) {
-  return svg("svg", { viewBox: look.viewBox.join(" "), "aria-hidden": "true" }, ...children);
+  const made = svg("svg", { viewBox: look.viewBox.join(" "), "aria-hidden": "true" }, ...children);
+  return /** @type {SVGSVGElement} */ (made);
 }
 
 /**
@@ -57,6 +59,27 @@ export function boxOf(look, address) {
     [x, y, size] = [x + left, y + top, inner];
   }
   return { x, y, size };
+}
+
+/**
+ * The place nearest to the pointer, or null if that is outside the board.
+ * @param {Look} look
+ * @param {SVGSVGElement} drawing Its board runs from 0 to 100.
+ * @param {MouseEvent} event
+ * @param {number} levels How many spots the place has.
+ * @returns {Address | null}
+ */
+export function placeAt(look, drawing, { clientX, clientY }, levels) {
+  const point = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM()?.inverse());
+  if (![point.x, point.y].every((at) => at >= 0 && at <= SIDE)) return null;
+  /** @type {number[]} */
+  const place = [];
+  while (place.length < levels) {
+    const { x, y, size } = boxOf(look, [...place, MIDDLE]);
+    const third = (/** @type {number} */ offset) => Number(offset > 0) + Number(offset > size);
+    place.push(third(point.x - x) + 3 * third(point.y - y));
+  }
+  return place;
 }
 
 /**

@@ -1,19 +1,22 @@
 // The board that is played on. It is handed a position and a question, and reports what is picked.
 //
-// Picking always happens in one large square. Up to depth 2 that is the whole board. In a deeper
-// game it is one inner board at a time, and two small maps go with it.
+// The large picture is always the whole game. Up to depth 2 it has a button on each cell. A deeper
+// game has two close-ups as well, and the buttons are on the first, which shows the board or group
+// in hand. A press on the whole game then picks as small a place as the pointer can hit.
 
-import { SPOTS, isInside, isSame } from "../addresses.js";
+import { isInside, isSame } from "../addresses.js";
+import { consequencesOf } from "../consequences.js";
 import { html } from "../dom.js";
-import { Maps } from "./maps.js";
-import { followTheMove, growFrom, isCovered, settle, zoomOut } from "./motion.js";
+import { CloseUps } from "./close_ups.js";
+import { growFrom, isCovered, linger, settle, zoomOut } from "./motion.js";
 import { Picker } from "./picker.js";
 import { Picture } from "./picture.js";
-import { LEGIBLE_LEVELS, boxOf } from "./shapes.js";
+import { watchPointer } from "./pointer.js";
+import { LEGIBLE_LEVELS, boxOf, placeAt } from "./shapes.js";
 
 /** @import { Words } from "../words.js" */
-/** @import { Press } from "./picker.js" */
 /** @import { Showing } from "./picture.js" */
+/** @import { Press } from "./pointer.js" */
 
 /**
  * @typedef {object} Question
@@ -25,10 +28,13 @@ import { LEGIBLE_LEVELS, boxOf } from "./shapes.js";
  * @property {(tail: Address, head: Address) => unknown} [drag]
  */
 
-/** The most levels that are picked at once. */
+/** The deepest game that needs no close-ups. */
 const DIRECT_LEVELS = 2;
-/** The large square also has room for the results of a fourth level. */
+/** The whole game also has room for the results of a fourth level. */
 const DETAIL = LEGIBLE_LEVELS + 1;
+/** The side of the smallest place that can be hit, in CSS pixels. */
+const FINGER_PX = 22;
+const MOUSE_PX = 12;
 
 export class BoardView {
   /** @type {Showing | null} */
@@ -36,7 +42,7 @@ export class BoardView {
   /** @type {Question} */
   #question = { pick() {} };
   /**
-   * The board in the large square.
+   * The board or group in hand, on whose places the buttons lie.
    * @type {Address}
    */
   #board = [];
@@ -55,17 +61,21 @@ export class BoardView {
     this.look = look;
     this.words = words;
     this.tell = tell;
+    this.isDeep = words.depth > DIRECT_LEVELS;
+    /** The whole game. */
     this.square = new Picture(look, DETAIL);
+    this.square.element.classList.add("square");
     this.picker = new Picker(look, words.say("live-places"), {
       point: (spots) => this.#point(spots && [...this.#board, ...spots]),
       press: (spots, how) => this.press([...this.#board, ...spots], how),
       drag: (tail, head) => this.#drag([...this.#board, ...tail], [...this.#board, ...head]),
     });
-    this.square.element.classList.add("square");
-    this.square.element.append(this.picker.element);
-    this.maps = words.depth > DIRECT_LEVELS ? new Maps(look, words, () => this.#zoom()) : null;
-    this.element = html("div", { class: this.maps ? "board is-deep" : "board" });
-    this.element.append(this.square.element, this.maps?.element ?? "");
+    this.closeUps = this.isDeep ? this.#buildCloseUps() : null;
+    /** The picture of the board in hand. */
+    this.hand = this.closeUps?.hand ?? this.square;
+    this.hand.element.append(this.picker.element);
+    this.element = html("div", { class: this.isDeep ? "board is-deep" : "board" });
+    this.element.append(this.square.element, this.closeUps?.element ?? "");
   }
 
   /**
@@ -75,51 +85,52 @@ export class BoardView {
    */
   show(showing, question, hasJustMoved = false) {
     const { position } = showing;
-    const { square, maps } = this;
     // A redrawing must not take the board away from under a finger.
     const isUnchanged =
       this.#showing?.position === position && this.#question.length === question.length;
-    this.#showing = showing;
+    const showsThreats = position.depth > 1 && !question.length && !question.hidesConsequences;
+    this.#showing = { ...showing, showsThreats };
     this.#question = question;
     this.element.classList.toggle("takes-drags", Boolean(question.drag));
-    if (isUnchanged) this.#draw();
-    else this.open(this.#outermost);
+    this.square.show(this.#showing);
+    if (isUnchanged) {
+      this.#drawHand();
+    } else {
+      settle(this.square);
+      this.open(this.#home);
+    }
     if (!hasJustMoved) return;
-    zoomOut(maps?.whole ?? square, position);
-    if (maps) followTheMove(square, position);
+    zoomOut(this.square, position);
+    if (this.isDeep) linger(this.hand, position);
   }
 
-  /** The board in the large square. */
+  /** The board or group in hand. */
   get board() {
     return this.#board;
   }
 
-  /** What to do in a deep game's large square, as a sentence, if anything. */
+  /** What to do in a deep game before a cell can be picked, as a sentence, if anything. */
   get prompt() {
-    const { length, refusal } = this.#question;
-    const isAsking = !refusal && (length || this.#showing?.position.allows(this.#board));
-    if (!this.maps || !isAsking) return "";
-    const levels = this.words.depth - this.#board.length;
-    const ofBoards =
-      levels > 2 ? this.words.specialCase("live-pick-group", "live-pick-board") : "live-pick-board";
-    const prompt = this.words.say(levels === 1 ? "live-pick-cell" : ofBoards);
-    return prompt && `${prompt}.`;
+    const isChoosing = this.isDeep && this.#board.length < this.words.depth - 1;
+    const task = isChoosing && !this.#isAway && this.#task;
+    return task ? `${task}.` : "";
   }
 
   /**
-   * Put a board in the large square, or as much of the way to it as the question allows.
+   * Take a board in hand, or as much of the way to it as the question allows.
    * @param {Address} board
    */
   open(board) {
-    this.#settle();
-    this.#board = this.maps ? board.slice(0, this.#length - 1) : [];
+    if (this.isDeep) settle(this.hand);
+    this.#board = this.isDeep ? board.slice(0, this.#length - 1) : [];
     this.#previewed = null;
-    this.#draw();
+    this.#drawHand();
   }
 
-  /** Leave a board that was entered to pick in. */
+  /** Leave a board that was entered to pick in, or come back from looking at another. */
   goUp() {
-    if (this.#isEntered) this.#zoom();
+    if (this.#isAway) this.#turnTo(this.#home);
+    else if (this.#isEntered) this.#turnTo(this.#board.slice(0, -1));
   }
 
   /**
@@ -136,29 +147,28 @@ export class BoardView {
    * @param {Address} place
    */
   outline(place) {
-    this.square.outline(place);
-    this.maps?.whole.outline(place);
+    for (const picture of this.#pictures) picture.pointOut("preview", place);
   }
 
   /**
-   * Act on a press of a place. None is dropped: it enters a board, shows a move, plays one, or
-   * is told why it cannot.
+   * Act on a press of a place. None is dropped: it takes a board in hand, shows a move, plays one,
+   * or is told why it cannot.
    * @param {Address} place
    * @param {Press} how
    */
   press(place, { isTouch, isMouse, isRepeated }) {
     const lastMove = this.#showing?.position.turn?.cell;
     if (isRepeated && !this.#question.length && lastMove && isSame(place, lastMove)) return;
-    // The second half of a double click, or a click during the zoom-out, was not aimed at this.
-    const isBlind = isMouse && Boolean(this.maps) && (isRepeated || isCovered(this.square));
+    // The second half of a double click, or a click on a lingering board, was not aimed at this.
+    const isBlind = isMouse && this.isDeep && (isRepeated || isCovered(this.hand));
     const refusal = this.#refusal(place);
     const isChosen = this.#previewed?.isChosen && isSame(this.#previewed.cell, place);
-    this.#settle();
-    if (refusal) {
+    for (const picture of this.#pictures) settle(picture);
+    if (place.length < this.#length) {
+      this.#enter(place);
+    } else if (refusal) {
       this.#preview(null);
       this.tell(refusal);
-    } else if (place.length < this.#length) {
-      this.#enter(place);
     } else if ((isTouch || isBlind) && !this.#question.length && !isChosen) {
       const again = this.words.say(isTouch ? "live-tap-again" : "live-click-again");
       this.tell(`${this.#preview({ cell: place, isChosen: true })} ${again}`.trim());
@@ -173,55 +183,144 @@ export class BoardView {
    * @param {MouseEvent} event
    * @param {number} levels
    */
-  placeAt(drawing, { clientX, clientY }, levels) {
-    const point = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM()?.inverse());
-    /** @type {number[]} */
-    const place = [];
-    while (place.length < levels) {
-      const spot = SPOTS.find((each) => {
-        const { x, y, size } = boxOf(this.look, [...place, each]);
-        return point.x >= x && point.x <= x + size && point.y >= y && point.y <= y + size;
-      });
-      if (spot === undefined) return null;
-      place.push(spot);
-    }
-    return place;
+  placeAt(drawing, event, levels) {
+    return placeAt(this.look, drawing, event, levels);
+  }
+
+  get #pictures() {
+    return this.closeUps ? [this.square, this.hand, this.closeUps.beside] : [this.square];
   }
 
   get #length() {
     return this.#question.length ?? this.words.depth;
   }
 
-  /** Where picking starts. */
-  get #outermost() {
-    return (this.maps && !this.#question.length && this.#showing?.position.region) || [];
+  /** Where picking starts. Once the game is over, it is the group of the last move. */
+  get #home() {
+    const position = this.#showing?.position;
+    if (!this.isDeep || this.#question.length || !position) return [];
+    return position.region ?? position.turn?.cell.slice(0, -2) ?? [];
   }
 
+  /** Whether the reader is only looking at the board in hand, since nothing is to be picked there. */
+  get #isAway() {
+    const isClosed = !this.#question.length && this.#showing?.position.closedPlace(this.#board);
+    return !isSame(this.#board, this.#home) && (!isInside(this.#board, this.#home) || !!isClosed);
+  }
+
+  /** Whether the board in hand is one of several in which the reader could pick. */
   get #isEntered() {
-    return this.#board.length > this.#outermost.length && isInside(this.#board, this.#outermost);
+    return this.#board.length > this.#home.length && !this.#isAway;
   }
 
-  #settle() {
-    settle(this.square);
-    if (this.maps) settle(this.maps.whole);
+  /** What is to be picked in the board in hand, in words, if anything. */
+  get #task() {
+    const { words } = this;
+    if (this.#refusal(this.#board)) return "";
+    const levels = words.depth - this.#board.length;
+    if (levels > 2) return words.say(words.specialCase("live-pick-group", "live-pick-board"));
+    return words.say(levels === 1 ? "live-pick-cell" : "live-pick-board");
+  }
+
+  /** @returns {import("./close_ups.js").Heading} */
+  get #heading() {
+    const { words } = this;
+    const position = this.#showing?.position;
+    if (this.#isAway) return { text: words.say("live-back"), leadsBack: true };
+    if (this.#isEntered) return { text: words.sayOf("live-up", this.#board), leadsBack: true };
+    const text =
+      position && this.#isPlayable ? words.say("live-here", words.sides(position.player)) : "";
+    return { text: text || this.#task, leadsBack: false };
+  }
+
+  /** Whether the next move may be made in a cell of the board in hand. */
+  get #isPlayable() {
+    const isBoard = this.#board.length === this.words.depth - 1;
+    return (
+      isBoard && !this.#question.length && Boolean(this.#showing?.position.allows(this.#board))
+    );
+  }
+
+  #buildCloseUps() {
+    const closeUps = new CloseUps(this.look, this.words, {
+      zoomOut: () => this.#turnTo(this.#board.slice(0, -1)),
+      goBack: () => this.goUp(),
+    });
+    watchPointer(this.square.element, (event, isTouch) => this.#placeInWhole(event, isTouch), {
+      point: (place) => this.#pointInWhole(place),
+      press: (place, how) => this.#pressWhole(place, how),
+      drag: (tail, head) => this.#drag(tail, head),
+    });
+    // One of the nine boards stands for the cell that sends to it. A press there never plays.
+    const cellOf = (/** @type {MouseEvent} */ event) => {
+      const spot = this.#isPlayable && placeAt(this.look, closeUps.beside.tiles, event, 1);
+      return spot ? [...this.#board, ...spot] : null;
+    };
+    watchPointer(closeUps.beside.element, cellOf, {
+      point: (cell) => this.#point(cell),
+      press: (cell) => this.tell(this.#refusal(cell) || this.#preview({ cell, isChosen: true })),
+      drag() {},
+    });
+    return closeUps;
   }
 
   /**
-   * Go into a board. From further out than the region, that leads straight back to the region.
-   * @param {Address} board
+   * The smallest place of the whole game that the pointer can be said to be on.
+   * @param {MouseEvent} event
+   * @param {boolean} isTouch
    */
-  #enter(board) {
-    this.open(isInside(this.#outermost, board) ? this.#outermost : board);
-    this.tell("");
-    growFrom(this.square, board[board.length - 1]);
+  #placeInWhole(event, isTouch) {
+    const { look, square } = this;
+    const pixels = square.element.clientWidth / look.viewBox[2];
+    const place = placeAt(look, square.tiles, event, Math.min(this.#length, DETAIL));
+    const canBeHit = (/** @type {Address} */ each) =>
+      boxOf(look, each).size * pixels >= (isTouch ? FINGER_PX : MOUSE_PX);
+    return place && place.filter((_, level) => !level || canBeHit(place.slice(0, level + 1)));
   }
 
-  /** Show the board around the one in the large square, or from the whole board the region. */
-  #zoom() {
-    const hadKeyboard = this.maps?.zoom.matches(":focus-visible");
-    this.open(this.#board.length ? this.#board.slice(0, -1) : this.#outermost);
+  /**
+   * Show a move that a mouse is on, and take its board in hand.
+   * @param {Address | null} place
+   */
+  #pointInWhole(place) {
+    const isMove = place && this.#isMove(place);
+    this.square.element.classList.toggle("is-on-a-move", Boolean(isMove));
+    if (isMove && !isSame(place.slice(0, -1), this.#board)) this.open(place);
+    this.#point(place);
+  }
+
+  /**
+   * Pick a place of the whole game, or take it in hand. If it is out of play, look into its group.
+   * @param {Address} place
+   * @param {Press} how
+   */
+  #pressWhole(place, how) {
+    const isInPlay = this.#question.length || this.#showing?.position.allows(place);
+    const isPick = place.length === this.#length;
+    settle(this.hand);
+    if (!isInPlay) this.#enter(place.slice(0, this.words.depth - 2), true);
+    else if (isPick && !isSame(place.slice(0, -1), this.#board)) this.open(place);
+    if (isInPlay || isPick) this.press(place, how);
+  }
+
+  /**
+   * Take a place in hand. One that holds the region leads straight there, unless it `isALook`.
+   * @param {Address} place
+   */
+  #enter(place, isALook = false) {
+    this.#turnTo(!isALook && isInside(this.#home, place) ? this.#home : place);
+    growFrom(this.hand, place[place.length - 1]);
+  }
+
+  /**
+   * Take a board in hand at the reader's wish, without losing the keyboard's place.
+   * @param {Address} board
+   */
+  #turnTo(board) {
+    const focused = this.closeUps?.element.querySelector(".heading :focus-visible");
+    this.open(board);
     this.tell("");
-    if (hadKeyboard && this.maps?.zoom.disabled) this.picker.focus();
+    if (focused?.matches("[hidden], :disabled")) this.picker.focus();
   }
 
   /** @param {Address} place */
@@ -231,33 +330,29 @@ export class BoardView {
     return this.words.refusal(this.#showing.position, place);
   }
 
-  #draw() {
+  /** @param {Address} place */
+  #isMove(place) {
+    return place.length === this.words.depth && !this.#question.length && !this.#refusal(place);
+  }
+
+  #drawHand() {
     if (!this.#showing) return;
-    const { words, maps } = this;
     const { position } = this.#showing;
-    const board = this.#board;
-    this.square.show(this.#showing, board);
-    const isPickingACell = board.length === words.depth - 1 && !this.#question.length;
-    let zoomPhrase = this.#isEntered ? words.keyFor("live-up", board) : "live-zoom-out";
-    if (!board.length) zoomPhrase = this.#outermost.length ? "live-zoom-in" : "";
-    maps?.show(this.#showing, isPickingACell && position.allows(board) ? board : null, zoomPhrase);
+    this.closeUps?.show(this.#showing, this.#board, this.#isPlayable, this.#heading);
     this.#preview(this.#previewed);
-    this.picker.show(maps ? 1 : this.#length, (spots) => {
-      const place = [...board, ...spots];
-      const key = place.length < words.depth ? "focus" : "live-cell";
-      const holder = position.holder(place);
-      const name = words.sayOf(key, place);
+    this.picker.show(this.isDeep ? 1 : this.#length, (spots) => {
+      const place = [...this.#board, ...spots];
+      const isToLookInto = this.#isAway && place.length < this.#length;
       return {
-        label: holder ? `${name}, ${words.name(holder)}` : name,
-        isOpen: !this.#refusal(place),
+        label: this.words.label(position, place),
+        isOpen: isToLookInto || !this.#refusal(place),
       };
     });
   }
 
   /** @param {Address | null} place */
   #point(place) {
-    const isMove = place?.length === this.words.depth && !this.#question.length;
-    const cell = place && isMove && !this.#refusal(place) ? place : null;
+    const cell = place && this.#isMove(place) ? place : null;
     const shown = this.#previewed;
     // A hint stays while the pointer is on its way to it.
     if (cell ? shown && isSame(cell, shown.cell) : !shown || shown.isChosen) return;
@@ -265,17 +360,35 @@ export class BoardView {
   }
 
   /**
-   * Show where a move would send the opponent, and give that in words.
+   * Show where a move would send the opponent, and give its consequences in words.
    * @param {{ cell: Address, isChosen: boolean } | null} move
    */
   #preview(move) {
     this.#previewed = move;
-    const after = move && this.#showing ? this.#showing.position.after(move.cell) : null;
-    this.square.preview(after, { showsRegion: !this.maps });
-    this.maps?.preview(after);
-    const isElsewhere = this.#board.length && !isSame(this.#board, this.#outermost);
-    if (!after && isElsewhere) this.maps?.whole.outline(this.#board);
-    return after ? this.words.preview(after) : "";
+    const { square, closeUps, words } = this;
+    for (const picture of this.#pictures) picture.clearPointers();
+    if (closeUps?.reach) square.pointOut("reach", closeUps.reach);
+    if (this.#board.length && !isSame(this.#board, this.#home))
+      square.pointOut("hand", this.#board);
+    if (!move || !this.#showing) return "";
+
+    const { position } = this.#showing;
+    const { hidesConsequences } = this.#question;
+    const consequences = consequencesOf(position, move.cell);
+    const { after, gives } = consequences;
+    for (const picture of new Set([square, this.hand])) {
+      picture.pointOut(`ghost-${position.player}`, move.cell);
+    }
+    if (words.depth > 1 && (hidesConsequences || !after.result)) {
+      square.pointOut("destination", after.destination);
+      closeUps?.beside.pointOut("destination", after.destination);
+    }
+    if (hidesConsequences) return words.destination(after);
+    if (gives) {
+      square.pointOut(`ghost-${after.player}`, gives.cell);
+      closeUps?.beside.pointOut(`ghost-${after.player}`, gives.cell);
+    }
+    return words.preview(consequences);
   }
 
   /**

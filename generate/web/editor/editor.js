@@ -196,7 +196,12 @@ export class Editor {
   show(hasJustMoved = false) {
     const { state, node, study, board, tools } = this;
     const isPlaying = state.match.isPlaying || Boolean(state.guest);
-    document.body.className = `${state.guest ? "is-guest" : "is-host"} ${isPlaying ? "is-playing" : "is-writing"}`;
+    document.body.className = [
+      state.guest ? "is-guest" : "is-host",
+      isPlaying ? "is-playing" : "is-writing",
+      state.match.computer && !state.guest ? "has-computer" : "",
+      board.isDeep ? "is-deep" : "",
+    ].join(" ");
     dropAnUntrueNotice();
     tools.show();
     const overlays = [state.study.marks, node.note.marks].filter((each) => each !== undefined);

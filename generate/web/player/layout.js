@@ -58,9 +58,9 @@ export class Layout {
     frame.style.setProperty("--aspect", String(size[0] / size[1]));
     const ownsPage = host.hasAttribute("owns-page");
     const classes = {
-      "is-deep": this.board.maps,
+      "is-deep": this.board.isDeep,
       "has-graph": hasGraph,
-      "keeps-stage": !(this.board.maps || startsLive || isQuiz),
+      "keeps-stage": !(this.board.isDeep || startsLive || isQuiz),
       "is-for-playing": startsLive || isQuiz,
       "is-embedded": !ownsPage,
       "is-framed": ownsPage && window !== top,

@@ -424,7 +424,7 @@ export class GamePlayer {
       if (layout.count.href) this.copyLink();
     });
     // A reader who is ready for the next move need not sit through the computer's pause.
-    layout.board.square.element.addEventListener("click", () => this.#computer.hurry(), true);
+    layout.board.element.addEventListener("click", () => this.#computer.hurry(), true);
     figure.addEventListener("click", (event) => this.#pressFigure(event));
   }
 
@@ -439,7 +439,7 @@ export class GamePlayer {
       this.show(moveAt(event, plot, reading.game, data.graphLength));
       return;
     }
-    const isAlike = data.isReplay && !data.focus && !layout.board.maps;
+    const isAlike = data.isReplay && !data.focus && !layout.board.isDeep;
     const cell = isAlike && layout.board.placeAt(figure, event, this.words.depth);
     this.visit(this.node);
     layout.element.focus({ preventScroll: true });

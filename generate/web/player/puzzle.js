@@ -147,7 +147,11 @@ export class Puzzle {
             isPuzzle: node === first,
             hidesRegion: isStuck,
           },
-          question: { refusal: this.#refusal, pick: (cell) => this.play(cell) },
+          question: {
+            hidesConsequences: true,
+            refusal: this.#refusal,
+            pick: (cell) => this.play(cell),
+          },
         },
         heading: this.#isSolved ? words.say("puzzle-solved") : unsolved,
         color: this.solver,
@@ -166,7 +170,7 @@ export class Puzzle {
     if (this.#timer) return words.say("puzzle-wait", sides);
     if (this.#isSolved) return words.reason(position);
     // In a deep game the large square is the region, and the board asks for a move in it.
-    const claim = this.layout.board.maps ? "" : `${words.claim(position)}.`;
+    const claim = this.layout.board.isDeep ? "" : `${words.claim(position)}.`;
     if (node.number <= first.number) return claim;
     const count = this.answer.length - Math.ceil((node.number - first.number) / 2);
     if (this.#steps.has(node)) {
