@@ -32,6 +32,7 @@ _LONGEST_NUMBER = 3  # digits
 _CLOSE_UP_EM = 0.2  # the size of type in a close-up of one board, as a share of a cell
 _PREVIEW_DASHES = 2.2, 1.5  # in widths of the line
 _DESTINATION_OPACITY, _SENDING_OPACITY = 0.16, 0.3
+_WINNING_SCALE = 0.85
 _HALO = 1.9  # the width of the paper under an outline, in widths of that outline
 _REACH_WIDTH = 0.4  # as a share of the width of the region's frame
 _LIFTED_WIDTH, _LIFTED_OPACITY = 1.2, 0.55
@@ -68,6 +69,10 @@ def signs(depth: int, theme: Theme) -> Named:
     for player in _PLAYERS:
         yield f"marks-{player}", [sign(player, cell, theme[player]) for cell in cells]
         yield f"ghost-{player}", [sign(player, WHOLE, theme[player], opacity=_GHOST_OPACITY)]
+        yield f"solid-{player}", [tile(WHOLE, Style(theme[f"{player}-sign"]))]
+        yield f"reversed-{player}", [sign(player, WHOLE, theme["paper"])]
+        winning = sign(player, WHOLE.scaled(_WINNING_SCALE), theme[player])
+        yield f"winning-{player}", [tile(WHOLE, Style(theme["paper"])), winning]
         yield f"lifted-{player}", _lifted_board(theme[player])
         yield f"warning-{player}", _warning(theme[player], theme["paper"])
         if depth > LEGIBLE_LEVELS:
@@ -148,6 +153,7 @@ def _pointers(place: Box, theme: Theme) -> Named:
     yield "reach", [restyled(outline, stroke=violet, width=width * _REACH_WIDTH)]
     tinted = restyled(outline, stroke=violet, fill=violet, fill_opacity=_DESTINATION_OPACITY)
     yield "destination", _with_halo(tinted, theme)
+    yield "free-choice", _with_halo(restyled(outline, stroke=violet), theme)
     for player in _PLAYERS:
         paint = theme[player]
         sending = restyled(outline, stroke=paint, fill=paint, fill_opacity=_SENDING_OPACITY)
@@ -239,10 +245,12 @@ def overlay(
 
     def over(focus: Address) -> list[Node]:
         view = Viewport(depth, focus, _PIXEL)
+        arrows = author.arrows(view, theme, words, marks)
         nodes: list[Node] = [
             *author.outlines(view, theme, marks),
             heat.values(view, theme, words, scale, values, contents, marks),
-            *author.arrows(view, theme, words, marks),
+            # A close-up would cut through the note on an arrow that leaves the view.
+            *(shape for shape in arrows if isinstance(shape, Path) or not focus),
         ]
         for label in marks.labels:
             with suppress(InputError):  # A label that fits one view may not fit another.

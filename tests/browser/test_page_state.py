@@ -122,7 +122,7 @@ def test_a_quiz_has_numbers_a_next_button_and_an_ending(opened):
     expect(page.locator("#message")).to_contain_text("You got 1 of 2 right.")
     choose(page, "Start again")
     expect(page.locator("#message")).to_have_text(
-        "Choose the board where the next move must go. Pick a group of boards."
+        "Choose the board where the next move must go. Pick a group."
     )
 
 

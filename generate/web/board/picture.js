@@ -1,11 +1,11 @@
 // One board of a position, drawn as the figures draw it: the whole one, or an inner one enlarged.
 
 import { SPOTS, isInside, isSame, toDigits } from "../addresses.js";
-import { threatsIn } from "../consequences.js";
+import { prizeOf, threatsIn } from "../consequences.js";
 import { html, svg } from "../dom.js";
 import { isClosedAt, lineOf } from "../rules.js";
 import { Contents } from "./contents.js";
-import { LEGIBLE_LEVELS, SIDE, boxOf, drawn, gridOf, layer, sign, sizedSign } from "./shapes.js";
+import { SIDE, boxOf, drawn, gridOf, layer, sign, sizedSign } from "./shapes.js";
 
 /** @import { Position } from "../rules.js" */
 /** @import { MoveNode } from "../tree.js" */
@@ -73,6 +73,7 @@ export class Picture {
     const fresh = this.#freshBoards(showing);
     const numbered = this.#numbersInSight(showing);
     this.#showMarks(position, { fresh, numbered: numbered.map(({ cell }) => cell) });
+    const winningLine = this.#winningLine(showing);
     const hasRegion = region && (sentTo || board.length) && position.depth > 1 && !hidesRegion;
     const frame = hasRegion && this.#local(region);
     this.under.replaceChildren(
@@ -85,7 +86,8 @@ export class Picture {
       ...this.#justWon(showing),
       svg("g", { class: "region" }, ...(frame ? [sizedSign(this.look, "frame", frame)] : [])),
       ...[...fresh, []].flatMap((each) => this.#result(position, each)),
-      ...this.#moves(showing, numbered),
+      ...winningLine,
+      ...this.#moves(showing, numbered, !winningLine.length),
       ...overlays.map((overlay) => this.#authorsMarks(overlay)),
     );
     this.clearPointers();
@@ -115,12 +117,33 @@ export class Picture {
   }
 
   /**
-   * The inner boards that the last move has won or drawn, if their marks are large enough to read.
+   * The board that the last move has won or drawn, if it keeps its marks as it does in a figure.
+   * In a deep game that would make it the hardest of all the won boards to see.
    * @param {Showing} showing
    */
   #freshBoards({ position: { turn, depth }, isPuzzle }) {
-    if (isPuzzle || !turn || depth - this.board.length > LEGIBLE_LEVELS) return [];
-    return turn.settled.map(({ board }) => this.#local(board) ?? []).filter(({ length }) => length);
+    if (isPuzzle || !turn || depth > ROOMY_LEVELS) return [];
+    return turn.settled.map(({ board }) => board).filter(({ length }) => length);
+  }
+
+  /**
+   * In a deep game, the board that the last move has won and closed, as its line of three reversed
+   * out of the winner's colour. It is empty if there is none, or if its marks are too small.
+   * @param {Showing} showing
+   */
+  #winningLine({ position, isPuzzle }) {
+    const { look } = this;
+    const { turn, depth } = position;
+    const board = prizeOf(turn);
+    const local = board?.length === depth - 1 && position.closedPlace(board) && this.#local(board);
+    if (!turn || !local || !local.length || local.length > ROOMY_LEVELS) return [];
+    if (isPuzzle || depth <= ROOMY_LEVELS) return [];
+    const line = lineOf(position.board(board), turn.player) ?? 0;
+    const marks = SPOTS.filter((spot) => (line >> spot) & 1).map((spot) => {
+      const name = spot === turn.cell.at(-1) ? "winning" : "reversed";
+      return sign(look, `${name}-${turn.player}`, [...local, spot]);
+    });
+    return [sign(look, `solid-${turn.player}`, local), ...marks];
   }
 
   /**
@@ -226,12 +249,13 @@ export class Picture {
    * The last move, the move that it replaces, and the numbers of the moves.
    * @param {Showing} showing
    * @param {Numbered[]} numbered
+   * @param {boolean} needsLast Whether the last move has not been pointed out already.
    */
-  *#moves({ position: { turn }, insteadOf, isPuzzle }, numbered) {
+  *#moves({ position: { turn }, insteadOf, isPuzzle }, numbered, needsLast) {
     const { look } = this;
     const last = isPuzzle && turn?.settled.length ? null : this.#local(turn?.cell);
     const replaced = this.#local(insteadOf);
-    if (last) {
+    if (last && needsLast) {
       const name = numbered.some(({ cell }) => isSame(cell, last)) ? "numbered-last" : "last";
       yield sizedSign(look, `${name}-${turn?.player}`, last);
     }

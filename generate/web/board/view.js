@@ -380,8 +380,9 @@ export class BoardView {
       picture.pointOut(`ghost-${position.player}`, move.cell);
     }
     if (words.depth > 1 && (hidesConsequences || !after.result)) {
-      square.pointOut("destination", after.destination);
-      closeUps?.beside.pointOut("destination", after.destination);
+      const name = after.destination.length < words.depth - 1 ? "free-choice" : "destination";
+      square.pointOut(name, after.destination);
+      closeUps?.beside.pointOut(name, after.destination);
     }
     if (hidesConsequences) return words.destination(after);
     if (gives) {
