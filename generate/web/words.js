@@ -236,7 +236,7 @@ export class Words {
    * @param {Position} position
    */
   standing(position) {
-    const { turn, turnBefore, result, escalated, sentTo } = position;
+    const { turn, turnBefore, result, escalated } = position;
     if (result || !turn) return this.explanation(position);
     const prizes = [turnBefore, turn].flatMap((each) => {
       const prize = prizeOf(each);
@@ -246,13 +246,9 @@ export class Words {
     });
     let why = this.depth > 2 ? this.reason(position) : this.explanation(position);
     if (this.depth === LONGEST_SPOKEN_PATH && !escalated && !prizes.length) {
-      const paths = { path: this.path(turn.cell), rest: this.path(sentTo ?? []) };
-      // Two paths leave room for the players' signs, but not for their names.
-      why = this.say("live-sent-along", {
-        player: turn.player,
-        opponent: position.player,
-        ...paths,
-      });
+      // A path leaves room for the players' signs, but not for their names.
+      const signs = { player: turn.player, opponent: position.player };
+      why = this.say("live-sent-along", { ...signs, path: this.path(turn.cell) });
     }
     return [...prizes, why].join(" ");
   }
