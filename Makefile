@@ -52,7 +52,7 @@ test-quick: $(VENV)/installed-dev
 test-thorough: $(VENV)/installed-dev
 	$(PYTEST) -m "thorough and not more_hosts"
 
-# Without svgo and prettier, the tests that use them skip. This target also needs npm.
+# Without svgo, prettier and axe-core, the tests that use them skip. This target also needs npm.
 test-tools:
 	cd tests/publishing && $(NPM_INSTALL)
 

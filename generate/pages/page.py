@@ -27,14 +27,17 @@ _inline = partial(to_svg, is_inline=True)
 def to_page(spec: Spec) -> str:
     """Return a figure or a sheet as a whole HTML page."""
     options, first = spec.options, spec.panels[0] if isinstance(spec, SheetSpec) else spec
+    title = options.title.strip() or options.caption.strip()
+    title = title or spec.words.game(first.line.game.depth)
     if isinstance(spec, FigureSpec) and not options.steps:
-        body = f"<main>\n{BoardElement(spec).element(owns_page=True)}</main>\n{script()}"
+        content, scripts = BoardElement(spec).element(owns_page=True), script()
     else:
-        content = panels(spec, looks := Looks())
-        body = f"<main>\n{''.join(looks.values())}{content}</main>\n{script() if looks else ''}"
+        pictures = panels(spec, looks := Looks())
+        content, scripts = "".join([*looks.values(), pictures]), script() if looks else ""
+    heading = "" if "<h1>" in content else f'<h1 class="unseen">{escape(title)}</h1>\n'
     return page(
-        options.title.strip() or options.caption.strip() or spec.words.game(first.line.game.depth),
-        body,
+        title,
+        f"<main>\n{heading}{content}</main>\n{scripts}",
         styles=("figure_page.css", "figure.css"),
         paper=Theme(options.theme, options.color)["paper"],
         language=spec.words.say("language"),

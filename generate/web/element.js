@@ -1,4 +1,4 @@
-// <tictactoe-board>: what scripts see of a board, whether it is a player, a puzzle or an editor's.
+// <tictactoe-board>: what scripts see of a board, whether it is a page's or the editor's.
 
 import { formatAddress, parseAddress } from "./addresses.js";
 import boardStyles from "./board/board.css" with { type: "css" };
@@ -8,7 +8,7 @@ import { STRENGTHS } from "./search/alpha_beta.js";
 /** @import { MoveNode } from "./tree.js" */
 
 /**
- * The player, quiz, puzzle or editor that drives a board.
+ * The page's player, or the editor, that drives a board.
  * @typedef {object} Activity
  * @property {MoveNode} node The position shown.
  * @property {(number: number) => void} show

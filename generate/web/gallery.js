@@ -10,12 +10,16 @@ const main = /** @type {HTMLElement} */ (document.querySelector("main"));
  */
 const cards = [...main.querySelectorAll("figure")].map((element) => {
   const facts = element.querySelector("small")?.textContent ?? "";
+  const result = /X wins|O wins|Draw/.exec(facts)?.[0] ?? "Unfinished";
+  const [x, o] = element.querySelector(".players")?.textContent.split(" against ") ?? [];
+  const winner = { "X wins": x, "O wins": o }[result];
+  const words = Array.from(element.querySelectorAll("figcaption p"), (each) => each.textContent);
   return {
     element,
     name: element.querySelector("h2")?.textContent ?? "",
-    words: Array.from(element.querySelectorAll("figcaption p"), (each) => each.textContent),
+    words: [...words, result, winner ? `${winner} wins` : ""],
     length: Number(/([\d,]+) moves?/.exec(facts)?.[1].replaceAll(",", "") ?? 0),
-    result: /X wins|O wins|Draw/.exec(facts)?.[0] ?? "Unfinished",
+    result,
   };
 });
 
@@ -76,9 +80,14 @@ function addFilters() {
     if (sorted.some((each, index) => main.children[index] !== each)) main.append(...sorted);
     count.value = `${cards.filter((card) => !card.element.hidden).length} shown`;
   };
-  filters.addEventListener("input", apply);
-  // On the way back to this page, a browser fills the fields in again without an event.
-  addEventListener("pageshow", () => setTimeout(apply));
+  // The page's entry in the history keeps the fields, through a reload and on the way back.
+  const fields = [name, result, least, most, order];
+  fields.forEach((each, index) => (each.value = history.state?.filters?.[index] ?? each.value));
+  filters.addEventListener("input", () => {
+    apply();
+    history.replaceState({ filters: fields.map((each) => each.value) }, "");
+  });
+  apply();
   main.before(filters);
 }
 
@@ -110,7 +119,7 @@ function addViewer() {
     if (history.state?.isEnlarged) history.back();
   });
   addEventListener("popstate", () => viewer.close());
-  if (history.state?.isEnlarged) history.replaceState(null, "");
+  if (history.state?.isEnlarged) history.replaceState({ ...history.state, isEnlarged: false }, "");
   main.addEventListener("click", (event) => {
     const link = /** @type {Element} */ (event.target).closest("a");
     const thumbnail = link?.querySelector("img");
@@ -120,7 +129,7 @@ function addViewer() {
     Object.assign(large, { src: link.href, alt: thumbnail.alt });
     large.style.background = link.style.background;
     viewer.classList.toggle("is-wide", thumbnail.naturalWidth > thumbnail.naturalHeight);
-    history.pushState({ isEnlarged: true }, "");
+    history.pushState({ ...history.state, isEnlarged: true }, "");
     viewer.showModal();
   });
 }

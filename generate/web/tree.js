@@ -18,6 +18,12 @@ export class MoveNode {
    * @type {MoveNode | undefined}
    */
   better;
+  /**
+   * The moves that a reader has tried from here. They are kept only so that the same moves are
+   * always the same node, and are no part of the study.
+   * @type {MoveNode[] | undefined}
+   */
+  #tried;
 
   /**
    * @param {Position} position
@@ -50,7 +56,7 @@ export class MoveNode {
 
   /** Whether this move starts a side line. */
   get isBranch() {
-    return Boolean(this.parent && this.parent.children[0] !== this);
+    return Boolean(this.parent?.children.length && this.parent.children[0] !== this);
   }
 
   /** @param {number} number */
@@ -59,6 +65,14 @@ export class MoveNode {
     let node = this;
     while (node.parent && node.number > number) node = node.parent;
     return node;
+  }
+
+  /**
+   * Whether this is `later`, or on the way to it.
+   * @param {MoveNode} later
+   */
+  leadsTo(later) {
+    return later.backTo(this.number) === this;
   }
 
   /** @param {Address} cell */
@@ -77,11 +91,15 @@ export class MoveNode {
   }
 
   /**
-   * Return the child for a legal move of the reader's, adding it as tried if it is new.
+   * Return the node after a legal move of the reader's. It is never added to the `children`.
    * @param {Address} cell
    */
   try(cell) {
-    return this.child(cell) ?? Object.assign(this.add(cell), { isTried: true });
+    const known = this.child(cell) ?? this.#tried?.find((each) => isSame(each.cell, cell));
+    if (known) return known;
+    const tried = Object.assign(new MoveNode(this.position.after(cell), this), { isTried: true });
+    (this.#tried ??= []).push(tried);
+    return tried;
   }
 }
 

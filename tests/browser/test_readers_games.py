@@ -1,6 +1,6 @@
 """The links that readers sent, and the games that their browsers kept, open whole in every release.
 
-``tests/data/saved-*/`` has them as the pages of each release wrote them. They are never refreshed.
+``tests/data/saved-*/`` and ``format-*/`` have them as pages wrote them. They are never refreshed.
 """
 
 import json
@@ -20,7 +20,7 @@ ADDRESS = "https://blog.test/games/page.html"
 def each_saved(name):
     cases = {
         f"{path.parent.name} {case['name']}": case
-        for path in sorted(DATA.glob(f"saved-*/{name}"))
+        for path in sorted(DATA.glob(f"*/{name}"))
         for case in json.loads(path.read_text())
     }
     return pytest.mark.parametrize("case", cases.values(), ids=cases)
@@ -42,6 +42,9 @@ def test_a_link_opens_the_moves_that_it_held(opened, case):
     page = opened(todays_page(case), case["link"], **CALM)
     linked = page.locator("tictactoe-board").nth(case.get("board", 0))
     assert linked.evaluate("board => board.moves") == case["moves"]
+    if "heading" in case:
+        assert linked.locator("#label").text_content() == case["heading"]
+        assert linked.evaluate("board => board.opponent") == case["opponent"]
     if "later" in case:
         page.keyboard.press("End")
         assert linked.evaluate("board => board.moves") == case["moves"] + case["later"]
@@ -59,6 +62,8 @@ def test_a_stored_game_is_found_and_goes_on(opened, case):
     boards = page.locator("tictactoe-board")
     found = boards.evaluate_all("all => all.map(({ moves, opponent }) => ({ moves, opponent }))")
     assert found == case["boards"]
+    if "message" in case:
+        assert boards.first.locator("#message").text_content() == case["message"]
     if "last_game" in case:
         choose(page, "Bring back the last game")
         assert board(page, "board.moves") == case["last_game"]

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { formatAddress, parseAddress } from "../../generate/web/addresses.js";
-import { followLine, lineLink } from "../../generate/web/player/links.js";
+import { readLink, lineLink } from "../../generate/web/player/links.js";
 import { Position } from "../../generate/web/rules.js";
 import { MoveNode, asWritten } from "../../generate/web/tree.js";
 
@@ -15,7 +15,12 @@ function start(depth, rules = "standard") {
 }
 
 function after(node, moves) {
-  return moves.split(" ").reduce((parent, move) => parent.try(parseAddress(move)), node);
+  return moves
+    .split(" ")
+    .reduce(
+      (parent, move) => parent.child(parseAddress(move)) ?? parent.add(parseAddress(move)),
+      node,
+    );
 }
 
 test("a move sends along its path without the first step", () => {
@@ -61,15 +66,13 @@ test("a link gives its line back, and no shorter or changed link is taken", () =
   const end = after(sender, `${SENT_ANYWHERE} 2,1/1,2`);
   const link = lineLink([sender], end, end);
   const cells = (node) => node.path.map((each) => each.cell);
-  assert.deepEqual(cells(followLine([start(2)], link).end), cells(end));
+  assert.deepEqual(cells(readLink([start(2)], link).end), cells(end));
   for (let index = 1; index < link.length; index++) {
     const other = link[index] === "1" ? "2" : "1";
     const [before, rest] = [link.slice(0, index), link.slice(index + 1)];
     for (const damaged of [before, before + rest, before + other + rest]) {
-      const root = start(2);
-      assert.equal(followLine([root], damaged), null, damaged);
-      assert.deepEqual(root.children, []);
+      assert.equal(readLink([start(2)], damaged), null, damaged);
     }
   }
-  assert.equal(followLine([start(2, "open")], link), null);
+  assert.equal(readLink([start(2, "open")], link), null);
 });

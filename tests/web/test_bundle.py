@@ -11,7 +11,7 @@ from tests.support import ROOT
 BUNDLED = ROOT / "generate" / "web" / "bundled"
 SCRIPTS = sorted(path.relative_to(BUNDLED).as_posix() for path in BUNDLED.rglob("*.js"))
 STYLES = sorted(path.relative_to(BUNDLED).as_posix() for path in BUNDLED.rglob("*.css"))
-MOST_GZIPPED_BYTES = 30_000
+MOST_GZIPPED_BYTES = 45_000
 
 
 @pytest.mark.parametrize("entry", SCRIPTS)
@@ -41,3 +41,7 @@ def test_an_articles_styles_start_no_tag_of_hugo_jekyll_or_jinja(path):
 
 def test_a_pages_script_is_small():
     assert len(gzip.compress(bundle.script("player/main.js").encode())) <= MOST_GZIPPED_BYTES
+
+
+def test_a_pages_script_carries_the_licence_of_its_library():
+    assert re.search("Preact.*MIT.*Copyright.*Permission is", bundle.script("player/main.js"))

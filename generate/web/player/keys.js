@@ -1,21 +1,38 @@
-// The player's keys. A board that shares its page only takes those that are pressed inside it.
+// The player's keys. A board that shares its page takes them only while it is in use.
+
+/** The keys with which a reader scrolls a page. */
+const SCROLLING_KEYS = ["home", "end", "pageup", "pagedown", " "];
 
 /**
- * @param {EventTarget} scope
+ * @param {HTMLElement} host
  * @param {Record<string, () => void>} actions Each key's action, by its name in lower case.
  */
-export function listenForKeys(scope, actions) {
-  scope.addEventListener("keydown", (event) => {
-    const { key, altKey, ctrlKey, metaKey, defaultPrevented } = /** @type {KeyboardEvent} */ (
-      event
-    );
+export function listenForKeys(host, actions) {
+  const ownsPage = host.hasAttribute("owns-page");
+  // A click gives a board the focus, but does not say that the reader means to stop scrolling.
+  let wasClicked = false;
+  host.addEventListener("pointerdown", () => (wasClicked = true));
+  host.addEventListener("keyup", ({ key }) => (wasClicked &&= key !== "Tab"));
+
+  /** @param {string} key */
+  const isThePages = (key) => {
+    const { top, bottom } = host.getBoundingClientRect();
+    const isOutOfSight = bottom < 0 || top > innerHeight;
+    return !ownsPage && (isOutOfSight || (wasClicked && SCROLLING_KEYS.includes(key)));
+  };
+
+  (ownsPage ? document : host).addEventListener("keydown", (event) => {
+    const { key, altKey, ctrlKey, metaKey } = /** @type {KeyboardEvent} */ (event);
+    const name = key.toLowerCase();
     const target = /** @type {Element} */ (event.composedPath()[0]);
-    const action = actions[key.toLowerCase()];
-    const isTheirs = target.matches(key === " " ? "button, textarea" : "textarea");
-    if (!action || isTheirs || defaultPrevented || altKey || ctrlKey || metaKey) return;
-    event.preventDefault();
-    event.stopPropagation();
-    action();
+    const isTheTargets = target.matches(key === " " ? "button, textarea" : "textarea");
+    const isFree = !(event.defaultPrevented || isTheTargets || altKey || ctrlKey || metaKey);
+    if (isFree && Object.hasOwn(actions, name) && !isThePages(name)) {
+      event.preventDefault();
+      actions[name]();
+    }
+    // Slides, and some manuals, turn the page for an arrow key even if it has been used.
+    if (event.defaultPrevented) event.stopPropagation();
   });
 }
 
@@ -25,7 +42,8 @@ export function listenForKeys(scope, actions) {
  */
 export function releaseClickedButtons(frame) {
   frame.addEventListener("click", ({ detail, target }) => {
-    if (detail && /** @type {Element} */ (target).closest("button"))
+    const isStillFocused = frame.matches(":focus-within");
+    if (detail && isStillFocused && /** @type {Element} */ (target).closest("button"))
       frame.focus({ preventScroll: true });
   });
 }

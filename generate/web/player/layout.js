@@ -1,96 +1,102 @@
-// The parts that a player, a quiz and a puzzle all have. Each draws them whole, from a `Screen`.
+// The parts of a board's page. All that they show comes from a `Screen`, apart from what only
+// lasts a moment: a passing remark, the open menu, and text to be copied by hand.
+
+import { h, render } from "preact";
 
 import { BoardView } from "../board/view.js";
-import { html, setText } from "../dom.js";
+import { html } from "../dom.js";
+import { ignoreStrayTaps } from "../double_taps.js";
 import listStyles from "../move_list.css" with { type: "css" };
-import { Words } from "../words.js";
-import { Buttons } from "./buttons.js";
+import { buttons, heading, keyToTicks, slider, ticks, totalsTable } from "./controls.js";
+import { releaseClickedButtons } from "./keys.js";
 import playerStyles from "./player.css" with { type: "css" };
+import { rest } from "./state.js";
 
-/** @import { Showing } from "../board/picture.js" */
-/** @import { Question } from "../board/view.js" */
 /** @import { BoardElement } from "../element.js" */
-/** @import { Action } from "./buttons.js" */
-
-/**
- * All that the reader sees of one state.
- * @typedef {object} Screen
- * @property {{ showing: Showing, question: Question }} [live] Without it, the figure shows.
- * @property {string} heading
- * @property {Result | null} [color] Whose colour the heading has.
- * @property {string} [aside] A few quiet words beside the heading.
- * @property {string} [message] How things stand, and what to do.
- * @property {string} [note] The author's note.
- * @property {Action[]} row
- * @property {Action[][]} [menu]
- */
+/** @import { MenuRoom } from "./controls.js" */
+/** @import { Action, Page, Screen } from "./screen_parts.js" */
 
 export class Layout {
-  label = html("output", { id: "label" });
-  count = html("a", { id: "count" });
-  message = html("p", { id: "message", role: "status" });
-  note = html("p", { id: "note" });
-  status = html(
-    "div",
-    { id: "status" },
-    html("p", { id: "where" }, this.label, this.count),
-    this.message,
-  );
-  rest = html("div", { id: "rest" }, this.note);
-  #standing = "";
+  #status = html("div", { id: "status" });
+  #actions = html("div", { id: "actions" });
+  #rest = html("div", { id: "rest" });
+  /** @type {Screen} */
+  #screen = { heading: "", row: [] };
+  #figure = { stop: 0, link: "" };
+  #remark = "";
+  #toCopy = "";
+  /** @type {MenuRoom | null} */
+  #menuRoom = null;
 
   /**
    * @param {BoardElement} host
    * @param {PageData} data
+   * @param {Page} page
    */
-  constructor(host, { look, study, caption, size, startsLive, isQuiz, hasGraph }) {
-    this.fullWords = new Words(look, study.start.depth);
-    this.words = this.fullWords.brief;
-    this.board = new BoardView(look, this.words, (text) => this.tell(text));
-    const name = this.words.say("player-name");
+  constructor(host, data, page) {
+    const { look, caption, size, totals, hasGraph } = data;
+    this.page = page;
+    const words = (this.words = page.words);
+    this.board = new BoardView(look, words, (text) => this.tell(text));
+    /** The parts that never change. Preact passes over a part that it has already drawn. */
+    this.fixed = {
+      ticks: ticks(page.stopEvents),
+      key: keyToTicks(page.stopEvents, words),
+      caption: caption ? h("p", { id: "caption" }, caption) : null,
+      totals: totals.length ? totalsTable(totals, words) : null,
+    };
+
+    const name = words.say("player-name");
     const frame = html("div", { id: "frame", tabindex: "-1", role: "group", "aria-label": name });
     this.element = frame;
-    this.buttons = new Buttons(frame, this.words.say("player-more"));
     const stage = html("div", { id: "stage" }, html("slot", { name: "figure" }));
-    frame.append(stage, this.board.element, this.status, this.buttons.element, this.rest);
-    if (caption) this.rest.prepend(html("p", { id: "caption" }, caption));
+    frame.append(stage, this.board.element, this.#status, this.#actions, this.#rest);
     frame.style.setProperty("--width", `${size[0]}px`);
     frame.style.setProperty("--aspect", String(size[0] / size[1]));
     const ownsPage = host.hasAttribute("owns-page");
+    const isForPlaying = data.startsLive || data.isQuiz || data.puzzle;
     const classes = {
       "is-deep": this.board.isDeep,
       "has-graph": hasGraph,
-      "keeps-stage": !(this.board.isDeep || startsLive || isQuiz),
-      "is-for-playing": startsLive || isQuiz,
+      "keeps-stage": !(this.board.isDeep || isForPlaying),
+      "is-for-playing": isForPlaying,
       "is-embedded": !ownsPage,
       "is-framed": ownsPage && window !== top,
     };
     for (const [each, applies] of Object.entries(classes)) frame.classList.toggle(each, !!applies);
     host.open(look, frame, [listStyles, playerStyles]);
+    this.#listen();
   }
 
-  /** Whether the board that can be played on has taken the figure's place. */
-  get isLive() {
-    return this.element.classList.contains("is-live");
+  /**
+   * Add the parts that draw themselves, once the others have been drawn.
+   * @param {Element | undefined} graph
+   * @param {Element} list
+   */
+  add(graph, list) {
+    if (graph) this.#status.after(graph);
+    this.#rest.append(list);
   }
 
   /**
    * @param {Screen} screen
+   * @param {{ stop: number, link: string }} figure Its stop, and a link to that if it has one.
    * @param {boolean} hasJustMoved
    */
-  draw(
-    { live, heading, color, aside = "", message = "", note = "", row, menu = [] },
-    hasJustMoved,
-  ) {
+  draw(screen, figure, hasJustMoved) {
+    const { live } = screen;
+    const hadFocus = this.element.matches(":focus-within");
+    [this.#screen, this.#figure, this.#toCopy] = [screen, figure, ""];
     this.element.classList.toggle("is-live", Boolean(live));
     if (live) this.board.show(live.showing, live.question, hasJustMoved);
-    setText(this.label, heading);
-    this.label.style.color = color ? `var(--${color.toLowerCase()})` : "";
-    setText(this.count, aside);
-    setText(this.note, note);
-    this.buttons.show(row, menu);
-    this.#standing = message;
+    if (live?.opened) this.board.open(live.opened);
+    if (live?.outlined) this.board.outline(live.outlined);
     this.tell("");
+    this.#drawButtons();
+    this.#drawRest();
+    // If the button in use has gone, the keyboard stays on the board.
+    const hasFocus = this.element.matches(":focus-within:not(:has(:focus:disabled))");
+    if (hadFocus && !hasFocus) this.element.focus({ preventScroll: true });
   }
 
   /**
@@ -98,18 +104,104 @@ export class Layout {
    * @param {string} text
    */
   tell(text) {
-    const standing = this.isLive ? `${this.#standing} ${this.board.prompt}`.trim() : "";
-    setText(this.message, text || standing);
+    this.#remark = text;
+    this.#drawStatus();
+  }
+
+  /**
+   * Show text that the browser would not copy, selected so that the reader can.
+   * @param {string} text
+   */
+  offerToCopy(text) {
+    this.#toCopy = text;
+    this.tell(this.words.say("player-not-copied"));
+    this.#drawRest();
+    this.#rest.querySelector("textarea")?.select();
   }
 
   /** Do what the Escape key does. */
   escape() {
-    if (!this.buttons.closeMenu() && this.isLive) this.board.goUp();
+    if (this.#menuRoom) this.#closeMenu();
+    else if (this.#screen.live) this.board.goUp();
   }
 
   /** Scroll the board into sight, if part of it is not. */
   reveal() {
-    const parts = [this.buttons.element, this.element.firstElementChild, this.board.square.element];
-    for (const part of [...parts, this.status]) part?.scrollIntoView({ block: "nearest" });
+    const parts = [this.#actions, this.element.firstElementChild, this.board.square.element];
+    for (const part of [...parts, this.#status]) part?.scrollIntoView({ block: "nearest" });
+  }
+
+  #drawStatus() {
+    const { page, words } = this;
+    const screen = this.#screen;
+    const { stop, link } = this.#figure;
+    const title = words.say("player-link");
+    const copying = link ? { href: link, title, copy: () => page.copyLink() } : null;
+    const standing = `${screen.message ?? ""} ${screen.live ? this.board.prompt : ""}`.trim();
+    const max = page.stopEvents.length - 1;
+    const range = {
+      value: stop,
+      max,
+      name: words.say("player-position"),
+      valueText: screen.heading,
+    };
+    const seek = (/** @type {number} */ index) => page.apply((state) => rest(state, index));
+    const parts = [
+      // A screen reader should speak the steps that its user takes, not twenty moves a second.
+      heading(screen, !page.isPlaying, copying),
+      h("p", { id: "message", role: "status" }, this.#remark || standing || null),
+      h("div", { id: "slider", hidden: !max }, this.fixed.ticks, slider(range, seek)),
+    ];
+    render(parts, this.#status);
+  }
+
+  #drawButtons() {
+    const toggle = () => (this.#menuRoom ? this.#closeMenu() : this.#openMenu());
+    const more = { label: this.words.say("player-more"), room: this.#menuRoom, toggle };
+    /** @param {Action} action */
+    const press = (action) => {
+      this.#closeMenu();
+      action.run();
+    };
+    render(buttons(this.#screen, more, press), this.#actions);
+  }
+
+  #drawRest() {
+    const { caption, totals, key } = this.fixed;
+    const label = this.words.say("player-not-copied");
+    const box = h("textarea", { readOnly: true, "aria-label": label, value: this.#toCopy });
+    const note = h("p", { id: "note" }, this.#screen.note || null);
+    render([this.#toCopy ? box : null, caption, note, totals, key], this.#rest);
+  }
+
+  /** Open the menu on the side of the buttons that has more room. */
+  #openMenu() {
+    const { top, bottom } = this.#actions.getBoundingClientRect();
+    const above = top - Math.max(0, this.element.getBoundingClientRect().top);
+    const below = innerHeight - bottom;
+    this.#menuRoom = { drops: below > above, space: Math.max(above, below) };
+    this.#drawButtons();
+  }
+
+  #closeMenu() {
+    if (!this.#menuRoom) return;
+    /** @type {HTMLElement | null} */
+    const more = this.#actions.querySelector("[aria-expanded]");
+    if (this.#actions.matches(":focus-within")) more?.focus({ preventScroll: true });
+    this.#menuRoom = null;
+    this.#drawButtons();
+  }
+
+  #listen() {
+    releaseClickedButtons(this.element);
+    // A button may be pressed twice quickly, but not what it has made way for, and not Take back.
+    const takeBack = this.words.say("player-take-back");
+    ignoreStrayTaps(
+      this.element,
+      ({ label }, second) => Boolean(label) && (label !== second.label || label === takeBack),
+    );
+    document.addEventListener("pointerdown", (event) => {
+      if (!event.composedPath().includes(this.#actions)) this.#closeMenu();
+    });
   }
 }

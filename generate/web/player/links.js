@@ -1,16 +1,34 @@
-// The end of a page's address, which names a stop or holds the reader's own line.
+// The end of a page's address, which names a stop, one of the author's lines, or a reader's game.
 //
-//   #move-12                      a stop of the figure
-//   #move-12-then-408-k3f         after the game's move 12, the free spots of more moves, and a check
-//   #move-12-then-408-k3f-at-13   the same line, looked at from an earlier move
+//   #move-12                               a stop of the figure
+//   #move-12-then-408-k3f                  a line: after move 12, the free spots of more, and a check
+//   #move-12-o-vs-hard-then-408-k3f        a game in which the reader plays O against the computer
+//   #move-12-for-two-then-408-k3f          a game between people, which gives its opener the move
+//   #move-12-for-two-from-14-then-408-k3f  a game that began in a side line, after move 14
+//   #move-12-then-408-k3f-at-13            a line or a game, looked at from an earlier move
 //
 // A link that was cut short would still be a legal game, so the check is what shows the damage.
+// Releases 0.3 and 0.4 wrote a reader's game as a line, with no word of who played it.
 
 import { fromDigits, toDigits } from "../addresses.js";
+import { newGame, strengthOf } from "./game.js";
 
 /** @import { MoveNode } from "../tree.js" */
+/** @import { Game } from "./game.js" */
 
-const LINE = /^#move-(\d+)-then-([0-8]*)-([0-9a-z]{3})(?:-at-(\d+))?$/;
+/**
+ * @typedef {object} Linked
+ * @property {MoveNode} end
+ * @property {MoveNode} shown
+ * @property {Game | null} game It is null if the link does not say who plays.
+ */
+
+const PLAYERS =
+  "-(?:for-two|(?<side>[xo])-vs-(?<strength>easy|medium|hard))(?:-from-(?<from>\\d+))?";
+const LINE = new RegExp(
+  `^#move-(?<number>\\d+)(?<players>${PLAYERS})?` +
+    "-then-(?<digits>[0-8]*)-(?<check>[0-9a-z]{3})(?:-at-(?<at>\\d+))?$",
+);
 const CHECKS = 36 ** 3;
 const MULTIPLIER = 31;
 
@@ -29,63 +47,107 @@ export function stopNumberIn(link) {
 }
 
 /**
- * A few letters that tell most games from each other.
- * @param {MoveNode} end
+ * The last move of the author's main line that is on the way to `node`.
+ * @param {MoveNode[]} main
+ * @param {MoveNode} node
  */
-export function fingerprintOf(end) {
-  return checkOf(
-    end.path.map((node) => node.cell),
-    end.backTo(0),
-  );
+export function branchPoint(main, node) {
+  while (node.parent && main[node.number] !== node) node = node.parent;
+  return node;
 }
 
 /**
- * @param {MoveNode[]} game The start, and the game's own moves.
- * @param {MoveNode} end The last move of the reader's line.
+ * @param {MoveNode[]} main The start, and the moves of the author's main line.
+ * @param {MoveNode} end
  * @param {MoveNode} shown
  */
-export function lineLink(game, end, shown) {
-  const added = end.path.filter((node) => game[node.number] !== node);
-  const spots = added.map(({ cell, parent }) =>
-    toDigits(cell.slice(parent?.position.region?.length)),
-  );
-  const at = shown === end ? "" : `-at-${shown.number}`;
-  return `${stopLink(end.number - added.length)}-then-${spots.join("")}-${fingerprintOf(end)}${at}`;
+export function lineLink(main, end, shown) {
+  return written(branchPoint(main, end), "", end, shown);
 }
 
 /**
- * Add a link's line to the tree. Nothing is added, or returned, unless the whole link is sound.
- * @param {MoveNode[]} game
- * @param {string} link
+ * @param {MoveNode[]} main
+ * @param {Game} game
+ * @param {MoveNode} shown
  */
-export function followLine(game, link) {
-  const [, number, digits, check, at] = LINE.exec(link) ?? [];
-  const origin = game[Number(number)];
-  if (!origin) return null;
-  /** @type {Address[]} */
-  const cells = [];
-  let { position } = origin;
-  for (let start = 0; start < digits.length;) {
+export function gameLink(main, game, shown = game.end) {
+  const { start, side, end } = game;
+  const origin = branchPoint(main, start);
+  const strength = strengthOf(game);
+  const players = strength ? `-${side?.toLowerCase()}-vs-${strength}` : "-for-two";
+  return written(
+    origin,
+    origin === start ? players : `${players}-from-${start.number}`,
+    end,
+    shown,
+  );
+}
+
+/**
+ * @param {MoveNode} origin
+ * @param {string} players
+ * @param {MoveNode} end
+ * @param {MoveNode} shown
+ */
+function written(origin, players, end, shown) {
+  const spots = end.path
+    .slice(origin.number)
+    .map(({ cell, parent }) => toDigits(cell.slice(parent?.position.region?.length)));
+  const check = fingerprintOf(end, players);
+  const at = shown === end ? "" : `-at-${shown.number}`;
+  return `${stopLink(origin.number)}${players}-then-${spots.join("")}-${check}${at}`;
+}
+
+/**
+ * Return the line or game in a link, or null unless the whole link is sound.
+ * @param {MoveNode[]} main
+ * @param {string} link
+ * @returns {Linked | null}
+ */
+export function readLink(main, link) {
+  const parts = LINE.exec(link)?.groups ?? {};
+  const { number, players, side, strength, from = number, digits, check, at } = parts;
+  let end = main[Number(number)];
+  if (!end) return null;
+  for (let next = 0; next < digits.length;) {
+    const { position } = end;
     const region = position.region ?? [];
-    const free = digits.slice(start, (start += position.depth - region.length));
+    const free = digits.slice(next, (next += position.depth - region.length));
     const cell = [...region, ...fromDigits(free)];
     if (!position.isLegal(cell)) return null;
-    cells.push(cell);
-    position = position.after(cell);
+    end = end.try(cell);
   }
-  if (checkOf([...origin.path.map((node) => node.cell), ...cells], game[0]) !== check) return null;
-  const end = cells.reduce((node, cell) => node.try(cell), origin);
-  return { end, shown: end.backTo(at ? Number(at) : end.number) };
+  if (fingerprintOf(end, players) !== check) return null;
+  const shown = end.backTo(at ? Number(at) : end.number);
+  if (!players) return { end, shown, game: null };
+  const start = end.backTo(Number(from));
+  if (!strength) return { end, shown, game: asReceived(start, end) };
+  const against = newGame(start, /** @type {StrengthName} */ (strength));
+  return { end, shown, game: { ...against, end, side: side === "x" ? "X" : "O" } };
 }
 
 /**
- * @param {Address[]} cells
+ * A game between people, as it is for the one who has been sent it.
  * @param {MoveNode} start
+ * @param {MoveNode} end
+ * @returns {Game}
  */
-function checkOf(cells, { position }) {
-  const start = JSON.stringify([position.rules, position.player, position.whole]);
+export function asReceived(start, end) {
+  const game = newGame(start);
+  return end === start ? game : { ...game, end, side: end.position.player, opponent: "friend" };
+}
+
+/**
+ * A few letters that tell most games from each other.
+ * @param {MoveNode} end
+ * @param {string} players
+ */
+export function fingerprintOf(end, players = "") {
+  const { rules, player, whole } = end.backTo(0).position;
+  const heading = JSON.stringify([rules, player, whole]) + players;
+  const cells = end.path.map((node) => node.cell);
   let check = 0;
-  for (const numbers of [Array.from(start, (char) => char.charCodeAt(0)), ...cells]) {
+  for (const numbers of [Array.from(heading, (char) => char.charCodeAt(0)), ...cells]) {
     for (const number of numbers) check = (check * MULTIPLIER + number + 1) % CHECKS;
   }
   return check.toString(36).padStart(3, "0");

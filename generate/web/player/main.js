@@ -4,10 +4,7 @@
 // a board has its full height before there is any text below it to push down.
 
 import { BoardElement } from "../element.js";
-import { GamePlayer } from "./player.js";
-import { Puzzle } from "./puzzle.js";
-import { trackSolved } from "./puzzle_set.js";
-import { Quiz } from "./quiz.js";
+import { PagePlayer } from "./player.js";
 
 class PageBoard extends BoardElement {
   connectedCallback() {
@@ -21,11 +18,9 @@ class PageBoard extends BoardElement {
       addEventListener("DOMContentLoaded", () => this.connectedCallback());
       return;
     }
-    const Watching = data.isQuiz ? Quiz : GamePlayer;
-    const activity = data.puzzle ? new Puzzle(this, data, data.puzzle) : new Watching(this, data);
-    this.activity = activity;
-    activity.start();
-    if (activity instanceof Puzzle) trackSolved(this, activity.words);
+    const player = new PagePlayer(this, data);
+    this.activity = player;
+    player.start();
   }
 }
 

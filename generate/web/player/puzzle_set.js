@@ -1,22 +1,35 @@
-// A set of puzzles shows which are solved. The tab remembers them, so a reload loses nothing.
+// A set of puzzles shows which of them are solved, and leads from each to the next.
 
 import { html } from "../dom.js";
-import { Stored } from "./storage.js";
 
 /** @import { Words } from "../words.js" */
 
 /**
- * If a puzzle is one of a set, keep its heading and the set's summary up to date.
+ * @typedef {object} PlaceInSet
+ * @property {() => void} markSolved Update the puzzle's heading and the set's summary.
+ * @property {(() => void) | null} showNext Null for the last puzzle.
+ */
+
+/**
+ * Return a puzzle's place in its set, or null if it is in none.
  * @param {HTMLElement} board
  * @param {Words} words
+ * @returns {PlaceInSet | null}
  */
-export function trackSolved(board, words) {
+export function placeInSet(board, words) {
   const section = board.closest(".ttt-puzzle");
   const summary = section?.parentElement?.previousElementSibling;
   const links = [...(summary?.querySelectorAll("a") ?? [])];
   const index = links.findIndex((each) => each.hash === `#${section?.id}`);
-  if (!section || index < 0) return;
-  const link = links[index];
+  if (!section || index < 0) return null;
+  const [link, next] = links.slice(index);
+
+  // The sets of one article use the same ids, so the link alone might lead to another set.
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    section.scrollIntoView({ block: "center" });
+    board.shadowRoot?.getElementById("frame")?.focus({ preventScroll: true });
+  });
 
   function markSolved() {
     if (link.classList.contains("is-solved")) return;
@@ -28,16 +41,5 @@ export function trackSolved(board, words) {
     summary?.querySelector("b")?.replaceChildren(count);
   }
 
-  // A figure's id is a hash of its game, so another set at the same address starts afresh.
-  const stored = new Stored("sessionStorage", `solved ${index} ${board.querySelector("svg")?.id}`);
-  if (stored.load()) markSolved();
-  section.addEventListener("solved", () => {
-    stored.save(true);
-    markSolved();
-  });
-  // The sets of one article use the same ids, so the link alone might lead to another set.
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    section.scrollIntoView({ block: "center" });
-  });
+  return { markSolved, showNext: next ? () => next.click() : null };
 }

@@ -22,26 +22,6 @@ export function noteOf({ note }) {
 }
 
 /**
- * A table of how many mistakes of each kind the players made.
- * @param {PageData["totals"]} totals
- * @param {Words} words
- */
-export function totalsTable(totals, words) {
-  const names = /** @type {Player[]} */ (["X", "O"]).map((player) =>
-    html("th", { scope: "col" }, words.nameAndSign(player)),
-  );
-  const rows = totals.map(([kind, ...counts]) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, kind),
-      ...counts.map((count) => html("td", {}, String(count))),
-    ),
-  );
-  return html("table", { id: "totals" }, html("tr", {}, html("td"), ...names), ...rows);
-}
-
-/**
  * The number of the move that a click on a graph means.
  * @param {MouseEvent} event
  * @param {DOMRect} plot

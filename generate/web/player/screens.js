@@ -1,290 +1,383 @@
-// What a player shows in each state: its words and its buttons. Nothing here changes anything.
+// What a page shows in each state: its words and its buttons. Nothing here changes anything.
 
 import { STRENGTHS } from "../search/alpha_beta.js";
-import { noteOf } from "./review.js";
+import { puzzleScreen, quizScreen } from "./exercise_screens.js";
+import { awaitsOpponent, beforeLastTurn, strengthOf } from "./game.js";
+import { isMistake, noteOf } from "./review.js";
+import { action, change, countOf, ends, showingOf } from "./screen_parts.js";
+import * as to from "./state.js";
 
 /** @import { MoveNode } from "../tree.js" */
-/** @import { Action } from "./buttons.js" */
-/** @import { Screen } from "./layout.js" */
-/** @import { GamePlayer } from "./player.js" */
+/** @import { Words } from "../words.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Action, Page, Screen } from "./screen_parts.js" */
+/** @import { State } from "./state.js" */
 
 /** The strength with which the computer sits down, unless the reader picks one. */
 const FIRST_STRENGTH = "easy";
 
 /**
- * The figure, at one of its stops.
- * @param {GamePlayer} player
+ * @param {State} state
+ * @param {Page} page
  * @returns {Screen}
  */
-export function figureScreen(player) {
-  const { reading, words, data, film } = player;
-  const { node, index } = reading;
-  const [number, , , heading = player.layout.fullWords.move(node)] = data.stops[index];
-  const count = data.stops[data.stops.length - 1][0];
-  const { better } = node;
-  const tryAMove = action(player, "player-try", () => player.tryAMove());
-  const compare = better ? [action(player, "player-better", () => player.visit(better))] : [];
-  const shown = {
-    heading,
-    aside: count ? words.say("player-count", { number, count }) : "",
-    note: noteOf(node),
-  };
-  const rare = [...computerChoices(player), ...sharing(player)];
-  if (data.stops.length === 1) return { ...shown, row: [...compare, tryAMove], menu: rare };
-
-  const [back, forward] = steps(player);
-  const play = action(player, film.isPlaying ? "player-pause" : "player-play", () =>
-    player.toggle(),
-  );
-  const jumps = [
-    [
-      action(player, "player-first", () => player.step(-Infinity)),
-      action(player, "player-last", () => player.step(Infinity)),
-    ],
-  ];
-  if (player.stopEvents.some(Boolean)) {
-    jumps.push([
-      action(player, "player-earlier", () => player.jump(-1)),
-      action(player, "player-later", () => player.jump(1)),
-    ]);
-  }
-  if (!player.mistakes.length) {
-    return { ...shown, row: [back, play, forward, tryAMove], menu: [...jumps, ...rare] };
-  }
-  const row = [back, forward, nextMistake(player), compare[0] ?? tryAMove];
-  return { ...shown, row, menu: [better ? [play, tryAMove] : [play], ...jumps, ...rare] };
+export function screenOf(state, page) {
+  const { data, view, exercise } = state;
+  const game = to.shownGame(state);
+  let screen;
+  if (game) screen = gameScreen(state, page, game);
+  else if (view === "line") screen = lineScreen(state, page);
+  else if (!exercise) screen = figureScreen(state, page);
+  else if (data.puzzle) screen = puzzleScreen(state, page, exercise, data.puzzle);
+  else screen = quizScreen(state, page, exercise);
+  return withNotice(screen, state, page);
 }
 
 /**
- * The live board: a game against the computer, a free game, or a line that leaves the author's.
- * @param {GamePlayer} player
+ * The figure, at one of its stops.
+ * @param {State} state
+ * @param {Page} page
  * @returns {Screen}
  */
-export function liveScreen(player) {
-  const { reading, words, data } = player;
-  const { node, end, match } = reading;
-  const played = reading.game[node.number];
-  const isCompared = !match && played?.better === node;
-  const strength = match && words.say(`computer-${match.strength}`);
-  const count = end.number
-    ? words.say("player-count", { number: node.number, count: end.number })
-    : "";
-  const screen = {
-    live: {
-      showing: { ...player.showing, insteadOf: isCompared ? played.cell : undefined },
-      question: {
-        refusal:
-          player.whyNotNow ||
-          (reading.awaitsAFriend && !node.position.result ? messageOf(player) : ""),
-        pick: (/** @type {Address} */ cell) => player.play(cell),
-      },
-    },
-    heading: headingOf(player),
-    color: node.position.result ?? node.position.player,
-    aside: strength ? words.say("computer-name", { strength }) : count,
-    message: messageOf(player),
-    note: noteOf(node),
-    ...(match || data.startsLive ? ownGameButtons(player) : lineButtons(player)),
+function figureScreen(state, page) {
+  const { data, node, stop, stops } = state;
+  const [number, , , heading = page.fullWords.move(node)] = data.stops[stop];
+  const count = data.stops[data.stops.length - 1][0];
+  const { better } = node;
+  const tryAMove = action(page, "player-try", () => page.tryAMove());
+  const compare = better && change(page, "player-better", (now) => to.visit(now, better));
+  const words = {
+    heading,
+    aside: count ? page.words.say("player-count", { number, count }) : "",
+    message: page.isPlaying ? "" : node.note.reason,
+    note: node.note.text,
   };
-  return isCompared ? { ...screen, ...comparison(player, played) } : screen;
+  const rare = [...computerChoices(state, page), ...otherGames(state, page), sharing(page)];
+  if (stops.length === 1) {
+    return { ...words, row: compare ? [compare, tryAMove] : [tryAMove], menu: rare };
+  }
+
+  const [back, forward] = steps(state, page);
+  const play = action(page, page.isPlaying ? "player-pause" : "player-play", () => page.toggle());
+  const jumps = [ends(page)];
+  if (page.stopEvents.some(Boolean)) {
+    jumps.push([
+      action(page, "player-earlier", () => page.jump(-1)),
+      action(page, "player-later", () => page.jump(1)),
+    ]);
+  }
+  const toMistake = nextMistake(state, page);
+  if (toMistake.isDisabled) {
+    return { ...words, row: [back, play, forward, tryAMove], menu: [...jumps, ...rare] };
+  }
+  const row = [back, forward, toMistake, compare ?? tryAMove];
+  return { ...words, row, menu: [compare ? [play, tryAMove] : [play], ...jumps, ...rare] };
+}
+
+/**
+ * One of the author's lines, on the live board.
+ * @param {State} state
+ * @param {Page} page
+ * @returns {Screen}
+ */
+function lineScreen(state, page) {
+  const { main, node, end } = state;
+  const { words } = page;
+  const { position } = node;
+  const played = main[node.number];
+  const screen = {
+    live: { showing: showingOf(state), question: { pick: page.pick } },
+    note: noteOf(node),
+    row: [...steps(state, page), wayBack(state, page)],
+    menu: [...computerChoices(state, page), ...otherGames(state, page), sharing(page)],
+  };
+  if (played?.better === node) return { ...screen, ...comparison(state, page, played) };
+  const message = words.standing(position);
+  if (played !== node) {
+    const aside = words.say("player-side-line");
+    return { ...screen, heading: words.move(node), color: position.turn?.player, aside, message };
+  }
+  return { ...screen, ...turnHeading(node, words), aside: countOf(node, end, words), message };
 }
 
 /**
  * The words and buttons that set the better move beside the mistake that was `played`.
- * @param {GamePlayer} player
+ * @param {State} state
+ * @param {Page} page
  * @param {MoveNode} played
  */
-function comparison(player, played) {
-  const { words, reading } = player;
+function comparison(state, page, played) {
+  const { words } = page;
   const mover = played.position.turn?.player ?? "X";
   const [score, was] = [played.note.betterScore, played.note.score].map((forX) =>
     forX === undefined ? "" : words.percent(mover === "X" ? forX : 1 - forX),
   );
   const blanks = { player: words.name(mover), score, played: was };
-  const [, forward] = steps(player);
+  const [, forward] = steps(state, page);
   return {
+    live: {
+      showing: { ...showingOf(state), insteadOf: played.cell },
+      question: { pick: page.pick },
+      opened: played.parent?.position.region ?? [],
+    },
     heading: words.say("player-better"),
     aside: words.say("player-instead", { number: played.number }),
     color: mover,
-    note: [played.note.reason, reading.node.note.text].filter(Boolean).join(" "),
     message: score && was ? words.say("player-compared", blanks) : "",
     row: [
       ...(forward.isDisabled ? [] : [forward]),
-      nextMistake(player),
-      action(player, "as-played", () => player.choose(played)),
+      nextMistake(state, page),
+      change(page, "as-played", (now) => to.choose(now, played)),
     ],
   };
 }
 
-/** @param {GamePlayer} player */
-function headingOf({ reading, words }) {
-  const { match, node, sideByLink, isLookingBack } = reading;
-  const { result, player } = node.position;
-  const isAuthorsSideLine = !reading.isOwnLine && reading.game[node.number] !== node;
-  if (isLookingBack || (isAuthorsSideLine && !result)) return words.move(node);
-  if (result === "draw") return words.say("draw");
-  if (result && match) return words.say(result === match.side ? "computer-lost" : "computer-won");
-  if (result) return words.say("wins", { player: words.nameAndSign(result) });
-  const isReaders = player === (match?.side ?? sideByLink);
-  const waiting = match ? "computer-thinking" : "to-play";
-  return words.say(isReaders ? "computer-your-move" : waiting, {
-    player: words.nameAndSign(player),
-  });
-}
-
-/** @param {GamePlayer} player */
-function messageOf({ reading, words, data, canShare }) {
-  const { node, match, sideByLink } = reading;
-  const { position } = node;
-  const standing = words.standing(position);
-  if (reading.isLookingBack)
-    return `${words.say("player-looking-back")} ${match ? "" : standing}`.trim();
-  if (reading.awaitsAFriend) {
-    const send = words.say("player-send", { player: words.name(position.player) });
-    return position.result ? `${standing} ${send}` : send;
-  }
-  if (data.startsLive && !node.parent && !position.sentTo && words.depth > 1) {
-    return words.depth > 2 ? words.say("live-deep-goal") : `${words.say("live-goal")} ${standing}`;
-  }
-  const isFirstMove = data.startsLive && node.parent === reading.home && !match && !sideByLink;
-  return isFirstMove && canShare ? `${standing} ${words.say("player-friend")}` : standing;
-}
-
 /**
- * The buttons of a game that the reader plays to its end, against the computer or not.
- * @param {GamePlayer} player
+ * The reader's own game: against the computer, against a friend, or with both sides theirs.
+ * @param {State} state
+ * @param {Page} page
+ * @param {Game} game
+ * @returns {Screen}
  */
-function ownGameButtons(player) {
-  const { reading, data } = player;
-  const { match, end, home } = reading;
-  const isOver = Boolean(end.position.result);
-  const restart = action(player, match ? "computer-rematch" : "player-restart", () =>
-    player.restart(),
-  );
-  const takeBack = action(
-    player,
-    "player-take-back",
-    () => player.change(() => reading.takeBack()),
-    !reading.takenBack,
-  );
-  const hint = action(
-    player,
-    "puzzle-hint",
-    () => player.hint(),
-    isOver || Boolean(player.whyNotNow),
-  );
-  const swap = action(player, "computer-swap", () => player.changeSides());
-  const stop = action(player, "computer-stop", () => player.setOpponent(null));
-  const start = action(player, "computer-start", () => player.setOpponent(FIRST_STRENGTH));
-  const toTheGame = action(player, "player-return", () =>
-    reading.isLookingBack ? player.visit(end) : player.leave(),
-  );
-  const [copying] = sharing(player);
-  const hasMoves = end.number > (match?.from ?? home.number);
-
-  const menu = [
-    ...computerChoices(player),
-    ...(match ? [[swap, data.startsLive || reading.isLookingBack ? stop : toTheGame]] : []),
-    ...(hasMoves ? [[{ ...restart, label: player.words.say("player-restart") }]] : []),
-    ...bringBack(player),
-  ];
-  if (reading.isLookingBack)
-    return { row: [...steps(player), toTheGame], menu: [...menu, copying] };
-  const lookBack = end.parent ? [steps(player).slice(0, 1)] : [];
-  if (match)
-    return { row: [takeBack, isOver ? restart : hint], menu: [...menu, ...lookBack, copying] };
-  const row = [
-    takeBack,
-    ...copying.slice(0, -1),
-    isOver ? restart : reading.awaitsAFriend ? bothSides(player) : start,
-  ];
-  return { row, menu: [...menu, ...lookBack, copying.slice(-1)] };
-}
-
-/**
- * The buttons of a side line, the author's or the reader's.
- * @param {GamePlayer} player
- */
-function lineButtons(player) {
+function gameScreen(state, page, game) {
+  const { data, node } = state;
+  const { words } = page;
+  const strength = strengthOf(game);
+  const isLookingBack = node !== game.end;
+  let aside = data.startsLive ? countOf(node, game.end, words) : words.say("player-own-line");
+  if (strength) aside = strengthName(strength, words);
   return {
-    row: [...steps(player), action(player, "player-return", () => player.leave())],
-    menu: [
-      ...computerChoices(player),
-      ...(player.reading.awaitsAFriend ? [[bothSides(player)]] : []),
-      ...sharing(player),
-    ],
+    live: {
+      showing: showingOf(state),
+      question: { refusal: whyNotNow(state, words), pick: page.pick },
+    },
+    ...(isLookingBack
+      ? { heading: words.move(node), color: node.position.turn?.player }
+      : gameHeading(game, words)),
+    aside,
+    message: isLookingBack ? words.say("player-looking-back") : gameMessage(state, page, game),
+    note: noteOf(node),
+    ...gameButtons(state, page, game),
   };
 }
 
-/** @param {GamePlayer} player */
-function bothSides(player) {
-  return action(player, "player-both-sides", () =>
-    player.change(() => (player.reading.sideByLink = null)),
-  );
+/**
+ * Why the reader cannot move just now, other than by the rules. It is empty if they can.
+ * @param {State} state
+ * @param {Words} words
+ */
+export function whyNotNow(state, words) {
+  const { game, node } = state;
+  if (!game || to.isReadersTurn(state) || node.position.result) return "";
+  if (node !== game.end) return words.say("player-looking-back");
+  if (game.opponent === "friend") return sendingMessage(game, words);
+  return words.say("computer-thinking", { player: words.nameAndSign(node.position.player) });
+}
+
+/**
+ * Whose turn it is, or who has won.
+ * @param {MoveNode} node
+ * @param {Words} words
+ */
+function turnHeading({ position: { result, player } }, words) {
+  if (result === "draw") return { heading: words.say("draw"), color: result };
+  const named = { player: words.nameAndSign(result ?? player) };
+  return { heading: words.say(result ? "wins" : "to-play", named), color: result ?? player };
+}
+
+/**
+ * @param {Game} game
+ * @param {Words} words
+ */
+function gameHeading(game, words) {
+  const { result, player } = game.end.position;
+  const usual = turnHeading(game.end, words);
+  const say = (/** @type {string} */ key) => ({
+    ...usual,
+    heading: words.say(key, { player: words.nameAndSign(player) }),
+  });
+  if (!result && player === game.side) return say("computer-your-move");
+  if (!strengthOf(game) || result === "draw") return usual;
+  if (!result) return say("computer-thinking");
+  return say(result === game.side ? "computer-lost" : "computer-won");
+}
+
+/**
+ * @param {State} state
+ * @param {Page} page
+ * @param {Game} game
+ */
+function gameMessage({ data }, { words, canShare }, game) {
+  const { start, end, opponent } = game;
+  const { position } = end;
+  if (opponent === "friend" && awaitsOpponent(game)) return sendingMessage(game, words);
+  if (!end.parent && !position.sentTo && data.startsLive && words.depth > 1) {
+    return words.say(words.depth > 2 ? "live-deep-goal" : "live-goal");
+  }
+  const standing = words.standing(position);
+  const couldBeSent = data.startsLive && end.parent === start && !opponent && canShare;
+  return couldBeSent ? `${standing} ${words.say("player-friend")}` : standing;
+}
+
+/**
+ * What to do with the link, once the reader has moved in a game with a friend.
+ * @param {Game} game
+ * @param {Words} words
+ */
+function sendingMessage({ end: { position }, isSent }, words) {
+  const afterCopying = position.result ? "player-sent-last" : "player-sent";
+  return words.say(isSent ? afterCopying : "player-send", { player: words.name(position.player) });
+}
+
+/**
+ * @param {State} state
+ * @param {Page} page
+ * @param {Game} game
+ */
+function gameButtons(state, page, game) {
+  const { data, node, undone } = state;
+  const { start, end, opponent } = game;
+  const isOver = Boolean(end.position.result);
+  const takeBack = change(page, "player-take-back", to.takeBack, !beforeLastTurn(game));
+  const restart = change(page, "player-restart", to.restart);
+  const [back, forward] = steps(state, page);
+  const [copyLink, copyGame] = [linkCopying(page), gameCopying(page)];
+  const leave = data.startsLive ? [] : [wayBack(state, page)];
+
+  // Each kind of game has its own main buttons, and its own way to change who plays.
+  let [main, players] = [[...copyLink, ...leave], /** @type {Action[]} */ ([])];
+  if (strengthOf(game)) {
+    const hint = action(page, "puzzle-hint", () => page.hint(), !to.isReadersTurn(state));
+    main = [isOver ? change(page, "computer-rematch", to.restart) : hint];
+    players = [
+      change(page, "computer-swap", to.changeSides),
+      change(page, "computer-stop", to.playBothSides),
+    ];
+  } else if (opponent) {
+    main = isOver ? [...copyLink, restart] : copyLink;
+    players = [change(page, "player-both-sides", to.playBothSides)];
+  } else if (data.startsLive) {
+    const computer = change(page, "computer-start", (now) => to.playComputer(now, FIRST_STRENGTH));
+    main = [...copyLink, isOver ? restart : computer];
+  }
+  const latest = change(page, "player-latest", (now) => to.resume(now));
+  const row = node === end ? [takeBack, ...main] : [back, forward, latest];
+  const menu = [
+    undone ? [change(page, "player-redo", to.redo)] : [],
+    ...computerChoices(state, page),
+    players,
+    end === start ? [] : [restart],
+    ...otherGames(state, page),
+    [...(node.parent ? [back] : []), ...leave],
+    [...copyLink, copyGame],
+  ];
+  return { row, menu: menu.map((line) => line.filter((each) => !row.includes(each))) };
+}
+
+/**
+ * Put a state's notice, if it has one, in place of its screen's message, with any button it needs.
+ * @param {Screen} screen
+ * @param {State} state
+ * @param {Page} page
+ * @returns {Screen}
+ */
+function withNotice(screen, { notice }, page) {
+  if (!notice) return screen;
+  const { kind, number = "", refused } = notice;
+  const message = page.words.say(`player-${kind}`, { number, menu: page.words.say("player-more") });
+  let [offer] = kind === "not-kept" ? linkCopying(page) : [];
+  if (refused) offer = change(page, "player-open-anyway", (now) => to.insteadOfGame(now, refused));
+  const isOffered = !offer || screen.row.some(({ label }) => label === offer.label);
+  return { ...screen, message, row: isOffered ? screen.row : [...screen.row, offer] };
+}
+
+/**
+ * @param {StrengthName} strength
+ * @param {Words} words
+ */
+function strengthName(strength, words) {
+  return words.say("computer-name", { strength: words.say(`computer-${strength}`) });
+}
+
+/**
+ * The button that leaves a line or a game for what the page is about.
+ * @param {State} state
+ * @param {Page} page
+ */
+function wayBack({ data, exercise }, page) {
+  const toOwn = data.startsLive ? "player-own-game" : "player-return";
+  return change(page, exercise ? "player-return-quiz" : toOwn, to.leave);
 }
 
 /**
  * A line of the menu with the computer's strengths, if it could play from here.
- * @param {GamePlayer} player
+ * @param {State} state
+ * @param {Page} page
  * @returns {Action[][]}
  */
-function computerChoices(player) {
-  const { reading, words, data } = player;
-  if (data.isQuiz || (reading.node.position.result && !reading.match)) return [];
+function computerChoices(state, page) {
+  const game = to.shownGame(state);
+  if (state.exercise || (state.node.position.result && !game)) return [];
   const names = /** @type {StrengthName[]} */ (Object.keys(STRENGTHS));
   const choices = names.map((name) => ({
-    label: words.say("computer-name", { strength: words.say(`computer-${name}`) }),
-    run: () => player.setOpponent(name),
-    isChosen: reading.match?.strength === name,
+    label: strengthName(name, page.words),
+    run: () => page.apply((now) => to.playComputer(now, name)),
+    isChosen: game?.opponent === name,
   }));
-  return [choices, ...(reading.match || data.startsLive ? [] : bringBack(player))];
-}
-
-/** @param {GamePlayer} player */
-function bringBack(player) {
-  const { reading } = player;
-  return reading.putAside
-    ? [[action(player, "player-bring-back", () => player.change(() => reading.bringBack()))]]
-    : [];
+  return [choices];
 }
 
 /**
- * A line of the menu that copies the link, if the page has an address, and the game.
- * @param {GamePlayer} player
+ * Lines of the menu for the reader's games that are not shown.
+ * @param {State} state
+ * @param {Page} page
  */
-function sharing(player) {
-  const link = player.canShare ? [action(player, "player-copy-link", () => player.copyLink())] : [];
-  return [[...link, action(player, "player-copy-game", () => player.copyGame())]];
+function otherGames({ data, view, game, earlier }, page) {
+  const isHidden = game?.end.isTried && view !== "game" && !data.startsLive;
+  return [
+    isHidden ? [change(page, "player-own-game", (now) => to.resume(now))] : [],
+    earlier ? [change(page, "player-bring-back", to.bringBack)] : [],
+  ];
+}
+
+/** @param {Page} page */
+function sharing(page) {
+  return [...linkCopying(page), gameCopying(page)];
+}
+
+/**
+ * The button that copies the link, or none if the page has no address.
+ * @param {Page} page
+ */
+function linkCopying(page) {
+  return page.canShare ? [action(page, "player-copy-link", () => page.copyLink())] : [];
+}
+
+/** @param {Page} page */
+function gameCopying(page) {
+  return action(page, "player-copy-game", () => page.copyGame());
 }
 
 /**
  * The buttons for a step back and a step forward.
- * @param {GamePlayer} player
+ * @param {State} state
+ * @param {Page} page
  */
-export function steps(player) {
-  const { isLive, node, end } = player.reading;
+function steps({ view, node, end }, page) {
+  const isLive = view !== "figure";
   return [
-    action(player, "player-back", () => player.step(-1), isLive && !node.parent),
-    action(player, "player-forward", () => player.step(1), isLive && node === end),
+    change(page, "player-back", (now) => to.step(now, -1), isLive && !node.parent),
+    change(page, "player-forward", (now) => to.step(now, 1), isLive && node === end),
   ];
 }
 
 /**
  * The button that goes to the next mistake, and from the last one round to the first.
- * @param {GamePlayer} player
+ * @param {State} state
+ * @param {Page} page
  */
-function nextMistake(player) {
-  const { mistakes, reading } = player;
-  const next = mistakes.find((each) => each.number > reading.node.number) ?? mistakes[0];
-  return action(player, "player-next-mistake", () => player.choose(next), !next);
-}
-
-/**
- * @param {GamePlayer} player
- * @param {string} phrase The key of the button's label.
- * @param {() => void} run
- * @returns {Action}
- */
-export function action({ words }, phrase, run, isDisabled = false) {
-  return { label: words.say(phrase), run, isDisabled };
+function nextMistake({ data, stops, node }, page) {
+  const mistakes = data.isReplay ? stops.filter(isMistake) : [];
+  const next = mistakes.find((each) => each.number > node.number) ?? mistakes[0];
+  return change(page, "player-next-mistake", (now) => to.choose(now, next), !next);
 }

@@ -33,10 +33,13 @@ export class Thinker {
     let found;
     this.position = position;
     this.#notBefore = began + pause;
+    let deadline = began + LONGEST_SEARCH_MS;
     this.#resume = () => {
-      const sliceEnd = performance.now() + SLICE_MS;
+      // A hidden tab's timers are slow, and nobody is held up there, so it searches in one go.
+      if (document.hidden) deadline = performance.now() + LONGEST_SEARCH_MS;
+      const sliceEnd = document.hidden ? Infinity : performance.now() + SLICE_MS;
       while (!found && performance.now() < sliceEnd) {
-        found = work.next(performance.now() > began + LONGEST_SEARCH_MS).value?.cell;
+        found = work.next(performance.now() > deadline).value?.cell;
       }
       const wait = this.#notBefore - performance.now();
       if (!found || wait > 0) {

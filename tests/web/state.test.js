@@ -1,0 +1,321 @@
+// A page's state, as readers use it. Run it with `pytest tests/web/test_state.py`.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+
+import { formatAddress, parseAddress } from "../../generate/web/addresses.js";
+import { answer, reply } from "../../generate/web/player/exercise.js";
+import { puzzleHint } from "../../generate/web/player/exercise_screens.js";
+import { rowsOf } from "../../generate/web/player/game_list.js";
+import * as to from "../../generate/web/player/state.js";
+import { asWritten } from "../../generate/web/tree.js";
+import { Reader, legalMoves, movesTo } from "./reader.js";
+
+const X_WINS = "0,0 0,1 1,0 1,1 2,0";
+
+describe("after every random step, the words, the link and the stored game agree", () => {
+  const [SEEDS, STEPS] = [4, 250];
+  const [MODULUS, MULTIPLIER] = [2 ** 31 - 1, 48_271];
+  /** These buttons need a browser, and change no game. */
+  const IDLE = /^(Play|Hint|Copy as a game file)$/;
+
+  for (const name of ["plain", "for two", "against easy", "from a position", "reviewed"]) {
+    test(name, () => {
+      for (let seed = 1; seed <= SEEDS; seed++) walk(name, seed);
+    });
+  }
+
+  function walk(name, seed) {
+    const pick = (items) => items[(seed = (seed * MULTIPLIER) % MODULUS) % items.length];
+    const [reader, links, taken] = [new Reader(name), [], [`seed ${seed}`]];
+    const study = studyOf(reader.state);
+
+    function move(player = reader) {
+      const cell = pick(legalMoves(player.state.node.position));
+      const mayMove = to.isReadersTurn(player.state) || to.isComputersTurn(player.state);
+      if (cell && mayMove) player.play(formatAddress(cell));
+      return "move";
+    }
+    function press() {
+      const label = pick(reader.labels.filter((each) => !IDLE.test(each)));
+      reader.press(label);
+      return label;
+    }
+    function friendReplies() {
+      const friend = new Reader(name, reader.copyLink());
+      move(friend);
+      reader.open(friend.copyLink());
+      // The friend's move may happen to be one that the reader's own game went on with.
+      if (reader.state.notice) reader.press("Open it anyway");
+      assert.equal(reader.moves, friend.moves);
+      return "friend replies";
+    }
+    function followOldLink() {
+      const [before, link] = [reader.state.game, pick(links)];
+      const linked = new Reader(name, link).state.game;
+      reader.open(link);
+      if (before && linked && link.includes("-then-") && isEarlierVersion(linked, before)) {
+        assert.equal(movesTo(reader.state.game.end), movesTo(before.end));
+      }
+      return `follow ${link}`;
+    }
+    const reload = () => (reader.reload(), "reload");
+    const tapRow = () => {
+      const { key } = pick(rowsOf(reader.state));
+      if (key.position) reader.apply((state) => to.choose(state, key));
+      return "tap a row";
+    };
+    const steps = [move, move, move, move, press, press, press];
+    steps.push(friendReplies, followOldLink, reload, tapRow);
+
+    for (let count = 0; count < STEPS; count++) {
+      links.push(reader.link);
+      const before = reader.state.game;
+      try {
+        taken.push(pick(steps)());
+        checkWords(reader);
+        checkLink(reader, name);
+        checkStoredGame(reader, name);
+        checkList(reader.state);
+        if (taken.at(-1) !== "Take back") checkNothingIsLost(before, reader.state);
+        assert.deepEqual(studyOf(reader.state), study);
+      } catch (error) {
+        error.message += `\n${taken[0]}, after: ${taken.slice(-8).join("; ")}`;
+        throw error;
+      }
+    }
+  }
+
+  const isComputer = (game) => Boolean(game.opponent) && game.opponent !== "friend";
+  const studyOf = ({ main }) => asWritten(main[0]).map(([node]) => movesTo(node));
+  const valueOf = (game) => game && { ...game, start: game.start.number, end: movesTo(game.end) };
+
+  function isEarlierVersion(one, other) {
+    const isAlike =
+      isComputer(one) === isComputer(other) && one.start.number === other.start.number;
+    return isAlike && movesTo(other.end).startsWith(movesTo(one.end));
+  }
+
+  function checkWords({ state, screen, labels }) {
+    assert.doesNotMatch([screen.heading, screen.aside, screen.message, ...labels].join(), /undef/);
+    const game = to.shownGame(state);
+    if (!game || state.node !== game.end) return;
+    const { result, player } = game.end.position;
+    let heading = result ? `${result} wins` : `${player} to play`;
+    if (result === "draw") heading = "Draw";
+    else if (!result && player === game.side) heading = `Your move, ${player}`;
+    else if (isComputer(game) && !result) heading = `${player} is thinking…`;
+    else if (isComputer(game)) heading = result === game.side ? "You win!" : "The computer wins";
+    assert.equal(screen.heading, heading);
+    assert.equal(screen.aside.toLowerCase() === `computer: ${game.opponent}`, isComputer(game));
+    if (/new game has begun/.test(screen.message)) assert.equal(game.end, game.start);
+    if (/open the link that comes back/.test(screen.message)) assert(game.isSent && !result);
+  }
+
+  function checkLink(reader, name) {
+    const [game, elsewhere] = [to.shownGame(reader.state), new Reader(name, reader.link)];
+    assert.equal(elsewhere.moves, reader.moves);
+    if (!game) return;
+    const opened = elsewhere.state.game;
+    if (isComputer(game)) assert.deepEqual(valueOf(opened), valueOf(game));
+    else assert.deepEqual([movesTo(opened.end), isComputer(opened)], [movesTo(game.end), false]);
+  }
+
+  function checkStoredGame(reader, name) {
+    for (const link of [reader.link, ""]) {
+      const again = Object.assign(new Reader(name), { stored: reader.stored }).open(link);
+      for (const key of ["game", "earlier"]) {
+        assert.deepEqual(valueOf(again.state[key]), valueOf(reader.state[key]));
+      }
+      if (!link) continue;
+      assert.equal(again.screen.heading, reader.screen.heading);
+      if (!reader.state.notice) assert.equal(again.screen.message, reader.screen.message);
+    }
+  }
+
+  function checkList(state) {
+    const listed = rowsOf(state).filter(({ key }) => key.isTried);
+    const played = state.game?.end.path.filter((node) => node.isTried) ?? [];
+    assert.deepEqual(
+      listed.map(({ key }) => movesTo(key)),
+      played.map(movesTo),
+    );
+  }
+
+  function checkNothingIsLost(before, { game, earlier }) {
+    if (!before?.end.isTried) return;
+    assert(
+      [game, earlier].some((each) => each && movesTo(each.end).startsWith(movesTo(before.end))),
+    );
+  }
+});
+
+describe("against the computer", () => {
+  test("a link has the side and the strength, and is refused if either is changed", () => {
+    const reader = new Reader("against easy").press("Computer: Hard").press("Change sides");
+    const link = reader.play("1,1/0,0").copyLink();
+    const { heading, aside } = new Reader("against easy", link).screen;
+    assert.deepEqual([heading, aside], ["Your move, O", "Computer: Hard"]);
+    for (const damaged of [
+      link.replace("-o-", "-x-"),
+      link.replace("hard", "easy"),
+      link.slice(0, -1),
+    ]) {
+      assert.match(new Reader("against easy", damaged).screen.message, /damaged/);
+    }
+  });
+
+  test("a finished game keeps its strength", () => {
+    const reader = new Reader("plain").press("Computer: Easy").play(X_WINS).press("Computer: Hard");
+    assert.deepEqual([reader.moves, reader.screen.aside], ["", "Computer: Hard"]);
+    const { heading, aside } = reader.press("Bring back the last game").screen;
+    assert.deepEqual([heading, aside], ["You win!", "Computer: Easy"]);
+  });
+
+  test("starting again clears the board, whoever has played since", () => {
+    const reader = new Reader("plain").press("Computer: Easy").play("0,0 1,1");
+    reader.press("Play without the computer").press("Play the computer").play("2,2");
+    assert.equal(reader.press("Start again").moves, "");
+  });
+
+  test("a reader who has tried a move keeps that side", () => {
+    const reader = new Reader("reviewed", "#move-1").press("Try a move").play("2,2");
+    assert.equal(reader.screen.aside, "Your own line");
+    assert.equal(reader.press("Computer: Easy").screen.heading, "X is thinking…");
+  });
+
+  test("moves that were taken back can be put back", () => {
+    const reader = new Reader("plain").press("Computer: Easy").play("0,0 0,1 1,0 1,1");
+    assert.equal(reader.press("Take back").press("Take back").moves, "");
+    assert.equal(reader.press("Put the moves back").moves, "0,0 0,1 1,0 1,1");
+  });
+
+  test("an earlier move is headed in its own player's colour, and a row leaves the computer in", () => {
+    const reader = new Reader("plain").press("Computer: Easy").play("0,0 0,1");
+    reader.apply((state) => to.choose(state, state.node.parent));
+    const { heading, color, aside } = reader.screen;
+    assert.deepEqual([heading, color, aside], ["Move 1, by X", "X", "Computer: Easy"]);
+  });
+});
+
+describe("by links", () => {
+  function afterTwoMoves() {
+    const anna = new Reader("plain").play("0,0");
+    const first = anna.copyLink();
+    const ben = new Reader("plain", first).play("0,1");
+    const second = ben.copyLink();
+    return { anna: anna.open(second), ben, first, second };
+  }
+
+  test("an old link is called old, and can still be opened", () => {
+    const { anna, first, second } = afterTwoMoves();
+    anna.play("1,0");
+    for (const link of [first, second]) {
+      assert.match(anna.open(link).screen.message, /That link is old/);
+      assert.deepEqual([anna.moves, anna.screen.heading], ["0,0 0,1 1,0", "O to play"]);
+    }
+    assert.equal(anna.press("Open it anyway").moves, "0,0 0,1");
+  });
+
+  test("a friend's move cannot be taken back, but one's own can", () => {
+    const { anna } = afterTwoMoves();
+    assert(!anna.labels.includes("Take back"));
+    assert.equal(anna.play("1,0").press("Take back").moves, "0,0 0,1");
+  });
+
+  test("a reload remembers that the link was copied", () => {
+    const { anna, ben } = afterTwoMoves();
+    assert.equal(ben.reload().screen.message, "Send it to X, and open the link that comes back.");
+    assert.equal(anna.play("1,0").reload().screen.message, "Now copy the link, and send it to O.");
+  });
+
+  test("the computer never moves for the friend", () => {
+    const { anna, ben } = afterTwoMoves();
+    const third = anna.play("1,0").copyLink();
+    ben.press("Computer: Easy").play("2,2").open(third);
+    assert.deepEqual([ben.screen.heading, ben.state.game.opponent], ["Your move, O", "friend"]);
+  });
+
+  test("no link comes back after the last move", () => {
+    const { anna, ben } = afterTwoMoves();
+    ben.open(anna.play("1,0").copyLink());
+    const last = anna.open(ben.play("1,1").copyLink()).play("2,0").copyLink();
+    assert.equal(anna.screen.message, "Send it to O, to show how the game ended.");
+    assert.equal(ben.open(last).screen.message, "X has three in a line, and wins the game.");
+  });
+});
+
+describe("in a reviewed game", () => {
+  test("the reason stands with the mistake, and not with the better move", () => {
+    const reader = new Reader("reviewed", "#move-2");
+    assert.equal(reader.screen.message, "This lets X force a win.");
+    const { heading, message, note } = reader.press("Better move").screen;
+    assert.equal(heading, "Better move");
+    assert.doesNotMatch(`${message} ${note}`, /force a win/);
+  });
+
+  test("a side line says that it is one, and leads back to the game", () => {
+    const reader = new Reader("reviewed", "#move-2").press("Better move").press("Step forward");
+    assert.deepEqual([reader.screen.heading, reader.screen.aside], ["Move 3, by X", "Side line"]);
+    assert.equal(reader.press("Back to the game").link, "#move-1");
+  });
+});
+
+describe("an exercise", () => {
+  const give = (reader, place) =>
+    reader.apply((state) => reply(answer(state, parseAddress(place)))).screen;
+
+  test("a quiz judges every try, and scores the first", () => {
+    const pupil = new Reader("quiz");
+    const wrong = give(pupil, "2,2");
+    assert.deepEqual(
+      [wrong.message, wrong.live.showing.hidesRegion],
+      ["Not there. Try again.", true],
+    );
+    assert.match(give(pupil, "0,0").message, /^Right!/);
+    assert.match(give(pupil.press("Next"), "2,1").message, /You got 1 of 2 right/);
+    assert(pupil.reload().state.exercise.isDone);
+  });
+
+  test("a quiz is there again after a step back from a tried move, or on the next visit", () => {
+    const pupil = new Reader("quiz").press("Show the answer").press("Try a move").play("0,0/2,2");
+    assert(pupil.labels.includes("Back to the quiz"));
+    const later = Object.assign(new Reader("quiz"), { stored: pupil.stored }).open();
+    for (const each of [later, pupil.press("Step back")]) {
+      assert.match(each.screen.message, /^Choose the board/);
+      assert(!each.labels.includes("Step back"));
+    }
+  });
+
+  test("a puzzle says how the reply spoils a wrong move, and lets the pupil try again", () => {
+    const pupil = new Reader("win in 2");
+    const asked = pupil.moves;
+    assert(pupil.screen.live.question.hidesConsequences);
+    assert.equal(give(pupil, "2,0").message, "No: O blocks the line, so X cannot win in time.");
+    assert.equal(pupil.press("Try another move").moves, asked);
+  });
+
+  test("what is said of each wrong move in a puzzle is true", () => {
+    const { state } = new Reader("win in 3");
+    const said = new Set();
+    for (const cell of legalMoves(state.node.position)) {
+      const pupil = new Reader("win in 3");
+      const { message, live } = give(pupil, formatAddress(cell));
+      const { turn, region } = pupil.state.node.position;
+      if (/wins a board/.test(message)) assert.equal(turn.settled[0].result, "O");
+      if (/into the frame/.test(message)) assert(region.length && !live.showing.hidesRegion);
+      said.add(message.split(/[:.]/)[0]);
+    }
+    assert(said.has("Good") && said.has("No"));
+  });
+
+  test("a puzzle stays solved", () => {
+    const pupil = new Reader("win in 3");
+    for (let count = 0; count < 3; count++) {
+      assert(!pupil.state.exercise.isDone);
+      give(pupil, formatAddress(puzzleHint(pupil.state, pupil.data.puzzle)));
+    }
+    assert.equal(pupil.screen.heading, "Solved");
+    assert(pupil.press("Start again").open().state.exercise.isDone);
+  });
+});

@@ -1,0 +1,40 @@
+"""A page's state, tested in Node with the data of real pages. The tests are in state.test.js."""
+
+import json
+import shutil
+
+import lxml.html
+import pytest
+
+from generate import Game, loads, render
+from tests.support import played, random_game
+from tests.web.test_rules import HERE, node
+
+pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not on the PATH")
+
+REVIEWED = """depth: 1
+graph: yes
+{[eval draw]} 1,1 {[eval draw]} 1,0?? {[eval X] [%review ??]} (2. 0,0 {[eval draw]} 3. 2,2)
+1,2?? {[eval draw]} (3. 0,0 {[eval X]}) 0,0 {[eval draw]}
+"""
+
+
+def data_of(figure):
+    return json.loads(lxml.html.fromstring(figure.to_bytes("html")).findtext(".//template"))
+
+
+def test_the_state_behaves_as_readers_expect(tmp_path, monkeypatch):
+    figures = {
+        "plain": render(Game(1)),
+        "for two": render(Game(2)),
+        "against easy": render(Game(2), opponent="easy"),
+        "from a position": render(played("1,1 0,0"), opponent="medium"),
+        "reviewed": loads(REVIEWED),
+        "quiz": render(played("1,1/0,0 0,0/2,1"), quiz=True),
+        "win in 2": render(played("0,0 1,0 1,1 2,2"), solve=2, quiz=True),
+        "win in 3": render(random_game(2, 54, seed=49), solve=3, quiz=True),
+    }
+    pages = tmp_path / "pages.json"
+    pages.write_text(json.dumps({name: data_of(each) for name, each in figures.items()}))
+    monkeypatch.setenv("PAGES", str(pages))
+    assert "# fail 0" in node("--test", "--test-reporter=tap", HERE / "state.test.js")
