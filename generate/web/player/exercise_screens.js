@@ -47,7 +47,11 @@ export function quizScreen(state, page, exercise) {
     isLast && !isAsking
       ? change(page, "player-restart", (now) => rest(clearScore(now), firstStop(now)))
       : change(page, "player-next", (now) => step(now, 1), isLast);
-  const refusal = words.say("player-go-on", { button: onward.label });
+  const message = isAsking ? quizQuestion(exercise, words) : quizAnswer(state, exercise, words);
+  // The second half of a double tap must not wipe out the praise for the first.
+  const refusal = exercise.latest?.isRight
+    ? message
+    : words.say("player-go-on", { button: onward.label });
   return {
     live: {
       showing: { ...showing, overlays, hidesRegion: isAsking },
@@ -56,7 +60,7 @@ export function quizScreen(state, page, exercise) {
     },
     heading: words.move(node),
     aside: countOf(node, end, words),
-    message: isAsking ? quizQuestion(exercise, words) : quizAnswer(state, exercise, words),
+    message,
     note: isAsking ? "" : node.note.text,
     ...(stops.length > 1
       ? { row: [back, help, onward], menu: [ends(page)] }

@@ -214,9 +214,8 @@ function gameMessage({ data }, { words, canShare }, game) {
   if (!end.parent && !position.sentTo && data.startsLive && words.depth > 1) {
     return words.say(words.depth > 2 ? "live-deep-goal" : "live-goal");
   }
-  const standing = words.standing(position);
   const couldBeSent = data.startsLive && end.parent === start && !opponent && canShare;
-  return couldBeSent ? `${standing} ${words.say("player-friend")}` : standing;
+  return couldBeSent ? words.say("player-friend") : words.standing(position);
 }
 
 /**
