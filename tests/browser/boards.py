@@ -88,6 +88,11 @@ def is_in_view(page, part):
     )
 
 
+def serve(page, html):
+    """Answer all of the page's requests with ``html``, so that it can be at any address."""
+    page.route("**/*", lambda route: route.fulfill(body=html, content_type="text/html"))
+
+
 def stop_the_clock(page):
     """From here on, the page's timers only run in ``page.clock.run_for``."""
     page.clock.install(time=0)

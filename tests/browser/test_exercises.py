@@ -33,7 +33,9 @@ def test_a_quiz_waits_and_every_answer_can_be_checked(opened):
     page.keyboard.press("End")
     expect(verdict).to_contain_text("Choose the board")
     place(page, "Board 0,0").click()
-    expect(verdict).to_contain_text("Not there. X wins a board. O is sent to a board that X has")
+    expect(verdict).to_have_text("Not there. That board is closed: X has won it. Try again.")
+    place(page, "Board 2,1").click()
+    expect(verdict).to_contain_text("Right! X wins a board. O is sent to a board that X has")
     assert page.locator(".open").count() == 8
 
 
@@ -89,9 +91,9 @@ def test_a_puzzle_refutes_hints_defends_and_is_solved(opened):
     expect(page.locator("#label")).to_have_text("X to play and win in 3 moves")
     assert board(page, "board.moves.length") == 54
     play(page, next(cell for cell in PUZZLE.legal_moves() if cell not in answer.first_moves))
-    expect(page.locator("#message")).to_contain_text("after this reply, X cannot win in time")
+    expect(page.locator("#message")).to_contain_text("O wins a board, and X cannot win in time")
     expect(page.locator("#label")).to_have_text("Not solved yet")
-    expect(page.locator(".square .frame")).to_have_count(0)
+    expect(page.locator(".square .frame")).to_be_visible()
     button(page, "Try another move").click()
     choose(page, "Hint")
     expect(page.locator("#message")).to_have_text("Try the pale mark.")
@@ -118,6 +120,9 @@ def test_a_set_shows_which_are_solved_even_after_a_reload(opened):
     page = opened(sheet(figures), **PHONE)
     expect(page.locator(".ttt-solved b")).to_have_text("0 of 2 solved")
     assert board(page, "board.play('2,0')")
+    button(page, "Next puzzle").tap()
+    expect(page.locator(".square").last).to_be_in_viewport(ratio=1)
+    page.evaluate("sessionStorage.clear()")
     page.reload()
     expect(page.locator(".ttt-solved b")).to_have_text("1 of 2 solved")
     assert page.locator("h2").all_inner_texts() == ["1. <i> \u2713 Solved", "2. <i>"]

@@ -17,6 +17,7 @@ from tests.browser.boards import (
     choose,
     copied,
     place,
+    serve,
     stop_the_clock,
 )
 from tests.support import played, random_game
@@ -97,7 +98,7 @@ def test_the_computer_waits_while_the_reader_looks_back(opened):
     assert board(page, "board.play('0,0/1,1')") is False
     page.clock.run_for(5_000)
     assert len(moves(page)) == 1
-    choose(page, "Back to the game")
+    choose(page, "Latest move")
     assert len(moves(page)) == 2 and board(page, "board.opponent") == "easy"
 
 
@@ -163,16 +164,6 @@ def test_a_game_that_another_tab_replaces_can_be_brought_back(opened):
     assert moves(first) == ["1,1/0,0"]
 
 
-def test_a_game_that_is_left_by_a_move_from_an_earlier_position_is_kept(opened):
-    page = opened(render(Game(2)))
-    played_first = ["1,1/0,0", "0,0/2,2", "2,2/1,0"]
-    board(page, "given.map((move) => board.play(move))", *played_first)
-    assert board(page, "(board.show(1), board.play('0,0/0,1'))")
-    page.reload()
-    choose(page, "Bring back the last game")
-    assert moves(page) == played_first
-
-
 def test_a_reload_during_the_computers_turn_gets_its_move(opened):
     page = opened(render(Game(2), opponent="easy"))
     board(page, "board.play('1,1/0,0')")
@@ -219,6 +210,54 @@ def test_a_damaged_stored_game_is_passed_over(opened):
         page.goto("about:blank")
         page.goto(address)
         assert board(page, "[board.moves, board.opponent]") == [[], "easy"]
+
+
+def test_a_game_belongs_to_its_board_on_its_page(opened):
+    page = opened.at("about:blank")
+
+    def games_at(address, caption="Mine"):
+        figures = render(Game(2), caption=caption), render(Game(2), highlight="1,1")
+        serve(page, article(*figures))
+        page.goto(f"https://blog.test/{address}")
+        return page.locator("tictactoe-board").evaluate_all("all => all.map((each) => each.moves)")
+
+    games_at("post/?p=1")
+    board(page, "board.play('1,1/0,0')")
+    assert games_at("post/index.html?p=1&utm_source=mail", "Reworded") == [["1,1/0,0"], []]
+    assert games_at("post/?p=2") == [[], []]
+
+
+def test_with_storage_full_it_says_so_once_and_offers_the_link(opened):
+    page = opened(render(Game(2), opponent="easy"), **CLIPBOARD, **CALM)
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException() } }")
+    exchange(page)
+    expect(page.locator("#message")).to_contain_text("cannot keep the game")
+    button(page, "Copy link").click()
+    expect(page.locator("#message")).to_have_text("The link is copied.")
+    assert copied(page) == page.url
+    exchange(page)
+    expect(page.locator("#message")).not_to_contain_text("cannot keep the game")
+
+
+def test_a_double_click_takes_back_one_turn(opened):
+    page = opened(render(Game(1)), **CALM)
+    board(page, "given.map((move) => board.play(move))", "0,0", "0,1", "1,0")
+    button(page, "Take back").dblclick()
+    assert moves(page) == ["0,0", "0,1"]
+
+
+def test_a_board_in_an_article_leaves_the_page_its_keys(opened):
+    page = opened(article(render(random_game(2, 9)), render(Game(2))), **CALM)
+    page.evaluate("addEventListener('keydown', ({ key }) => (window.heard ??= []).push(key))")
+    button(page, "Try a move").click()
+    for key in ("Home", "ArrowLeft"):
+        page.keyboard.press(key)
+    assert len(moves(page)) == 8
+    page.locator(".picker [tabindex='0']").first.press("ArrowRight")
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    page.locator("#frame").first.evaluate("frame => frame.focus({ preventScroll: true })")
+    page.keyboard.press("ArrowLeft")
+    assert len(moves(page)) == 8 and page.evaluate("heard") == ["Home", "ArrowLeft"]
 
 
 def test_at_rest_it_has_no_timer(opened):

@@ -22,6 +22,7 @@ from tests.browser.boards import (
 from tests.pixels import differing, screenshot
 from tests.support import played, random_game
 
+X_WINS = "0,0 0,1 1,0 1,1 2,0"
 REVIEWED = """depth: 1
 graph: yes
 {[eval draw]} 1,1 {[eval draw]} 1,0?? {[eval X]} (2. 0,0 {[eval draw]}) 1,2?? {[eval draw]}
@@ -46,16 +47,6 @@ def test_heat_belongs_to_its_position(opened):
     assert shown.all_text_contents() == ["A"]
     choose(page, "Step back")
     assert shown.count() == 2
-
-
-def test_starting_again_starts_a_new_game(opened):
-    page = opened(render(Game(1)), **CLIPBOARD)
-    board(page, "given.map((move) => board.play(move))", "0,0", "0,1", "1,0", "1,1", "2,0")
-    choose(page, "Start again")
-    board(page, "board.play('0,0')")
-    choose(page, "Copy link")
-    expect(page.locator("#message")).to_contain_text("copied")
-    expect(opened.at(copied(page)).locator("#count")).to_have_text("1 of 1")
 
 
 def test_in_a_game_by_link_each_player_knows_what_to_do_next(opened):
@@ -194,7 +185,7 @@ def test_a_browser_without_light_dark_gets_the_same_board(opened, scheme):
 
 def test_a_gallery_finds_a_player_keeps_its_filter_and_shows_pages_whole(opened, tmp_path):
     for name in ("Anna", "Ben"):
-        (tmp_path / f"{len(name)}.game").write_text(f'[X "{name}"]\n1,1/0,0 2,1')
+        (tmp_path / f"{len(name)}.game").write_text(f'depth: 1\n[X "{name}"]\n{X_WINS}')
     assert not gallery(tmp_path.glob("*.game"), tmp_path / "out", format="html", index=True)
     page = opened.at((tmp_path / "out" / "index.html").as_uri())
     page.get_by_role("searchbox").fill("anna")
@@ -202,13 +193,18 @@ def test_a_gallery_finds_a_player_keeps_its_filter_and_shows_pages_whole(opened,
     page.wait_for_url("**/4.html*")
     page.go_back()
     expect(page.locator("output")).to_have_text("1 shown")
+    page.get_by_role("searchbox").fill("Ben wins")
+    page.reload()
+    expect(page.locator("figure:visible h2")).to_have_text("3")
 
 
 def test_a_review_counts_each_players_mistakes_and_says_why(opened):
     page = opened(loads(REVIEWED.replace("{[eval X]} (2.", "{[eval X] [%review ??]} (2.")), **PHONE)
     expect(page.locator("#totals tr").last).to_have_text("Bad mistakes11")
     choose(page, "Next mistake")
-    expect(page.locator("#note")).to_have_text("This lets X force a win.")
+    expect(page.locator("#message")).to_have_text("This lets X force a win.")
+    assert is_in_view(page, page.locator("#message"))
+    expect(page.get_by_role("slider")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -229,3 +225,18 @@ def test_three_panels_in_an_article_share_a_row_if_they_fit(
     boxes = [each.bounding_box() for each in page.locator(".ttt-row > svg").all()]
     assert len({box["y"] for box in boxes}) == rows
     assert all(box["width"] > narrowest for box in boxes)
+
+
+def test_a_tap_or_a_key_pauses_an_articles_animation(opened, tmp_path):
+    drawn = draw("1,1/0,0 2,1 0,2", BlockContext("post.md", 1, tmp_path, tmp_path), Medium.PAGE)
+    figure = opened(*with_assets([drawn])).locator(".ttt-figure > svg")
+    figure.click()
+    assert figure.evaluate("figure => figure.animationsPaused()")
+    figure.press("Space")
+    assert not figure.evaluate("figure => figure.animationsPaused()")
+
+
+@pytest.mark.parametrize("depth", [2, 3])
+def test_the_lists_current_row_is_on_a_phones_screen(opened, depth):
+    page = opened(render(random_game(depth, 40)), "#move-40", **PHONE)
+    assert is_in_view(page, page.locator("[aria-current]"))

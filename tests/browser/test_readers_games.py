@@ -8,9 +8,9 @@ import json
 import markdown
 import pytest
 
-from generate import loads, read_game
+from generate import Game, loads, read_game
 from generate.rules import format_address
-from tests.browser.boards import CALM, board, choose
+from tests.browser.boards import CALM, board, choose, serve
 from tests.support import DATA
 
 # A stored game's key has the page's path in it. The test answers for this address itself.
@@ -31,10 +31,6 @@ def todays_page(case):
         return loads(case["game"]).to_bytes("html").decode()
     article = markdown.markdown(case["article"], extensions=["tictactoe"])
     return f'<!doctype html><meta charset="utf-8">{article}'
-
-
-def serve(page, html):
-    page.route("**/*", lambda route: route.fulfill(body=html, content_type="text/html"))
 
 
 @each_saved("links.json")
@@ -69,5 +65,7 @@ def test_a_stored_game_is_found_and_goes_on(opened, case):
         assert board(page, "board.moves") == case["last_game"]
     elif found[0]["opponent"]:
         # The reader still has the side to move, or the page would refuse this.
-        game = read_game(f"{case.get('game', '')}\n{' '.join(found[0]['moves'])}")
+        game = Game.from_position(read_game(case.get("game", "depth: 2")).start)
+        for move in found[0]["moves"]:
+            game.play(move)
         assert board(page, "board.play(given[0])", format_address(next(game.legal_moves())))

@@ -56,6 +56,7 @@ export function quizScreen(state, page, exercise) {
     live: {
       showing: { ...showing, overlays, hidesRegion: isAsking },
       question: isAsking ? { length: answerLength(words.depth), pick } : { refusal, pick },
+      opened: isAsking && exercise.latest ? [] : undefined,
       outlined: exercise.latest?.place,
     },
     heading: words.move(node),

@@ -91,6 +91,8 @@ export class PagePlayer {
       this.#draw();
     }
     this.list.show(this.#state);
+    // This moves a game that release 0.4 kept to today's key, which outlasts more edits.
+    if (this.#state.game?.end.isTried) this.#save();
   }
 
   // What the element offers to scripts.
