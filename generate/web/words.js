@@ -244,13 +244,16 @@ export class Words {
         ? `${this.sayOf("player-key-won", prize, this.sides(each.player))}.`
         : [];
     });
-    let why = this.depth > 2 ? this.reason(position) : this.explanation(position);
-    if (this.depth === LONGEST_SPOKEN_PATH && !escalated && !prizes.length) {
-      // A path leaves room for the players' signs, but not for their names.
-      const signs = { player: turn.player, opponent: position.player };
-      why = this.say("live-sent-along", { ...signs, path: this.path(turn.cell) });
+    const isRoutine = this.depth > 2 && !escalated && !prizes.length;
+    const why = this.depth > 2 ? this.reason(position) : this.explanation(position);
+    if (!isRoutine) return [...prizes, why].join(" ");
+    // Naming the move as well leaves room for the players' signs, but not for their names.
+    const signs = { player: turn.player, opponent: position.player };
+    if (this.depth <= LONGEST_SPOKEN_PATH) {
+      return this.say("live-sent-along", { ...signs, path: this.path(turn.cell) });
     }
-    return [...prizes, why].join(" ");
+    const spot = this.path(turn.cell.slice(-1));
+    return `${this.say("took-cell", { ...signs, spot })} ${this.say("same-path", signs)}`;
   }
 
   /**

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from generate import load, read_study, render
 from generate.rules import format_address
-from tests.browser.boards import PHONE, board, button, is_in_view, place
+from tests.browser.boards import PHONE, board, button, in_whole, is_in_view, pad, place, spots_of
 from tests.browser.firefox import firefox
 from tests.editing import main_line
 from tests.support import address, random_game
@@ -62,6 +62,30 @@ def test_the_board_the_moves_and_the_note_are_on_the_first_screen(edit, visit, d
     page = visit(edit(text=f"depth: {depth}\nrandom: 40").link)
     for part in ("#board", "#steps", "#list", "[aria-current]", "#note", "#undo", "#command"):
         assert is_in_view(page, page.locator(part)), part
+
+
+def test_a_deep_games_marks_are_made_on_either_picture_and_show_in_the_close_up(edit, visit):
+    editor = edit(text="depth: 3")
+    page = visit(editor.link, viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
+    choose(page, "Arrow")
+    page.mouse.move(*in_whole(page, address("1,1/0,0/0,0")))
+    page.mouse.down()
+    page.mouse.move(*in_whole(page, address("1,1/0,0/0,2")))
+    page.mouse.up()
+    choose(page, "Label")
+    page.mouse.click(*in_whole(page, address("1,1/0,0/2,0")))
+    pad(page, (2, 2)).click()
+    expect(page.locator(".hand text")).to_have_text(["A", "A"])
+    assert spots_of(page, ".hand", "text") == [(2, 0), (2, 2)]
+    assert "1,1/0,0/0,0:1,1/0,0/0,2" in editor.path.read_text()
+
+
+def test_on_a_phone_a_game_against_the_computer_has_its_controls_in_sight(edit, visit):
+    page = visit(edit(text="depth: 3").link, **PHONE)
+    button(page, "Play the computer").tap()
+    expect(page.locator("#opponent")).to_be_visible()
+    parts = (".square", ".close-ups", "#message", "#take-back", "#own-side", "#opponent")
+    assert [each for each in parts if not is_in_view(page, page.locator(each))] == []
 
 
 def test_the_keyboard_plays_steps_and_undoes(edit, visit):

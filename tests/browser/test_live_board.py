@@ -159,7 +159,8 @@ def test_a_puzzle_does_not_give_its_answer_away(opened):
 def test_a_mouse_plays_straight_on_three_levels_and_a_finger_picks_a_board_there(opened):
     cell = one_address("2,0/0,1/1,2")
     desktop, phone = (opened(render(Game(3)), **each, **CALM) for each in (DESKTOP, PHONE))
-    desktop.mouse.click(*in_whole(desktop, cell))
+    desktop.mouse.dblclick(*in_whole(desktop, cell))
+    expect(place(desktop, "Cell 0,1/1,2/0,0")).to_be_visible()
     phone.touchscreen.tap(*in_whole(phone, [(0, 0), (0, 0)]))
     phone.touchscreen.tap(*in_whole(phone, cell))
     assert lies_on(phone, phone.locator(".square .hand"), cell[:2])
@@ -278,6 +279,26 @@ def test_a_click_between_two_boards_goes_to_the_nearer_cell(opened, past_the_mid
     middle = (left["x"] + left["width"] + right["x"]) / 2
     page.mouse.click(middle + past_the_middle, left["y"] + left["height"] / 2)
     assert board(page, "board.moves") == [cell]
+
+
+@pytest.mark.parametrize("how", ["forced", "automatic"])
+def test_a_browsers_own_dark_colours_leave_the_board_as_it_is(opened, how):
+    figure = render(random_game(3, 40), opponent="easy")
+    forced = "active" if how == "forced" else "none"
+    plain, dark = opened(figure), opened(figure, color_scheme="dark", forced_colors=forced)
+    if how == "automatic":
+        session = dark.context.new_cdp_session(dark)
+        session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert_nearly_alike(*(screenshot(each.locator(".square")) for each in (plain, dark)))
+
+
+def test_arrow_keys_stay_on_the_board_and_bring_the_focused_cell_into_sight(opened):
+    page = opened(render(Game(2)), viewport={"width": 360, "height": 200})
+    page.evaluate("addEventListener('keydown', () => window.hasLeaked = true)")
+    place(page, "Cell 0,0/0,0").focus()
+    for _ in range(9):
+        page.keyboard.press("ArrowDown")
+    assert is_in_view(page, place(page, "Cell 0,2/0,2")) and not page.evaluate("window.hasLeaked")
 
 
 def test_the_auto_theme_follows_dark_mode(opened):

@@ -165,7 +165,8 @@ export class BoardView {
     const isChosen = this.#previewed?.isChosen && isSame(this.#previewed.cell, place);
     for (const picture of this.#pictures) settle(picture);
     if (place.length < this.#length) {
-      this.#enter(place);
+      // A place that holds the region leads straight there.
+      this.#enter(isInside(this.#home, place) ? this.#home : place);
     } else if (refusal) {
       this.#preview(null);
       this.tell(refusal);
@@ -295,20 +296,24 @@ export class BoardView {
    * @param {Press} how
    */
   #pressWhole(place, how) {
-    const isInPlay = this.#question.length || this.#showing?.position.allows(place);
+    const board = place.slice(0, this.words.depth - 1);
     const isPick = place.length === this.#length;
-    settle(this.hand);
-    if (!isInPlay) this.#enter(place.slice(0, this.words.depth - 2), true);
-    else if (isPick && !isSame(place.slice(0, -1), this.#board)) this.open(place);
-    if (isInPlay || isPick) this.press(place, how);
+    if (this.#question.length || this.#showing?.position.allows(board)) {
+      settle(this.hand);
+      if (isPick && !isSame(place.slice(0, -1), this.#board)) this.open(place);
+      this.press(place, how);
+    } else if (!(how.isRepeated && how.isMouse)) {
+      this.#enter(place.slice(0, this.words.depth - 2));
+      if (isPick) this.tell(this.#refusal(place));
+    }
   }
 
   /**
-   * Take a place in hand. One that holds the region leads straight there, unless it `isALook`.
+   * Take a place in hand, and let it grow from its spot.
    * @param {Address} place
    */
-  #enter(place, isALook = false) {
-    this.#turnTo(!isALook && isInside(this.#home, place) ? this.#home : place);
+  #enter(place) {
+    this.#turnTo(place);
     growFrom(this.hand, place[place.length - 1]);
   }
 
