@@ -117,7 +117,8 @@ export class Picker {
     event.stopPropagation(); // or a deck of slides would turn its page
     const index = this.#current + steps[event.key];
     if (!this.#buttons[index]) return;
-    this.#buttons[index].focus(); // This also scrolls it into sight.
+    this.#buttons[index].focus({ preventScroll: true });
+    this.#buttons[index].scrollIntoView({ block: "nearest" });
     this.events.point(this.#spots.get(this.#buttons[index]) ?? null);
   }
 }
