@@ -8,6 +8,8 @@ import { answer, reply } from "../../generate/web/player/exercise.js";
 import { puzzleHint } from "../../generate/web/player/exercise_screens.js";
 import { rowsOf } from "../../generate/web/player/game_list.js";
 import * as to from "../../generate/web/player/state.js";
+import { Thinker } from "../../generate/web/player/thinker.js";
+import { STRENGTHS } from "../../generate/web/search/alpha_beta.js";
 import { asWritten } from "../../generate/web/tree.js";
 import { Reader, legalMoves, movesTo } from "./reader.js";
 
@@ -165,6 +167,17 @@ describe("against the computer", () => {
     }
   });
 
+  test("in a hidden tab, whose timers are slow, the whole search takes one timer", (context) => {
+    const timers = [];
+    globalThis.document = { hidden: true };
+    context.mock.method(globalThis, "setTimeout", (run) => timers.push(run));
+    const { position } = new Reader("for two").state.node;
+    let found;
+    new Thinker().start(position, STRENGTHS.hard, 0, (cell) => (found = cell));
+    timers[0]();
+    assert(position.isLegal(found));
+  });
+
   test("a finished game keeps its strength", () => {
     const reader = new Reader("plain").press("Computer: Easy").play(X_WINS).press("Computer: Hard");
     assert.deepEqual([reader.moves, reader.screen.aside], ["", "Computer: Hard"]);
@@ -221,6 +234,13 @@ describe("by links", () => {
     const { anna } = afterTwoMoves();
     assert(!anna.labels.includes("Take back"));
     assert.equal(anna.play("1,0").press("Take back").moves, "0,0 0,1");
+  });
+
+  test("someone who has taken back their first move can be sent the friend's", () => {
+    const anna = new Reader("plain").play("0,0");
+    anna.copyLink();
+    anna.press("Take back").open(new Reader("plain").play("1,1").copyLink());
+    assert.equal(anna.screen.heading, "Your move, O");
   });
 
   test("a reload remembers that the link was copied", () => {

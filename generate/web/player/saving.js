@@ -77,7 +77,8 @@ export function follow(state, link) {
   if (strengthOf(linked.game)) return resume(withGame(found, game), shown);
   // This link names no side, so the reader keeps the one that they have.
   if (end === known.end) return resume(found, shown);
-  return resume(withGame(found, known.opponent ? { ...known, end, isSent: false } : game), shown);
+  const hasSide = known.opponent && known.end !== known.start;
+  return resume(withGame(found, hasSide ? { ...known, end, isSent: false } : game), shown);
 }
 
 /**
