@@ -15,12 +15,12 @@ from ..phrases import Phrasebook
 from ..rules import SPOTS, Address, Player, Position
 from ..rules.board import LINES
 from ..scene.keyframes import Node
-from ..scene.shapes import Paint, Path, Shape, Style, circle, line, restyled
+from ..scene.shapes import Paint, Path, Shape, Style, line, restyled
 from .annotations import AuthorMarks
 from .contents import Contents
 from .layers import author, grid, heat, labels, numbers, region, results
 from .layers.marks import newest_mark
-from .signs import beside_a_tag, dot, frame, has_room_for_a_tag, rounded, sign, tile
+from .signs import beside_a_tag, dot, frame, has_room_for_a_tag, plate_of, rounded, sign, tile
 from .theme import Theme
 from .viewport import FINDABLE, FRAME, LEGIBLE_LEVELS, PLACE_SHARE, WHOLE, Box, Viewport
 
@@ -36,8 +36,10 @@ _WINNING_SCALE = 0.85
 _HALO = 1.9  # the width of the paper under an outline, in widths of that outline
 _REACH_WIDTH = 0.4  # as a share of the width of the region's frame
 _LIFTED_WIDTH, _LIFTED_OPACITY = 1.2, 0.55
-_THREAT_RADIUS, _THREATS_APART = 13, 32  # in a cell that runs from 0 to 100
-_DOTS_ON_A_SIDE, _DOT, _WIDEST_DOT = 6, 0.085, 1.3  # The second is a share of the board.
+_THREAT_SCALES = {"X": 0.23, "O": 0.27}  # These shares of a cell look equally large.
+_THREATS_APART = 32  # in a cell that runs from 0 to 100
+_DOT, _WIDEST_DOT = 0.085, 1.3  # of a threatened board's edge; the first is a share of the board
+_DOT_PERIOD, _EDGES_APART = 2.2, 1.2  # in widths of a dot
 _WARNING = Box(60, 7, 32)  # in a cell that runs from 0 to 100
 _PLAYERS: tuple[Player, ...] = ("X", "O")
 _RESULTS = (*_PLAYERS, "draw")
@@ -116,11 +118,14 @@ def _warning(paint: Paint, paper: Paint) -> list[Shape]:
 
 
 def _threatened_cell(players: str, theme: Theme) -> Iterator[Shape]:
-    """Draw a dot for each of the ``players`` who would complete a line in a cell."""
-    x, y = WHOLE.centre
+    """Draw a dot for each of the ``players`` who would complete a line in a cell.
+
+    X's is square and O's is round, so that they differ without colour too.
+    """
     for index, player in enumerate(players):
+        spot = WHOLE.scaled(_THREAT_SCALES[player])
         shift = (index - (len(players) - 1) / 2) * _THREATS_APART
-        yield Path(circle(x + shift, y, _THREAT_RADIUS), Style(theme[player]))
+        yield plate_of(player, spot._replace(x=spot.x + shift), Style(theme[player]))
 
 
 def sized_signs(depth: int, theme: Theme, *, has_numbers: bool) -> Iterator[Named]:
@@ -178,10 +183,11 @@ def _threatened_board(players: str, board: Box, theme: Theme) -> Iterator[Shape]
     """Draw a dotted edge for each of the ``players``, one inside the other."""
     width = min(_WIDEST_DOT, board.size * _DOT)
     for index, player in enumerate(players):
-        edge = tile(board.scaled(1 - 2.4 * index * width / board.size), Style())._replace(corner=0)
-        dots = max(_DOTS_ON_A_SIDE, round(edge.width / width / 2.2))
-        style = Style(stroke=theme[player], width=width, dashes=(0, edge.width / dots))
-        yield edge._replace(style=style._replace(round_ends=True))
+        inner = board.scaled(1 - 2 * index * _EDGES_APART * width / board.size)
+        side = inner.square(Style()).width
+        period, length = side / round(side / width / _DOT_PERIOD), width if player == "X" else 0
+        style = Style(stroke=theme[player], width=width, dashes=(length, period - length))
+        yield inner.square(style._replace(round_ends=player == "O"))
 
 
 def _results(board: Box, theme: Theme) -> Named:

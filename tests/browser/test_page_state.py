@@ -112,9 +112,7 @@ def test_a_quiz_has_numbers_a_next_button_and_an_ending(opened):
     choose(page, "Show the answer")
     expect(page.locator("#message")).to_contain_text("You got 1 of 2 right.")
     choose(page, "Start again")
-    expect(page.locator("#message")).to_have_text(
-        "Choose the board where the next move must go. Pick a group."
-    )
+    expect(page.locator("#message")).to_have_text("Choose the board where the next move must go.")
 
 
 def test_an_answers_last_stop_is_the_won_game(opened):

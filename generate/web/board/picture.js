@@ -5,7 +5,7 @@ import { prizeOf, threatsIn } from "../consequences.js";
 import { html, svg } from "../dom.js";
 import { isClosedAt, lineOf } from "../rules.js";
 import { Contents } from "./contents.js";
-import { SIDE, boxOf, drawn, gridOf, layer, sign, sizedSign } from "./shapes.js";
+import { SIDE, boxOf, drawn, gridOf, layer, placeAt, sign, sizedSign } from "./shapes.js";
 
 /** @import { Position } from "../rules.js" */
 /** @import { MoveNode } from "../tree.js" */
@@ -102,6 +102,20 @@ export class Picture {
     const local = this.#local(place);
     const draw = name in this.look.signs ? sign : sizedSign;
     if (local) this.pointer.append(draw(this.look, name, local));
+  }
+
+  /**
+   * The spots of the smallest place under the pointer that is large enough to have been aimed at.
+   * @param {MouseEvent} event
+   * @param {number} levels The most spots that the place may have.
+   * @param {number} leastSide In CSS pixels. The nine largest places always count.
+   */
+  placeUnder(event, levels, leastSide = 0) {
+    const { look } = this;
+    const pixels = this.element.clientWidth / look.viewBox[2];
+    const place = placeAt(look, this.tiles, event, Math.min(levels, this.detail));
+    while (place && place.length > 1 && boxOf(look, place).size * pixels < leastSide) place.pop();
+    return place;
   }
 
   clearPointers() {

@@ -67,7 +67,7 @@ export function boxOf(look, address) {
  * @param {SVGSVGElement} drawing Its board runs from 0 to 100.
  * @param {MouseEvent} event
  * @param {number} levels How many spots the place has.
- * @returns {Address | null}
+ * @returns {number[] | null}
  */
 export function placeAt(look, drawing, { clientX, clientY }, levels) {
   const point = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM()?.inverse());

@@ -12,7 +12,7 @@ import { growFrom, isCovered, linger, settle, zoomOut } from "./motion.js";
 import { Picker } from "./picker.js";
 import { Picture } from "./picture.js";
 import { watchPointer } from "./pointer.js";
-import { LEGIBLE_LEVELS, boxOf, placeAt } from "./shapes.js";
+import { LEGIBLE_LEVELS, placeAt } from "./shapes.js";
 
 /** @import { Words } from "../words.js" */
 /** @import { Showing } from "./picture.js" */
@@ -109,11 +109,12 @@ export class BoardView {
     return this.#board;
   }
 
-  /** What to do in a deep game before a cell can be picked, as a sentence, if anything. */
+  /** A sentence that asks for a board, if a deep game's next move needs one and none is in hand. */
   get prompt() {
     const isChoosing = this.isDeep && this.#board.length < this.words.depth - 1;
-    const task = isChoosing && !this.#isAway && this.#task;
-    return task ? `${task}.` : "";
+    const isAsking = isChoosing && !this.#question.length && !this.#isAway && this.#task;
+    const prompt = isAsking && this.words.say("live-pick-board");
+    return prompt ? `${prompt}.` : "";
   }
 
   /**
@@ -247,14 +248,17 @@ export class BoardView {
       zoomOut: () => this.#turnTo(this.#board.slice(0, -1)),
       goBack: () => this.goUp(),
     });
-    watchPointer(this.square.element, (event, isTouch) => this.#placeInWhole(event, isTouch), {
+    /** @type {(event: MouseEvent, isTouch: boolean) => Address | null} */
+    const placeOf = (event, isTouch) =>
+      this.square.placeUnder(event, this.#length, isTouch ? FINGER_PX : MOUSE_PX);
+    watchPointer(this.square.element, placeOf, {
       point: (place) => this.#pointInWhole(place),
       press: (place, how) => this.#pressWhole(place, how),
       drag: (tail, head) => this.#drag(tail, head),
     });
     // One of the nine boards stands for the cell that sends to it. A press there never plays.
     const cellOf = (/** @type {MouseEvent} */ event) => {
-      const spot = this.#isPlayable && placeAt(this.look, closeUps.beside.tiles, event, 1);
+      const spot = this.#isPlayable && closeUps.beside.placeUnder(event, 1);
       return spot ? [...this.#board, ...spot] : null;
     };
     watchPointer(closeUps.beside.element, cellOf, {
@@ -263,20 +267,6 @@ export class BoardView {
       drag() {},
     });
     return closeUps;
-  }
-
-  /**
-   * The smallest place of the whole game that the pointer can be said to be on.
-   * @param {MouseEvent} event
-   * @param {boolean} isTouch
-   */
-  #placeInWhole(event, isTouch) {
-    const { look, square } = this;
-    const pixels = square.element.clientWidth / look.viewBox[2];
-    const place = placeAt(look, square.tiles, event, Math.min(this.#length, DETAIL));
-    const canBeHit = (/** @type {Address} */ each) =>
-      boxOf(look, each).size * pixels >= (isTouch ? FINGER_PX : MOUSE_PX);
-    return place && place.filter((_, level) => !level || canBeHit(place.slice(0, level + 1)));
   }
 
   /**
