@@ -40,7 +40,7 @@ _THREAT_SCALES = {"X": 0.23, "O": 0.27}  # These shares of a cell look equally l
 _THREATS_APART = 32  # in a cell that runs from 0 to 100
 _DOT, _WIDEST_DOT = 0.085, 1.3  # of a threatened board's edge; the first is a share of the board
 _DOT_PERIOD, _EDGES_APART = 2.2, 1.2  # in widths of a dot
-_WARNING = Box(60, 7, 32)  # in a cell that runs from 0 to 100
+_WARNING = Box(64, 6, 29)  # in a cell that runs from 0 to 100
 _PLAYERS: tuple[Player, ...] = ("X", "O")
 _RESULTS = (*_PLAYERS, "draw")
 _THREATENERS = ("X", "O", "XO")
@@ -276,7 +276,7 @@ def overlay(
 
 def _groups_around(marks: AuthorMarks, depth: int) -> list[Address]:
     """List the groups that hold a marked place, and are small enough to show it."""
-    places = [mark.address for mark in (*marks.highlights, *marks.labels)]
+    places = [each.address for each in marks.highlights] + [each.address for each in marks.labels]
     places += [end for tail, head, _ in marks.arrows for end in (tail, head)]
     groups = {place[:-levels] for place in places for levels in range(1, LEGIBLE_LEVELS + 1)}
     return sorted(group for group in groups if 0 < len(group) < depth - 1)

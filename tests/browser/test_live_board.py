@@ -252,7 +252,7 @@ def test_the_live_board_looks_like_the_figure_and_lies_where_it_did(opened, game
 
 @pytest.mark.parametrize(
     ("game", "options"),
-    [(random_game(3, 200), {}), (random_game(3, 60), {"numbers": True}), (random_game(4, 900), {})],
+    [(random_game(3, 202), {}), (random_game(3, 60), {"numbers": True}), (random_game(4, 900), {})],
     ids=["three", "numbers", "four"],
 )
 def test_a_deep_games_whole_board_looks_like_the_figure(opened, game, options):

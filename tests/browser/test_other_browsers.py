@@ -78,7 +78,8 @@ for (const move of moves) {
   const spots = move.split("/");
   for (let length = 1; length <= spots.length; length++) {
     const name = spots.slice(0, length).join("/");
-    root.querySelector(`.picker [aria-label$=" ${name}"]`)?.click();
+    const isNamed = (each) => each.getAttribute("aria-label").split(", ")[0].endsWith(` ${name}`);
+    [...root.querySelectorAll(".picker button")].find(isNamed)?.click();
   }
 }
 board.show(0);
