@@ -95,7 +95,8 @@ export class Layout {
     this.#drawButtons();
     this.#drawRest();
     // If the button in use has gone, the keyboard stays on the board.
-    const hasFocus = this.element.matches(":focus-within:not(:has(:focus:disabled))");
+    const hasFocus =
+      this.element.matches(":focus-within") && !this.#actions.querySelector(":focus:disabled");
     if (hadFocus && !hasFocus) this.element.focus({ preventScroll: true });
   }
 

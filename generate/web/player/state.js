@@ -85,7 +85,7 @@ export function isComputersTurn(state) {
 }
 
 /**
- * Whether a move may be played now, by whoever's turn it is on this device.
+ * Whether the reader may move now. With an opponent, that is only on their turn, at the last move.
  * @param {State} state
  */
 export function isReadersTurn(state) {
