@@ -85,7 +85,7 @@ for (const move of moves) {
 board.show(0);
 board.show(moves.length);
 for (const part of root.querySelectorAll("#frame > :not(.board), .close-ups")) part.hidden = true;
-root.querySelector(".square").style.cssText = "position: fixed; inset: 0; max-width: none";
+root.querySelector(".square").style.cssText = "position: fixed; inset: 9px 0 0; max-width: none";
 const edge = String(board.moves) === String(moves) ? "red" : "white";
 document.documentElement.style.cssText = `overflow: hidden; border-top: 9px solid ${edge}`;
 """

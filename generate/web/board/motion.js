@@ -16,6 +16,12 @@ const FADING_MS = 180;
 const ENTERING_MS = 220;
 
 /**
+ * The last growth of each picture. Asking the browser for it would cost a pass over all styles.
+ * @type {WeakMap<Picture, Animation>}
+ */
+const entrances = new WeakMap();
+
+/**
  * The zoom-out: the ninth of the game that was played in grows to the size of the whole, and its
  * cell becomes the board that the move sends to. Only outlines grow, so the game stays in sight.
  * @param {Picture} whole
@@ -59,7 +65,8 @@ export function linger(closeUp, position) {
 export function growFrom(picture, spot) {
   if (prefersStillness()) return;
   const frames = [{ transform: shrunkTo(picture.look, spot) }, { transform: "none" }];
-  picture.drawing.animate(frames, { duration: ENTERING_MS, easing: "ease-out" });
+  const timing = { duration: ENTERING_MS, easing: "ease-out" };
+  entrances.set(picture, picture.drawing.animate(frames, timing));
 }
 
 /**
@@ -76,7 +83,7 @@ export function isCovered(picture) {
  */
 export function settle(picture) {
   for (const part of picture.element.querySelectorAll(":scope > .passing")) part.remove();
-  for (const animation of picture.drawing.getAnimations()) animation.finish();
+  entrances.get(picture)?.finish();
 }
 
 /** @param {Position} position */
