@@ -57,7 +57,7 @@ depth: 1
 """
 BAD = "---\ntitle: Bad\n---\n\n# Bad\n\n> ```tictactoe\n> 1,1/0,0\n> 2,2/0,0\n> ```\n"
 DOUBTFUL = "# Doubt\n\n```tictactoe\ndepth: 1\n1,1 0,0 (1,0) 2,2\n```\n"
-LIGHT_LINES, DARK_LINES = "rgb(174, 184, 198)", "rgb(79, 89, 105)"
+LIGHT_LINES, DARK_LINES = "rgb(154, 167, 185)", "rgb(112, 122, 138)"
 VIEWPORT = '<meta name="viewport" content="width=device-width">'
 PANELS = "```tictactoe\nsteps: yes\nsize: 360\n1,1/0,0 2,1 0,2 1,1 2,2 0,1 1,0\n```\n"
 
