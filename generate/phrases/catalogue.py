@@ -15,7 +15,14 @@ COLOR_KEYS = ("yellow", "pink", "green", "blue", "orange", "teal", "beige", "pur
 MORE_BLANKS = {"heat": ("{chances}",)}
 """The blanks that an author's text may use, besides those that the English phrase has."""
 
-RETIRED_KEYS = ("board-this", "graph-mistake", "inset")
+RETIRED_KEYS = (
+    "board-this",
+    "graph-mistake",
+    "inset",
+    "live-whole",
+    "live-zoom-in",
+    "live-sent-here",
+)
 """Phrases that nothing says. Saved files may replace them, and must still open."""
 
 CATALOGUE = {
@@ -199,6 +206,18 @@ CATALOGUE = {
     "player-both-sides": "Play both sides",
     "player-bring-back": "Bring back the last game",
     "player-score": "That was the last move. You got {number} of {count} right.",
+    "player-side-line": "Side line",
+    "player-own-line": "Your own line",
+    "player-own-game": "Back to your game",
+    "player-latest": "Latest move",
+    "player-return-quiz": "Back to the quiz",
+    "player-redo": "Put the moves back",
+    "player-sent-last": "Send it to {player}, to show how the game ended.",
+    "player-old-link": "That link is old. This is the game as it stands now.",
+    "player-open-anyway": "Open it anyway",
+    "player-not-kept": "This browser cannot keep the game. Copy its link to keep it.",
+    "player-try-again": "Try again.",
+    "player-go-on": "There is nothing to answer now. Press {button}.",
     # The opponent in the page.
     "computer-start": "Play the computer",
     "computer-stop": "Play without the computer",
@@ -216,32 +235,37 @@ CATALOGUE = {
     # The live board.
     "live-places": "The board",
     "live-goal": "Three in a line wins a board. Three boards in a line win the game.",
-    "live-deep-goal": (
-        "Three in a line wins a board, three boards in a line win a group, and so on upward."
-    ),
-    "live-played": "{player} played",
+    "live-deep-goal": "Three in a line wins a board, then a group, and so on upward.",
+    "live-played": "{player} played here",
+    "live-here": "{player} plays here",
+    "live-back": "Back to play",
     "live-pick-cell": "Pick a cell",
     "live-pick-board": "Pick a board",
-    "live-pick-group": "Pick a group of boards",
+    "live-pick-group": "Pick a group",
     "live-up": "Other board",
     "live-up-group": "Other group",
-    "live-whole": "The whole board",
     "live-zoom-out": "Zoom out",
-    "live-zoom-in": "Zoom in",
-    "live-next": "{opponent} plays next in this group",
-    "live-sent-here": (
-        "{player} took the {spot} cell of a {outer} board."
-        " So {opponent} gets the {spot} board of the {outer} group."
-    ),
+    "live-next": "and sends {opponent} here",
+    "live-leads-here": "It sends here",
+    "live-reach-closed": "This group is closed, so any move gives a free choice.",
+    "live-reach-unknown": "Pick a board to see where it sends.",
+    "live-sent-along": "{player} played {path}. {opponent} follows, without the first step.",
+    "live-last-move": "the last move",
     "live-click-again": "Click again to play it.",
     "live-cell": "Cell {address}",
-    "live-would-send": "This sends {opponent} to the dashed board, {address}.",
-    "live-would-widen": "This sends {opponent} to a closed board, so anywhere in {address}.",
-    "live-would-free": "This sends {opponent} to a closed board, so anywhere.",
-    "live-would-widen-here": (
-        "This sends {opponent} to a closed board, so anywhere in the dashed frame."
-    ),
-    "live-would-end": "This ends the game.",
+    "live-would-send": "{opponent} goes to {address}.",
+    "live-would-send-here": "{opponent} goes to the outlined board.",
+    "live-would-widen": "{opponent} may go anywhere in {address}.",
+    "live-would-free": "{opponent} may go anywhere.",
+    "live-would-widen-here": "{opponent} may choose a board.",
+    "live-would-win": "This wins a board.",
+    "live-would-win-group": "This wins a group.",
+    "live-would-win-game": "This wins the game.",
+    "live-would-give": "{opponent} can then win a board.",
+    "live-would-give-group": "{opponent} can then win a group.",
+    "live-would-give-game": "{opponent} can then win the game.",
+    "live-would-lose": "This loses the game.",
+    "live-would-end": "This ends the game in a draw.",
     "live-tap-again": "Tap again to play it.",
     "live-taken": "That cell is taken.",
     "live-won": "That board is closed: {winner} has won it.",
@@ -263,6 +287,11 @@ CATALOGUE = {
     "puzzle-no-win": "That was the last move, and it does not win.",
     "puzzle-refuted": "No: {opponent} replies {address}, and {player} cannot win in {count} more.",
     "puzzle-refuted-here": "No: after this reply, {player} cannot win in time.",
+    "puzzle-blocked": "No: {opponent} blocks the line, so {player} cannot win in time.",
+    "puzzle-outplayed": "No: {opponent} wins a board, and {player} cannot win in time.",
+    "puzzle-outplayed-group": "No: {opponent} wins a group, and {player} cannot win in time.",
+    "puzzle-sent-away": "No: {opponent} sends {player} into the frame, where no move wins in time.",
+    "puzzle-next": "Next puzzle",
     "puzzle-solved": "Solved",
     "puzzle-failed": "Not solved yet",
     "puzzle-number": "Puzzle {number}",

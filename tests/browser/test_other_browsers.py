@@ -78,14 +78,14 @@ for (const move of moves) {
   const spots = move.split("/");
   for (let length = 1; length <= spots.length; length++) {
     const name = spots.slice(0, length).join("/");
-    root.querySelector(`.picker [aria-label$=" ${name}"]`)?.click();
+    const isNamed = (each) => each.getAttribute("aria-label").split(", ")[0].endsWith(` ${name}`);
+    [...root.querySelectorAll(".picker button")].find(isNamed)?.click();
   }
 }
 board.show(0);
 board.show(moves.length);
-for (let level = 0; level < 2; level++) root.querySelector(".map")?.click();
-for (const each of root.querySelectorAll("#status, #actions, #rest, .maps")) each.hidden = true;
-root.querySelector(".square").style.cssText = "position: fixed; inset: 0; max-width: none";
+for (const part of root.querySelectorAll("#frame > :not(.board), .close-ups")) part.hidden = true;
+root.querySelector(".square").style.cssText = "position: fixed; inset: 9px 0 0; max-width: none";
 const edge = String(board.moves) === String(moves) ? "red" : "white";
 document.documentElement.style.cssText = `overflow: hidden; border-top: 9px solid ${edge}`;
 """
