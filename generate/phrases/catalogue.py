@@ -249,7 +249,7 @@ CATALOGUE = {
     "live-leads-here": "It sends here",
     "live-reach-closed": "This group is closed, so any move gives a free choice.",
     "live-reach-unknown": "Pick a board to see where it sends.",
-    "live-sent-along": "{player} played {path}. {opponent} follows, without the first step.",
+    "live-sent-along": "{player} played {path}. The last two pick {opponent}'s board.",
     "live-last-move": "the last move",
     "live-click-again": "Click again to play it.",
     "live-cell": "Cell {address}",

@@ -244,16 +244,14 @@ export class Words {
         ? `${this.sayOf("player-key-won", prize, this.sides(each.player))}.`
         : [];
     });
-    const isRoutine = this.depth > 2 && !escalated && !prizes.length;
-    const why = this.depth > 2 ? this.reason(position) : this.explanation(position);
-    if (!isRoutine) return [...prizes, why].join(" ");
+    if (this.depth <= 2) return [...prizes, this.explanation(position)].join(" ");
+    if (escalated) return [...prizes, this.reason(position)].join(" ");
     // Naming the move as well leaves room for the players' signs, but not for their names.
     const signs = { player: turn.player, opponent: position.player };
-    if (this.depth <= LONGEST_SPOKEN_PATH) {
-      return this.say("live-sent-along", { ...signs, path: this.path(turn.cell) });
-    }
-    const spot = this.path(turn.cell.slice(-1));
-    return `${this.say("took-cell", { ...signs, spot })} ${this.say("same-path", signs)}`;
+    const took = this.say("took-cell", { ...signs, spot: this.path(turn.cell.slice(-1)) });
+    if (prizes.length) return [...prizes, took].join(" ");
+    if (this.depth > LONGEST_SPOKEN_PATH) return `${took} ${this.say("same-path", signs)}`;
+    return this.say("live-sent-along", { ...signs, path: this.path(turn.cell) });
   }
 
   /**
