@@ -9,13 +9,17 @@ const DOUBLE_TAP_PX = 24;
  */
 
 /**
+ * The last press anywhere on the page, since it may have scrolled another board under the finger.
+ * @type {{ time: number, x: number, y: number, tap: Tap } | undefined}
+ */
+let last;
+
+/**
  * Swallow the second of two quick presses at one place, if `isStray` says that it was not meant.
  * @param {HTMLElement} scope
  * @param {(first: Tap, second: Tap) => boolean} isStray
  */
 export function ignoreStrayTaps(scope, isStray) {
-  /** @type {{ time: number, x: number, y: number, tap: Tap } | undefined} */
-  let last;
   const check = (/** @type {MouseEvent} */ event) => {
     const { timeStamp: time, clientX: x, clientY: y } = event;
     if (!event.detail) return; // It came from the keyboard or a script.

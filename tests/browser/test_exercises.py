@@ -127,3 +127,20 @@ def test_a_set_shows_which_are_solved_even_after_a_reload(opened):
     expect(page.locator(".ttt-solved b")).to_have_text("1 of 2 solved")
     assert page.locator("h2").all_inner_texts() == ["1. <i> \u2713 Solved", "2. <i>"]
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_double_tap_on_next_puzzle_presses_nothing_in_the_next(opened):
+    puzzle = render(played("0,0 0,1 1,0 1,1"), solve=3, quiz=True)
+    page = opened(sheet([puzzle, puzzle]), **PHONE)
+    assert board(page, "board.play('2,0')")
+    message, hint = page.locator("#message").last, button(page, "Hint").last
+    asked = message.inner_text()
+    # What scrolls under the finger depends on the fonts, so both taps are aimed by hand.
+    page.evaluate(
+        """(buttons) => buttons.forEach((button, index) =>
+            button.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: index + 1 })))""",
+        [button(page, "Next puzzle").element_handle(), hint.element_handle()],
+    )
+    assert message.inner_text() == asked
+    hint.press("Enter")
+    expect(message).not_to_have_text(asked)

@@ -89,6 +89,8 @@ describe("after every random step, the words, the link and the stored game agree
   }
 
   const isComputer = (game) => Boolean(game.opponent) && game.opponent !== "friend";
+  const isComputersOpening = (game) =>
+    isComputer(game) && game.end.parent === game.start && game.start.position.player !== game.side;
   const studyOf = ({ main }) => asWritten(main[0]).map(([node]) => movesTo(node));
   const valueOf = (game) => game && { ...game, start: game.start.number, end: movesTo(game.end) };
 
@@ -110,7 +112,9 @@ describe("after every random step, the words, the link and the stored game agree
     else if (isComputer(game)) heading = result === game.side ? "You win!" : "The computer wins";
     assert.equal(screen.heading, heading);
     assert.equal(screen.aside.toLowerCase() === `computer: ${game.opponent}`, isComputer(game));
-    if (/new game has begun/.test(screen.message)) assert.equal(game.end, game.start);
+    if (/new game has begun/.test(screen.message)) {
+      assert(game.end === game.start || isComputersOpening(game));
+    }
     if (/open the link that comes back/.test(screen.message)) assert(game.isSent && !result);
   }
 
@@ -145,7 +149,7 @@ describe("after every random step, the words, the link and the stored game agree
   }
 
   function checkNothingIsLost(before, { game, earlier }) {
-    if (!before?.end.isTried) return;
+    if (!before?.end.isTried || isComputersOpening(before)) return;
     assert(
       [game, earlier].some((each) => each && movesTo(each.end).startsWith(movesTo(before.end))),
     );
@@ -183,6 +187,14 @@ describe("against the computer", () => {
     assert.deepEqual([reader.moves, reader.screen.aside], ["", "Computer: Hard"]);
     const { heading, aside } = reader.press("Bring back the last game").screen;
     assert.deepEqual([heading, aside], ["You win!", "Computer: Easy"]);
+  });
+
+  test("a new game in which only the computer has moved does not push out the kept one", () => {
+    const reader = new Reader("plain").press("Computer: Easy").press("Change sides");
+    reader.play("0,0 0,1 1,0").press("Start again").play("1,1");
+    assert.match(reader.screen.message, /new game has begun/);
+    reader.press("Start again").play("2,2").reload();
+    assert.equal(reader.press("Bring back the last game").moves, "0,0 0,1 1,0");
   });
 
   test("starting again clears the board, whoever has played since", () => {
@@ -272,6 +284,11 @@ describe("in a reviewed game", () => {
     const { heading, message, note } = reader.press("Better move").screen;
     assert.equal(heading, "Better move");
     assert.doesNotMatch(`${message} ${note}`, /force a win/);
+  });
+
+  test("the only mistake does not offer a next one", () => {
+    const reader = new Reader("one mistake", "#move-1").press("Next mistake");
+    assert.deepEqual([reader.link, reader.labels.includes("Next mistake")], ["#move-2", false]);
   });
 
   test("a side line says that it is one, and leads back to the game", () => {

@@ -30,6 +30,7 @@ def test_the_state_behaves_as_readers_expect(tmp_path, monkeypatch):
         "against easy": render(Game(2), opponent="easy"),
         "from a position": render(played("1,1 0,0"), opponent="medium"),
         "reviewed": loads(REVIEWED),
+        "one mistake": loads("depth: 1\n1,1 1,0?? 0,0\n"),
         "quiz": render(played("1,1/0,0 0,0/2,1"), quiz=True),
         "win in 2": render(played("0,0 1,0 1,1 2,2"), solve=2, quiz=True),
         "win in 3": render(random_game(2, 54, seed=49), solve=3, quiz=True),

@@ -51,12 +51,23 @@ export function awaitsOpponent({ side, end }) {
 }
 
 /**
+ * Whether a game has a move of the reader's. The computer's opening move alone is not worth keeping.
+ * @param {Game | null} game
+ */
+export function hasReadersMove(game) {
+  if (!game?.end.isTried) return false;
+  const { start, end } = game;
+  const isOneMove = end.parent === start && !start.isTried;
+  return !(isOneMove && strengthOf(game) && !awaitsOpponent(game));
+}
+
+/**
  * Whether going from `game` to `next` would lose a move that the reader has played.
  * @param {Game | null} game
  * @param {Game} next
  */
 export function isLostBy(game, next) {
-  return Boolean(game?.end.isTried && !game.end.leadsTo(next.end));
+  return hasReadersMove(game) && !game?.end.leadsTo(next.end);
 }
 
 /**

@@ -66,8 +66,8 @@ function figureScreen(state, page) {
       action(page, "player-later", () => page.jump(1)),
     ]);
   }
-  const toMistake = nextMistake(state, page);
-  if (toMistake.isDisabled) {
+  const [toMistake] = nextMistake(state, page);
+  if (!toMistake) {
     return { ...words, row: [back, play, forward, tryAMove], menu: [...jumps, ...rare] };
   }
   const row = [back, forward, toMistake, compare ?? tryAMove];
@@ -126,7 +126,7 @@ function comparison(state, page, played) {
     message: score && was ? words.say("player-compared", blanks) : "",
     row: [
       ...(forward.isDisabled ? [] : [forward]),
-      nextMistake(state, page),
+      ...nextMistake(state, page),
       change(page, "as-played", (now) => to.choose(now, played)),
     ],
   };
@@ -371,12 +371,14 @@ function steps({ view, node, end }, page) {
 }
 
 /**
- * The button that goes to the next mistake, and from the last one round to the first.
+ * The button that goes to the next mistake, and from the last one round to the first. The list is
+ * empty if the figure has no mistakes.
  * @param {State} state
  * @param {Page} page
  */
 function nextMistake({ data, stops, node }, page) {
   const mistakes = data.isReplay ? stops.filter(isMistake) : [];
   const next = mistakes.find((each) => each.number > node.number) ?? mistakes[0];
-  return change(page, "player-next-mistake", (now) => to.choose(now, next), !next);
+  if (!next) return [];
+  return [change(page, "player-next-mistake", (now) => to.choose(now, next), next === node)];
 }

@@ -4,7 +4,15 @@
 import { opponentOf } from "../rules.js";
 import { nodesOf } from "../tree.js";
 import { ask, newExercise } from "./exercise.js";
-import { awaitsOpponent, beforeLastTurn, endingAt, isLostBy, newGame, strengthOf } from "./game.js";
+import {
+  awaitsOpponent,
+  beforeLastTurn,
+  endingAt,
+  hasReadersMove,
+  isLostBy,
+  newGame,
+  strengthOf,
+} from "./game.js";
 import { puzzleJudge, quizJudge } from "./judges.js";
 import { branchPoint } from "./links.js";
 
@@ -206,7 +214,10 @@ export function withGame(state, game) {
  * @param {Game} game
  */
 export function insteadOfGame(state, game) {
-  return amended({ ...state, earlier: state.game?.end.isTried ? state.game : state.earlier }, game);
+  return amended(
+    { ...state, earlier: hasReadersMove(state.game) ? state.game : state.earlier },
+    game,
+  );
 }
 
 /**
@@ -231,8 +242,8 @@ export function play(state, cell) {
   if (game && next.leadsTo(game.end)) return resume(state, next);
   const from = game && game.start.leadsTo(node) ? game : newGame(node);
   const played = withGame(state, endingAt(from, next));
-  // The computer replies too soon for this notice to have been read.
-  return isComputersTurn(state) && notice?.kind === "not-kept" ? { ...played, notice } : played;
+  // The computer moves too soon for a notice to have been read.
+  return isComputersTurn(state) ? { ...played, notice } : played;
 }
 
 /**
@@ -264,7 +275,7 @@ export function restart(state) {
   const { game } = state;
   if (!game) return state;
   const fresh = strengthOf(game) ? endingAt(game, game.start) : newGame(game.start);
-  return { ...withGame(state, fresh), notice: game.end.isTried ? { kind: "restarted" } : null };
+  return { ...withGame(state, fresh), notice: hasReadersMove(game) ? { kind: "restarted" } : null };
 }
 
 /**
@@ -316,7 +327,7 @@ function withPlayers(state, side, opponent) {
   if (!game || (game.side === side && game.opponent === opponent)) return state;
   if (!game.end.position.result) return { ...amended(state, { ...game, side, opponent }), undone };
   const fresh = insteadOfGame(state, { ...newGame(game.start), side, opponent });
-  return { ...fresh, notice: game.end.isTried ? { kind: "restarted" } : null };
+  return { ...fresh, notice: hasReadersMove(game) ? { kind: "restarted" } : null };
 }
 
 /**
