@@ -73,10 +73,11 @@ def releases() -> Iterator[Measurement]:
 
 def _against_the_first_release(browser: Browser) -> Iterator[Measurement]:
     # A zoom is measured over its whole loop, and a replay from the middle of its game.
-    # Each has its arguments, the time at which it starts, and its limit.
+    # Each has its arguments, the time at which it starts, its limit and its rounds. A zoom costs
+    # so little that one round's ratio is mostly noise.
     figures = {
-        "depth-3 zoom": (move(3), 1, 1.55),
-        "depth-3 replay": (["-d3", "--random=all"], 61, 2),
+        "depth-3 zoom": (move(3), 1, 1.55, 9),
+        "depth-3 replay": (["-d3", "--random=all"], 61, 2, 3),
     }
 
     def per_second(svg: str, start: float) -> float:
@@ -84,9 +85,10 @@ def _against_the_first_release(browser: Browser) -> Iterator[Measurement]:
         return cost.per_second
 
     with first_release() as drawn_then:
-        for name, (arguments, start, most) in figures.items():
+        for name, (arguments, start, most, rounds) in figures.items():
             svgs = subprocess.check_output([GENERATE, *arguments], text=True), drawn_then(arguments)
-            now, then = in_turn(*(partial(per_second, svg, start) for svg in svgs), rounds=3)
+            measures = (partial(per_second, svg, start) for svg in svgs)
+            now, then = in_turn(*measures, rounds=rounds)
             yield median_ratio(f"Chromium: CPU a second, {name} / first release's", now, then, most)
 
 
