@@ -55,6 +55,7 @@ class FigureKeywords(PlayKeywords, SheetKeywords, total=False):
     numbers: bool | None
     graph: bool | None
     quiz: bool | None
+    lesson: bool | None
     opponent: Literal["easy", "medium", "hard"] | None
     highlight: Place | Iterable[Place] | ByPlace[str | None] | None
     arrow: str | Iterable[str | Sequence[Place]] | Mapping[Any, Place] | None

@@ -215,6 +215,11 @@ class Options:
         "Hide where the next move must go. In html, ask the reader.",
         Trait.IN_TEXT | Trait.EDITOR_CONTROL | Trait.NOT_IN_HEAT_MAP,
     )
+    lesson: bool = flag(
+        False,
+        "Have the reader play the moves, in html. A picture has only the first question.",
+        Trait.IN_TEXT | Trait.IN_DATA | Trait.NOT_IN_HEAT_MAP,
+    )
     opponent: str | None = choice(
         None,
         "In html, let the reader play against the computer.",
@@ -379,5 +384,6 @@ def key_of(name: str) -> str:
 
 def default_subject(game: Game, options: Options) -> Subject:
     """Return the subject of a figure for which no ``view`` was chosen."""
-    is_one_move = game.move_count == 1 and not (game.is_set_up or options.solve or options.puzzle)
+    is_exercise = options.solve or options.puzzle or options.lesson
+    is_one_move = game.move_count == 1 and not (game.is_set_up or is_exercise)
     return Subject.ZOOM if is_one_move else Subject.REPLAY

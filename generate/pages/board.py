@@ -98,7 +98,9 @@ class BoardElement:
         game, options, scene = self._line.game, self._options, self.scene
         stops, study = list(self._stops()), self._study()
         shown = study.root.end.back_to(game.move_count)
-        is_empty = not (game.move_count or options.heat or options.focus or options.quiz)
+        lesson = self._spec.lesson
+        is_empty = not (game.move_count or options.heat or options.focus or options.quiz or lesson)
+        whole = lesson.game if lesson else game
         review = None if options.quiz else self._spec.review
         opponent = None if game.result else options.opponent
         data = {
@@ -126,7 +128,7 @@ class BoardElement:
             "startsLive": is_empty or bool(opponent),
             "opponent": opponent,
             "numbered": list(
-                picked_moves(options.moves, game, options.focus) if options.numbers else ()
+                picked_moves(options.moves, whole, options.focus) if options.numbers else ()
             ),
             "hasGraph": bool(self._spec.values),
             "graphLength": max([game.move_count, *(each.number for each in self._spec.values)]),
@@ -135,6 +137,8 @@ class BoardElement:
         }
         if self._spec.task:
             data["puzzle"] = puzzle_data(game.position, self._spec.task)
+        if lesson:
+            data["lesson"] = {"last": lesson.game.move_count}
         return data
 
     @property
@@ -146,7 +150,7 @@ class BoardElement:
 
     def _study(self) -> Study:
         """Return the study for the page, with the line that the figure shows as its main line."""
-        line = self._line
+        line = self._spec.lesson or self._line
         if self._spec.puzzle:
             return Study(line.game)
         study = self._spec.saved.copy()

@@ -6,15 +6,16 @@ from contextlib import closing
 from .. import limits
 from ..errors import pluralize, warn
 from ..formats import Format
-from ..options import Keeps, Options, Trait, having
+from ..options import Keeps, Options, Subject, Trait, having
 from ..options.formats import reject_unsupported
 from ..options.moves import last_numbered, names_moves_by, picked_moves
 from ..rules import Game
 from ..rules.solver import POSITIONS_A_REPORT, SearchTooLong, Solution, search
-from ..study import Line
+from ..study import Line, Node
 from ..study.mistakes import mistake_at, totals
 from ..system.files import Input
 from ..system.progress import Progress
+from .lessons import lesson_start
 from .saving import add_lines_of, inputs_of, saved_line, saved_study
 from .selected_game import SelectedGame
 from .spec import FigureSpec, Kind, Puzzle, Review, Valued
@@ -28,6 +29,7 @@ class FigureRequest:
         name = selected.choices.options.line
         if name and not name.is_fork and selected.whole.branch and not selected.shown.branch:
             warn(f"the moves shown stop before side line {name} starts, so it is not drawn")
+        self._lesson_start = lesson_start(selected)
         self._solution = _solution(selected, progress)
         self._is_answered = bool(selected.choices.options.solve)
         self._specs: dict[tuple[str, bool], FigureSpec] = {}
@@ -64,6 +66,8 @@ class FigureRequest:
         line, options = saved_line(selected, keeps), selected.options_for(capabilities)
         if as_panel:
             options = options.without(*having(Trait.NOT_IN_PANEL)).replace(animate=False)
+        if self._lesson_start and keeps < Keeps.TAGS:  # Data and game files have all its moves.
+            return _lesson(selected, self._lesson_start, options)
         if self._solution:  # A puzzle has no values or reasons, which would give it away.
             saved, puzzle = saved_study(selected, options, keeps), Puzzle(line, self._solution)
             if not self._is_answered:
@@ -91,6 +95,14 @@ class FigureRequest:
         saved = saved_study(selected, options, keeps, with_later_moves=True)
         values = _values(selected) if options.graph else ()
         return FigureSpec(kind, line, options, saved, values, review)
+
+
+def _lesson(selected: SelectedGame, start: Node, options: Options) -> FigureSpec:
+    """Return a still of a lesson's ``start``. Its file has the side lines, which judge a try."""
+    saved = saved_study(selected, options, Keeps.SIDE_LINES)
+    still = options.replace(moves=None, animate=False, view=Subject.REPLAY)
+    line = Line(start.game(), start.notes_so_far())
+    return FigureSpec(Kind.LESSON, line, still, saved, lesson=selected.shown)
 
 
 def _with_its_reason(selected: SelectedGame, spec: FigureSpec) -> FigureSpec:

@@ -24,6 +24,8 @@ class Kind(Enum):
     """A position in which the reader has to find a win."""
     ANSWER = auto()
     """The solution of a puzzle, played from its position and numbered from 1."""
+    LESSON = auto()
+    """The position from which the reader has to play a line, with its question."""
     FORK = auto()
     """A sheet of one move beside its alternatives."""
     REPORT = auto()
@@ -75,6 +77,8 @@ class FigureSpec(NamedTuple):
     review: Review | None = None
     puzzle: Puzzle | None = None
     """The puzzle that the figure sets or answers."""
+    lesson: Line | None = None
+    """For a lesson: the game up to its last move. ``line`` stops where the lesson starts."""
 
     @property
     def words(self) -> Phrasebook:

@@ -127,4 +127,6 @@ interface PageData {
   totals: [string, number, number][];
   isQuiz: boolean;
   puzzle?: { length: number; steps: PuzzleStep[] };
+  /** A lesson starts at `shown`, and runs along the study's main line to the move `last`. */
+  lesson?: { last: number };
 }
