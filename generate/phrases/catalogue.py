@@ -295,6 +295,7 @@ CATALOGUE = {
     "puzzle-solved": "Solved",
     "puzzle-failed": "Not solved yet",
     "puzzle-number": "Puzzle {number}",
+    "lesson-number": "Lesson {number}",
     "puzzle-count": "{number} of {count} solved",
     # The title, and the description for readers who cannot see the figure.
     "game-1": "Tic-tac-toe",
