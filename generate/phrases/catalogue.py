@@ -135,6 +135,7 @@ CATALOGUE = {
     # Why a move was a mistake. Here a {board} is one of the two prizes.
     "why-loses-at-once": "This lets {opponent} win the game at once.",
     "why-loses": "This lets {opponent} force a win.",
+    "why-lost": "After this, {opponent} can force a win.",
     "why-misses-win-at-once": "{player} could have won the game at once.",
     "why-misses-win": "{player} could have forced a win.",
     "why-gives-board": "This lets {opponent} win {board}.",
@@ -144,12 +145,29 @@ CATALOGUE = {
     "why-free-move": (
         "This sends {opponent} to a closed board, so {opponent} may choose where to play."
     ),
+    "why-free-move-later": "{opponent} goes on to get a free choice of board.",
+    "why-misses-free-move": (
+        "After the better move, {player} goes on to get a free choice of board."
+    ),
     "prize-at": "the {spot} board",
     "prize-at-group": "the {spot} group",
     "prize-inside": "a board inside the {spot} group",
     "prize-inside-group": "a group inside the {spot} group",
+    # A stretch of moves in which a player's chances fall, and stay down.
+    "fall-title": "Moves {first} to {last}: {player} loses ground",
+    "fall-won": "{player} wins {board}.",
+    "fall-won-inside": "{player} wins {count} boards inside the {spot} group.",
+    "fall-won-inside-group": "{player} wins {count} groups inside the {spot} group.",
+    "fall-won-several": "{player} wins {count} boards.",
+    "fall-won-several-group": "{player} wins {count} groups.",
+    "fall-won-game": "{player} wins the game.",
+    "fall-won-nothing": "No board is won in these moves.",
+    "fall-free-moves": "Free choices of board: {more} for {opponent}, {fewer} for {player}.",
     # A review's totals.
     "totals-result": "{outcome} after {count} moves",
+    "totals-turning-move": "The game turned at move {number}.",
+    "totals-turning-moves": "The game turned in moves {first} to {last}.",
+    "totals-left-out": "Only the {count} worst of {total} moments are shown.",
     "totals-doubtful": "Doubtful moves",
     "totals-mistakes": "Mistakes",
     "totals-blunders": "Bad mistakes",
