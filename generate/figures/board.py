@@ -112,9 +112,10 @@ def contents_of(context: Context, timeline: Timeline) -> Contents:
 def is_pointed_out(context: Context, turn: Turn) -> bool:
     """Return whether ``turn`` is drawn as the move just played, in a board that keeps its marks.
 
-    The move before a puzzle is not if it closes a board, which the solver must see is closed.
+    The move before a puzzle or lesson is not if it closes a board: the reader must see it closed.
     """
-    return not (context.spec.task and turn.closed and turn.number == context.game.move_count)
+    is_last = turn.number == context.game.move_count
+    return not (context.spec.asks_for_a_move and turn.closed and is_last)
 
 
 def position_layers(view: Viewport, theme: Theme, contents: Contents) -> tuple[Node, ...]:

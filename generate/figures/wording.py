@@ -119,7 +119,7 @@ def _status(context: Context, statement: Statement) -> Heading:
 def _title(context: Context, statement: Statement, *, has_ladder: bool) -> str:
     """Return the line that introduces the ladder's path, or else counts a deep game's levels."""
     words, depth = context.words, context.game.depth
-    if has_ladder and depth > 1 and statement.mover and not context.spec.task:
+    if has_ladder and depth > 1 and statement.mover and not context.spec.asks_for_a_move:
         return words.say("path", player=words.name(statement.mover), depth=depth)
     return words.say("levels", depth=depth) if depth >= _DEEP else ""
 

@@ -85,17 +85,7 @@ _CONFLICTS = (
     ),
 )
 _NEEDS_ANIMATION = "needs an animation, not a still or panels; drop -n or --steps, or add --animate"
-_NOT_IN_A_LESSON = "does not apply to a lesson, which hides its moves; drop it, or add --no-lesson"
 _REQUIREMENTS = (
-    *(
-        _Requirement(name, lambda options: not options.lesson, _NOT_IN_A_LESSON)
-        for name in ("steps", "panels", "graph", *having(Trait.NEEDS_MOTION))
-    ),
-    _Requirement(
-        "view",
-        lambda options: not options.lesson or options.view is Subject.REPLAY,
-        _NOT_IN_A_LESSON,
-    ),
     *(
         _Requirement(name, lambda options: options.is_animated, _NEEDS_ANIMATION)
         for name in having(Trait.NEEDS_MOTION)

@@ -218,7 +218,7 @@ class Options:
     lesson: bool = flag(
         False,
         "Have the reader play the moves, in html. A picture has only the first question.",
-        Trait.IN_TEXT | Trait.IN_DATA | Trait.NOT_IN_HEAT_MAP,
+        Trait.IN_TEXT | Trait.EDITOR_CONTROL | Trait.NOT_IN_HEAT_MAP,
     )
     opponent: str | None = choice(
         None,

@@ -57,7 +57,7 @@ def panels(
     caption = escape(options.caption)
     if isinstance(spec, SheetSpec):
         spec = with_shared_heat_scales(spec)
-        if is_live and any(panel.kind is Kind.PUZZLE for panel in spec.panels):
+        if is_live and any(panel.asks_for_a_move for panel in spec.panels):
             heading = f"<h1>{caption}</h1>\n" if caption else ""
             puzzles = "".join(_puzzles(spec.panels, looks))
             return f'{heading}{_summary(spec.panels)}<div class="ttt-set">\n{puzzles}</div>\n'
@@ -89,24 +89,25 @@ def _scenes_of_panels(spec: Spec) -> list[Scene]:
 
 def _summary(figures: Sequence[FigureSpec]) -> str:
     """Return the HTML that says how many of a set's puzzles are solved, and links to each."""
-    first, *_ = puzzles = [each for each in figures if each.kind is Kind.PUZZLE]
+    first, *_ = puzzles = [each for each in figures if each.asks_for_a_move]
     count = first.words.say("puzzle-count", number=0, count=len(puzzles))
     links = "".join(f'<a href="#puzzle-{n}">{n}</a>' for n in range(1, len(puzzles) + 1))
     return f'<p class="ttt-solved"><b role="status">{escape(count)}</b>{links}</p>\n'
 
 
 def _puzzles(figures: Sequence[FigureSpec], looks: Looks | None) -> Iterator[str]:
-    """Yield the HTML of a numbered, playable board for each puzzle, or a picture for any other."""
+    """Yield the HTML of a numbered, playable board for each puzzle or lesson, or else a picture."""
     number = 0
     for figure in figures:
-        if figure.kind is not Kind.PUZZLE:
+        if not figure.asks_for_a_move:
             yield f"<section>\n{_inline(_still(figure))}</section>\n"
             continue
         number += 1
         element = BoardElement(figure)
         caption = element.caption.strip()
         if not caption:
-            caption = element.words.say("puzzle-number", number=number)
+            key = "lesson-number" if figure.kind is Kind.LESSON else "puzzle-number"
+            caption = element.words.say(key, number=number)
         elif not re.match(_NUMBERED, caption):
             caption = f"{number}. {caption}"
         heading = escape(caption)

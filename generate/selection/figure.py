@@ -15,7 +15,7 @@ from ..study import Line, Node
 from ..study.mistakes import mistake_at, totals
 from ..system.files import Input
 from ..system.progress import Progress
-from .lessons import lesson_start
+from .lessons import SHOWING_MOVES, first_move
 from .saving import add_lines_of, inputs_of, saved_line, saved_study
 from .selected_game import SelectedGame
 from .spec import FigureSpec, Kind, Puzzle, Review, Valued
@@ -29,7 +29,7 @@ class FigureRequest:
         name = selected.choices.options.line
         if name and not name.is_fork and selected.whole.branch and not selected.shown.branch:
             warn(f"the moves shown stop before side line {name} starts, so it is not drawn")
-        self._lesson_start = lesson_start(selected)
+        self._lesson_start = _lesson_start(selected)
         self._solution = _solution(selected, progress)
         self._is_answered = bool(selected.choices.options.solve)
         self._specs: dict[tuple[str, bool], FigureSpec] = {}
@@ -66,7 +66,7 @@ class FigureRequest:
         line, options = saved_line(selected, keeps), selected.options_for(capabilities)
         if as_panel:
             options = options.without(*having(Trait.NOT_IN_PANEL)).replace(animate=False)
-        if self._lesson_start and keeps < Keeps.TAGS:  # Data and game files have all its moves.
+        if self._lesson_start and options.lesson and keeps is not Keeps.EVERYTHING:
             return _lesson(selected, self._lesson_start, options)
         if self._solution:  # A puzzle has no values or reasons, which would give it away.
             saved, puzzle = saved_study(selected, options, keeps), Puzzle(line, self._solution)
@@ -97,10 +97,18 @@ class FigureRequest:
         return FigureSpec(kind, line, options, saved, values, review)
 
 
+def _lesson_start(selected: SelectedGame) -> Node | None:
+    """Return the position in which the reader takes over, if the figure is a lesson."""
+    if not selected.choices.options.lesson:
+        return None
+    first = first_move(selected.choices, selected.selection, selected.shown)
+    return selected.last_shown.back_to(first - 1)
+
+
 def _lesson(selected: SelectedGame, start: Node, options: Options) -> FigureSpec:
     """Return a still of a lesson's ``start``. Its file has the side lines, which judge a try."""
     saved = saved_study(selected, options, Keeps.SIDE_LINES)
-    still = options.replace(moves=None, animate=False, view=Subject.REPLAY)
+    still = options.without("moves", *SHOWING_MOVES).replace(animate=False, view=Subject.REPLAY)
     line = Line(start.game(), start.notes_so_far())
     return FigureSpec(Kind.LESSON, line, still, saved, lesson=selected.shown)
 

@@ -10,6 +10,7 @@ from ..options.moves import picked_moves
 from ..options.table import default_subject
 from ..records.document import Entry
 from ..study import Line, Node
+from .lessons import with_a_lesson_alone
 from .steps import Selection, select
 
 
@@ -22,6 +23,7 @@ class SelectedGame:
         self.choices = entry.choices.with_addresses_read(entry.study.depth)
         check_addresses(self.choices, entry.study.depth)
         self.selection = selection or select(entry.study, self.choices)
+        self.choices = with_a_lesson_alone(self.choices, self.selection)
         self.study = self.selection.last_own.study
         """The author's study, with any random moves that lengthen it, but without a what-if."""
         self.last_shown = self._last_shown()

@@ -169,6 +169,7 @@ def _panel(entry: Entry, end: Node, shown: Span) -> FigureRequest:
     choices = for_a_panel(entry).choices.with_values(
         solve=0,
         puzzle=0,
+        lesson=False,
         names=options.names or (options.notation if entry.choices.is_set("notation") else None),
         view=options.view or Subject.REPLAY,
         numbers=options.numbers or not entry.choices.is_set("numbers"),

@@ -85,6 +85,11 @@ class FigureSpec(NamedTuple):
         return self.options.phrasebook(self.line.game.depth)
 
     @property
+    def asks_for_a_move(self) -> bool:
+        """Whether the figure is about the reader's next move, and not about the last one played."""
+        return self.kind in (Kind.PUZZLE, Kind.LESSON)
+
+    @property
     def task(self) -> int:
         """In how many moves the reader has to win, or 0 if the figure sets no puzzle."""
         return self.puzzle.solution.length if self.puzzle and self.kind is Kind.PUZZLE else 0

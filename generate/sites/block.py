@@ -109,7 +109,8 @@ class _Block:
         keys = self._keys()
         named = _format_named_by(_own_key(keys, "format"))
         first, *_ = documents = self._documents(keys)
-        wanted = named or ("html" if first.choices.options.opponent else "svg")
+        is_for_playing = first.choices.options.opponent or first.choices.options.lesson
+        wanted = named or ("html" if is_for_playing else "svg")
         format = PAPER_FORMATS.get(medium, wanted)
         suited = [each._replace(given=suited_to(medium, format, each)) for each in documents]
         spec = request_for_all(suited).spec(FORMATS[format])

@@ -85,7 +85,7 @@ def replay(context: Context) -> Picture:
         ],
         pointers=[sending_arrows(view, theme, context.words, explained)],
     )
-    is_blank = not (context.shown or context.game.is_set_up)
+    is_blank = not (context.shown or context.game.is_set_up or context.spec.asks_for_a_move)
     statements = [] if is_blank else [(each.time, each.statement) for each in moments]
     blocks = words_and_ladder(context, statements, _ladder(context, moments))
     return Picture(timeline, nodes, blocks)
@@ -160,9 +160,9 @@ class _Moments:
         if context.annotations.explains:
             why = reason(context.words, turn, self._results, context.game.rules)
             statement = statement._replace(reason=why, win=board_won(context.words, turn))
-        # A puzzle is about the board to play in, and not about the move that led to it.
+        # A puzzle or lesson is about the board to play in, and not about the move that led to it.
         has_row = context.annotations.ladder and not (
-            context.spec.task and turn is context.shown[-1]
+            context.spec.asks_for_a_move and turn is context.shown[-1]
         )
         row = move_row(self._board_states, turn, self._tones) if has_row else ()
         moment = _Moment(time, None, statement, row, ())

@@ -23,8 +23,10 @@ class Frame(NamedTuple):
 def frames_of(scene: Scene) -> list[Frame]:
     """Return a GIF's frames: a long one for each pause in ``scene``, and short ones for motion.
 
-    Raise `InputError` if there would be too many.
+    A still has one frame. Raise `InputError` if there would be too many.
     """
+    if not scene.holds:
+        return [Frame(0, _LONGEST)]
     for rate in _RATES:
         if len(frames := _frames_at_rate(scene, rate)) <= _MOST_SMOOTH_FRAMES:
             break

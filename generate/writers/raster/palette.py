@@ -81,7 +81,7 @@ def _fading_shapes(scene: Scene) -> Iterator[Shape]:
 
 def _sampled_colors(scene: Scene) -> Counter[ByteRGB]:
     holds, glides = scene.holds, scene.glides()
-    times = [hold.middle for hold in holds[:: -math.ceil(len(holds) / _SAMPLED_HOLDS)]]
+    times = [hold.middle for hold in holds[:: -math.ceil(len(holds) / _SAMPLED_HOLDS) or 1]] or [0]
     times += [sum(glide) / 2 for glide in glides[:: math.ceil(len(glides) / _SAMPLED_GLIDES) or 1]]
     painter = Painter(scene._replace(pixels=min(scene.pixels, _SAMPLE_PIXELS)))
     counts: Counter[ByteRGB] = Counter()
