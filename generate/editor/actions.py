@@ -19,6 +19,7 @@ _EDITS: dict[str, Callable[[Draft, EditRequest], Edited]] = {
     edit.__name__: edit
     for edit in (
         *(edits.play, edits.promote, edits.delete, edits.note, edits.mark, edits.options),
+        edits.lesson_from_here,
         *(start_edits.set_up, start_edits.to_move, start_edits.region, start_edits.start_here),
     )
 }

@@ -13,7 +13,9 @@ from ..errors import InputError, either, pluralize
 from ..notes.annotation import Annotation, paragraphs, parse_marks
 from ..notes.marks import Arrow, Mark
 from ..options import DECLARED, Trait, having
+from ..options.moves import Span
 from ..options.table import DEFAULTS, key_of
+from ..selection.lessons import OTHER_EXERCISES
 from ..study import Node, Study, keys
 from ..study.results import UNFINISHED
 from ..study.tree import copy_of, result_comment, result_tags
@@ -148,13 +150,34 @@ def options(draft: Draft, request: EditRequest) -> Edited:
         study.settings[key_of(name)] = [] if is_default else [text]
     if "caption" in chosen:
         _check_unchanged(request, draft.choices.options.caption, chosen["caption"])
+    if "lesson" in chosen:  # Once the lesson is gone, the figure shows the whole line again.
+        study.comment_out(OTHER_EXERCISES if study.settings["lesson"] else ["moves"])
     changed = Draft(study)
     shown = changed.choices.options
+    if shown.quiz and shown.lesson:
+        raise InputError("a lesson cannot be a quiz too; untick Lesson first")
     if shown.quiz and (shown.explain or shown.view not in (None, "replay")):
         raise InputError("a quiz is a replay with no explanation, or it would give its answer away")
     if chosen.get("graph") and not _can_be_drawn(study):
         raise InputError("this game has no values to draw; review it first")
     return Edited(changed, "the caption" if "caption" in chosen else "the figure's options")
+
+
+def lesson_from_here(draft: Draft, request: EditRequest) -> Edited:
+    """Make a lesson of the moves that follow the request's move."""
+    node, study = request.node, draft.study.copy()
+    if not node.children:
+        raise InputError("play the lesson's moves first, and then go back to where it starts")
+    first, end = node.children[0], node.end
+    study.comment_out(("then", *OTHER_EXERCISES))
+    study.set_key("lesson", "yes")
+    study.set_key("line", end.line_name)
+    study.set_key("moves", Span(first.number, end.number) if node.parent else None)
+    notice = (
+        f"The reader has to find {move_name(first)}, and the note here is the question."
+        " A side line is a wrong try, unless you give its first move the glyph \u201c!\u201d."
+    )
+    return Edited(Draft(study), f"the lesson from {move_name(first)}", notice=notice)
 
 
 def reviewed(draft: Draft, verdicts: Sequence[Verdict]) -> Edited:
@@ -223,13 +246,17 @@ def only(items: Iterable[_Item]) -> _Item:
     return first
 
 
-def draft_with_new_moves(old: Draft, study: Study) -> Draft:
+def draft_with_new_moves(old: Draft, study: Study, *, dropped: int = 0) -> Draft:
     """Return the draft of a ``study`` whose moves or start differ from those of the ``old`` one.
 
-    What the file says of the old game's ending becomes a comment, if that has changed.
+    What the file says of the old game's ending becomes a comment, if that has changed. The new
+    start comes after ``dropped`` moves of the old game.
     """
     keys.follow_the_ending(study, old.study)
-    return _drawable_draft(study)
+    keys.comment_out_broken_keys(study, _can_be_drawn)
+    if old.choices.options.lesson:
+        keys.follow_the_lesson(study, old.study, dropped)
+    return Draft(study)
 
 
 def _drawable_draft(study: Study) -> Draft:
@@ -239,9 +266,12 @@ def _drawable_draft(study: Study) -> Draft:
 
 
 def _can_be_drawn(study: Study) -> bool:
-    """Return whether the study's keys fit its moves. The solver, which is slow, is left out."""
+    """Return whether the study's keys fit its moves. The solver, which is slow, is left out.
+
+    A lesson is too, so that it stays one while its author has no move on the board.
+    """
     try:
-        render(study, solve=0, puzzle=0)
+        render(study, solve=0, puzzle=0, lesson=False)
     except InputError:
         return False
     return True

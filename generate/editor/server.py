@@ -34,6 +34,12 @@ _FILE_POLL_INTERVAL = 0.25  # seconds between looks at the file, while a page aw
 _LONGEST_WAIT = 20  # seconds
 _LONGEST_PREVIEW = 600  # moves; a longer game is previewed as its still, to keep the page quick
 _PICKS = ("line", "moves")
+# A figure's page has its script inline. The sandbox keeps that from the editor's routes, and from
+# the browser's storage, so that each try starts afresh.
+_PAGE_POLICY = (
+    "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline';"
+    " style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+)
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 
@@ -63,6 +69,7 @@ class Editor:
             Route("/wait", self._wait),
             Route("/links", self._guest_links, methods=["GET", "POST"]),
             Route("/figure.{format}", self._figure),
+            Route("/try", self._page_to_try),
             Route("/{name:path}", self._part_of_the_page),
         ]
         handlers = dict.fromkeys((InputError, OSError, ClientDisconnect), _refusal)
@@ -136,6 +143,8 @@ class Editor:
         self._session.refresh()
         draft, arguments = self._session.draft, [f"--format={format.name}"]
         arguments += [f"--{key}={values.text(query[key])}" for key in _PICKS if key in query]
+        if query.keys() & _PICKS:  # These moves are asked for to be seen.
+            arguments.append("--no-lesson")
         if draft.end.number > _LONGEST_PREVIEW and "preview" in query:
             arguments.append("--no-animate")
 
@@ -149,6 +158,15 @@ class Editor:
         media_type = "image/svg+xml" if format.name == "svg" else "application/octet-stream"
         headers = {"Content-Disposition": "attachment"}
         return Response(content, media_type=media_type, headers=headers)
+
+    async def _page_to_try(self, request: Request) -> Response:
+        """Respond with the file's page, for the host to use as a reader would."""
+        refuse_guests(request.scope["guest"])
+        self._session.refresh()
+        is_unwanted = partial(self._is_unwanted, request)
+        page = await run_generate(self._session.draft.text, ["--format=html"], is_unwanted)
+        headers = {"Content-Security-Policy": _PAGE_POLICY}
+        return Response(page, media_type=_TYPES[".html"], headers=headers)
 
     def _check_in(self, request: Request) -> Player | None:
         """Record that a page is there, and return its guest's side, or ``None`` for the host.

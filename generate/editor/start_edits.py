@@ -70,7 +70,7 @@ def start_here(draft: Draft, request: EditRequest) -> Edited:
     also = f", and {pluralize(others, 'move')} of other lines," if others else ""
     notice = f"This is now the start. The moves before it{also} are comments in the file."
     what = f"starting from {move_name(node)}"
-    return Edited(draft_with_new_moves(draft, study), what, study.root, notice)
+    return Edited(draft_with_new_moves(draft, study, dropped=node.number), what, study.root, notice)
 
 
 def _started_from(draft: Draft, setup: Setup, what: str) -> Edited:

@@ -1,5 +1,6 @@
 """The editor's page in Chromium, against the real server."""
 
+import re
 import shlex
 from pathlib import Path
 
@@ -390,3 +391,27 @@ def test_the_computer_takes_a_seat_and_then_reviews_the_game(edit, visit):
     expect(page.locator("#list")).to_contain_text("Move 2: O plays 1,0??", timeout=90_000)
     expect(page.locator("#undo")).to_have_text("Undo the review")
     expect(page.get_by_label("Graph")).to_be_checked()
+
+
+def test_a_lesson_is_clicked_together_and_tried(edit, visit):
+    editor = edit(text="1,1/0,0 1,1 1,0 1,1 {Take the board.} 2,0")
+    page = visit(editor.link, reduced_motion="reduce")
+    page.keyboard.press("PageUp")
+    button(page, "Lesson from here").click()
+    expect(page.locator("#notice")).to_contain_text("The reader has to find X's move 5")
+    expect(page.locator("#for-move")).to_be_checked()
+    play(page, address("1,1/2,2"))
+    saved(page)
+    expect(page.locator("#line option:checked")).to_have_text("The lesson (moves: 5-5)")
+    page.locator("#note").fill("That makes no line.")
+    with page.context.expect_page() as opened:
+        button(page, "Try the lesson").click()
+    reader = opened.value
+    expect(reader.locator("#frame")).to_contain_text("Take the board.")
+    assert "That makes no line." in reader.content()
+    assert reader.evaluate("origin") == "null"
+    assert editor.guest("O").send("try")[0] == 403
+
+    page.locator("#line").select_option("5")
+    expect(page.locator("#command")).to_have_value(re.compile("--line 5 --no-lesson$"))
+    assert b"That makes no line." in editor.send("figure.svg?line=5")[1].split(b"</metadata>")[1]

@@ -12,7 +12,7 @@ import { TextField } from "./text_field.js";
 /** The wait before a preview, so that the board is drawn first and quick clicks fetch one figure. */
 const PREVIEW_DELAY_MS = 300;
 const [IN_VIEW, MAIN_LINE] = ["in view", "main"];
-const OPTIONS = ["view", "theme", "explain", "numbers", "coordinates", "quiz", "graph"];
+const OPTIONS = ["view", "theme", "explain", "numbers", "coordinates", "quiz", "graph", "lesson"];
 
 export class FigurePanel {
   #previewed = "";
@@ -35,7 +35,7 @@ export class FigurePanel {
     presentation.onchange = () =>
       set({ animate: presentation.value !== "still", steps: presentation.value === "panels" });
     part("format").onchange = part("line").onchange = () => this.show();
-    onClicks({ download: () => this.#download() });
+    onClicks({ download: () => this.#download(), try: () => this.#tryAsAReader() });
     /** @type {TextField<string>} */
     this.caption = new TextField(
       control("caption"),
@@ -60,12 +60,14 @@ export class FigurePanel {
     }
     const motion = options.animate ? "animation" : "still";
     control("presentation").value = options.steps ? "panels" : motion;
+    part("try").hidden = !(options.lesson && this.editor.study.root.children.length);
     control("caption").readOnly = isLocked;
     if (!part("format").hasChildNodes()) {
       part("format").append(...Object.keys(commands).map((name) => new Option(name)));
     }
     this.#showLines();
     const flags = Object.entries(this.#picks).map(([name, value]) => ` --${name} ${value}`);
+    if (options.lesson && flags.length) flags.push(" --no-lesson");
     control("command").value = commands[control("format").value] + flags.join("");
     // A figure that could not be fetched is asked for again when the editor is back.
     const wanted = `${run} ${this.editor.connection.isLost} ${textVersion} ${flags}`;
@@ -90,15 +92,20 @@ export class FigurePanel {
     return line ? { line } : {};
   }
 
-  /** List what can be drawn. The choice follows the board's line, unless it is the move in view. */
+  /**
+   * List what can be drawn. The choice follows the board's line, unless it is the move in view or
+   * the file is a lesson, whose side lines are part of it.
+   */
   #showLines() {
     const { state, node, lineName } = this.editor;
     const select = control("line");
     const names = Object.values(state.lines);
     const forks = new Set(names.map((name) => name.replace(/[a-z]+$/, "")));
+    const picked = state.options.lesson ? "The lesson" : state.selection && "What the file picks";
+    const keys = state.selection && ` (${state.selection})`;
     const choices = [
-      [state.selection ? `What the file picks (${state.selection})` : "The whole game", ""],
-      ...(state.selection ? [["The whole game", MAIN_LINE]] : []),
+      ...(picked ? [[picked + keys, ""]] : []),
+      ["The whole game", picked ? MAIN_LINE : ""],
       [`The position in view: ${moveName(node)}`, IN_VIEW],
       ...names.map((name) => [`Side line ${name}`, name]),
       ...[...forks].map((name) => [`Move ${name} and its alternatives`, name]),
@@ -109,8 +116,9 @@ export class FigurePanel {
       select.value = choices.some(([, value]) => value === kept) ? kept : "";
       this.#lines = String(choices);
     }
-    if (lineName !== this.#followed && select.value !== IN_VIEW) select.value = lineName;
-    this.#followed = lineName;
+    const followed = state.options.lesson ? "" : lineName;
+    if (followed !== this.#followed && select.value !== IN_VIEW) select.value = followed;
+    this.#followed = followed;
   }
 
   async #preview() {
@@ -123,6 +131,12 @@ export class FigurePanel {
     URL.revokeObjectURL(image.src);
     image.hidden = !address;
     if (address) image.src = address;
+  }
+
+  /** Open the file's page in a new tab, once the last words that were typed are in the file. */
+  async #tryAsAReader() {
+    await Promise.all([this.editor.notes.text.endVisit(), this.caption.endVisit()]);
+    open("try", "_blank", "noopener");
   }
 
   async #download() {

@@ -39,6 +39,7 @@ onClicks({
   promote: () => editor.change({ action: "promote" }),
   delete: () => editor.change({ action: "delete" }),
   "start-here": () => editor.change({ action: "start_here" }),
+  "lesson-from-here": () => editor.change({ action: "lesson_from_here" }),
 });
 // Only the board and the steps are meant to be pressed twice in quick succession.
 ignoreStrayTaps(document.body, (first, second) => {

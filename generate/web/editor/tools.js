@@ -26,6 +26,7 @@ export class Tools {
    */
   tail = null;
   #depth = 0;
+  #isLesson = false;
 
   /** @param {Editor} editor */
   constructor(editor) {
@@ -69,6 +70,10 @@ export class Tools {
       option.toggleAttribute("hidden", !tools?.includes(this.tool));
     }
     control("first-player").value = state.firstPlayer ?? "X";
+    // In a lesson, a mark for the whole figure would show with the question.
+    const isLesson = Boolean(state.options?.lesson);
+    if (isLesson && !this.#isLesson) control("for-move").checked = true;
+    this.#isLesson = isLesson;
     if (this.#depth === words.depth) return;
     const depth = (this.#depth = words.depth);
     const boards = Array.from({ length: depth - 1 }, (_, index) => depth - 1 - index);
