@@ -84,7 +84,8 @@ class GameText:
             self._parse(self._source)
             first = self._records[0]
             is_counted = rows and _ROWS_NOT_BY_CHANCE <= rows.row_count < len(first.moves)
-            if is_counted and not (first.numbers or first.diagrams):
+            # A table has no side lines, so a file with any was written by hand.
+            if is_counted and not (first.numbers or first.diagrams or first.side_lines):
                 self._warnings.append(
                     f"{self._source.place(0)}: the first column counts the rows, but only makes"
                     " a game if it is read as moves; if it is not, remove it"
