@@ -210,6 +210,7 @@ CATALOGUE = {
     "player-next": "Next",
     "player-take-back": "Take back",
     "player-next-mistake": "Next mistake",
+    "player-worst": "Worst moment",
     "player-better": "Better move",
     "player-instead": "Instead of move {number}",
     "player-compared": (
@@ -260,9 +261,13 @@ CATALOGUE = {
     # The review of a game against the page.
     "review-start": "Review",
     "review-searching": "Looking for the moves that decided the game\u2026",
-    "review-find": "Find a better move {number}",
-    "review-you-played": "You played the dashed move, and your chances fell from {before} to {score}.",
-    "review-it-played": "The computer went wrong with the dashed move: its chances fell from {before} to {score}.",
+    "review-find": "Move {number}: find a better one",
+    "review-you-played": (
+        "You played the dashed move, and your chances fell from {before} to {score}."
+    ),
+    "review-it-played": (
+        "The computer went wrong with the dashed move: its chances fell from {before} to {score}."
+    ),
     "review-weighing": "Checking that move\u2026",
     "review-right": "Yes, that is better",
     "review-wrong": "Not good enough",
@@ -275,6 +280,8 @@ CATALOGUE = {
     "review-return": "Back to the mistake",
     "review-back": "Back to the review",
     "review-nothing": "No move stands out",
+    "review-stretch": "Worst stretch",
+    "review-moves": "Moves {first} to {last}",
     "review-no-mistake": "This quick search found no move that cost {player} much.",
     # The live board.
     "live-places": "The board",

@@ -5,6 +5,7 @@ import { prizeOf } from "./consequences.js";
 import { lineOf, opponentOf } from "./rules.js";
 
 /** @import { Consequences } from "./consequences.js" */
+/** @import { Reason } from "./reasons.js" */
 /** @import { Position, Settled } from "./rules.js" */
 /** @import { MoveNode } from "./tree.js" */
 
@@ -322,6 +323,48 @@ export class Words {
     ]
       .filter(Boolean)
       .join(" ");
+  }
+
+  /**
+   * Say why a move by `mover` was a mistake.
+   * @param {Reason} reason
+   * @param {Player} mover
+   */
+  whyMistaken({ kind, board, moves }, mover) {
+    const isAtOnce = moves === 1;
+    const key = {
+      "loses-game": isAtOnce ? "why-loses-at-once" : "why-loses",
+      "leaves-game-lost": "why-lost",
+      "misses-win": isAtOnce ? "why-misses-win-at-once" : "why-misses-win",
+      "gives-board": isAtOnce ? "why-gives-board" : "why-gives-board-later",
+      "misses-board": isAtOnce ? "why-misses-board" : "why-misses-board-later",
+      "gives-free-move": "why-free-move",
+      "leads-to-free-move": "why-free-move-later",
+      "misses-free-move": "why-misses-free-move-later",
+    }[kind];
+    return this.say(key, { ...this.sides(mover), board: this.#prize(board) });
+  }
+
+  /**
+   * Say which are the largest boards that `player` wins in some moves.
+   * @param {Player} player
+   * @param {MoveNode[]} moves
+   */
+  winnings(player, moves) {
+    const settled = moves.flatMap(({ position }) => position.turn?.settled ?? []);
+    const won = settled.filter(({ result }) => result === player).map(({ board }) => board);
+    const [first] = won.sort((one, other) => one.length - other.length);
+    const count = won.filter(({ length }) => length === first.length).length;
+    const blanks = { player: this.name(player), count };
+    if (!first?.length) return this.say(first ? "fall-won-game" : "fall-won-nothing", blanks);
+    if (count > 1) return this.sayOf("fall-won-several", first, blanks);
+    return this.say("fall-won", { ...blanks, board: this.#prize(first) });
+  }
+
+  /** @param {Address} board A board or group that is won, or could be. */
+  #prize(board) {
+    const spot = this.path(board.slice(0, 1));
+    return this.sayOf(board.length > 1 ? "prize-inside" : "prize-at", board, { spot });
   }
 
   /**

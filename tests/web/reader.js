@@ -4,6 +4,8 @@
 import { readFileSync } from "node:fs";
 
 import { SPOTS, formatAddress, parseAddress } from "../../generate/web/addresses.js";
+import { answer } from "../../generate/web/player/exercise.js";
+import { PageTurns } from "../../generate/web/player/page_turns.js";
 import { follow, linkTo, restore, toSaved } from "../../generate/web/player/saving.js";
 import { screenOf } from "../../generate/web/player/screens.js";
 import { opening, play, send, visit } from "../../generate/web/player/state.js";
@@ -42,6 +44,34 @@ export class Reader {
   play(moves) {
     for (const move of moves.split(" ")) this.apply((state) => play(state, parseAddress(move)));
     return this;
+  }
+
+  /** Answer an exercise, and return the screen as it is before the page replies. */
+  give(place) {
+    return this.apply((state) => answer(state, parseAddress(place))).screen;
+  }
+
+  /** Let the page do all that it does by itself, and return the moves of each position it shows. */
+  wait() {
+    const [shown, timers, plain] = [[], new Set(), { setTimeout, clearTimeout }];
+    const apply = (transition) => {
+      shown.push(this.apply(transition).moves);
+      turns.follow(this.state);
+    };
+    const turns = new PageTurns(apply, apply);
+    Object.assign(globalThis, {
+      document: { hidden: true },
+      setTimeout: (run) => (timers.add(run), run),
+      clearTimeout: (run) => timers.delete(run),
+    });
+    turns.follow(this.state);
+    for (const run of timers) {
+      timers.delete(run);
+      run();
+      turns.hurry();
+    }
+    Object.assign(globalThis, plain);
+    return shown;
   }
 
   press(label) {

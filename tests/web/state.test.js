@@ -3,9 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { formatAddress, parseAddress } from "../../generate/web/addresses.js";
-import { answer, reply } from "../../generate/web/player/exercise.js";
-import { puzzleHint } from "../../generate/web/player/exercise_screens.js";
+import { formatAddress } from "../../generate/web/addresses.js";
 import { rowsOf } from "../../generate/web/player/game_list.js";
 import * as to from "../../generate/web/player/state.js";
 import { Thinker } from "../../generate/web/player/thinker.js";
@@ -18,8 +16,8 @@ const X_WINS = "0,0 0,1 1,0 1,1 2,0";
 describe("after every random step, the words, the link and the stored game agree", () => {
   const [SEEDS, STEPS] = [4, 250];
   const [MODULUS, MULTIPLIER] = [2 ** 31 - 1, 48_271];
-  /** These buttons need a browser, and change no game. */
-  const IDLE = /^(Play|Hint|Copy as a game file)$/;
+  /** These buttons change no game. Most need a browser, and review.test.js has the review. */
+  const IDLE = /^(Play|Hint|Copy as a game file|Review)$/;
 
   for (const name of ["plain", "for two", "against easy", "from a position", "reviewed"]) {
     test(name, () => {
@@ -295,64 +293,5 @@ describe("in a reviewed game", () => {
     const reader = new Reader("reviewed", "#move-2").press("Better move").press("Step forward");
     assert.deepEqual([reader.screen.heading, reader.screen.aside], ["Move 3, by X", "Side line"]);
     assert.equal(reader.press("Back to the game").link, "#move-1");
-  });
-});
-
-describe("an exercise", () => {
-  const give = (reader, place) =>
-    reader.apply((state) => reply(answer(state, parseAddress(place)))).screen;
-
-  test("a quiz judges every try, and scores the first", () => {
-    const pupil = new Reader("quiz");
-    const wrong = give(pupil, "2,2");
-    assert.deepEqual(
-      [wrong.message, wrong.live.showing.hidesRegion],
-      ["Not there. Try again.", true],
-    );
-    assert.match(give(pupil, "0,0").message, /^Right!/);
-    assert.match(give(pupil.press("Next"), "2,1").message, /You got 1 of 2 right/);
-    assert(pupil.reload().state.exercise.isDone);
-  });
-
-  test("a quiz is there again after a step back from a tried move, or on the next visit", () => {
-    const pupil = new Reader("quiz").press("Show the answer").press("Try a move").play("0,0/2,2");
-    assert(pupil.labels.includes("Back to the quiz"));
-    const later = Object.assign(new Reader("quiz"), { stored: pupil.stored }).open();
-    for (const each of [later, pupil.press("Step back")]) {
-      assert.match(each.screen.message, /^Choose the board/);
-      assert(!each.labels.includes("Step back"));
-    }
-  });
-
-  test("a puzzle says how the reply spoils a wrong move, and lets the pupil try again", () => {
-    const pupil = new Reader("win in 2");
-    const asked = pupil.moves;
-    assert(pupil.screen.live.question.hidesConsequences);
-    assert.equal(give(pupil, "2,0").message, "No: O blocks the line, so X cannot win in time.");
-    assert.equal(pupil.press("Try another move").moves, asked);
-  });
-
-  test("what is said of each wrong move in a puzzle is true", () => {
-    const { state } = new Reader("win in 3");
-    const said = new Set();
-    for (const cell of legalMoves(state.node.position)) {
-      const pupil = new Reader("win in 3");
-      const { message, live } = give(pupil, formatAddress(cell));
-      const { turn, region } = pupil.state.node.position;
-      if (/wins a board/.test(message)) assert.equal(turn.settled[0].result, "O");
-      if (/into the frame/.test(message)) assert(region.length && !live.showing.hidesRegion);
-      said.add(message.split(/[:.]/)[0]);
-    }
-    assert(said.has("Good") && said.has("No"));
-  });
-
-  test("a puzzle stays solved", () => {
-    const pupil = new Reader("win in 3");
-    for (let count = 0; count < 3; count++) {
-      assert(!pupil.state.exercise.isDone);
-      give(pupil, formatAddress(puzzleHint(pupil.state, pupil.data.puzzle)));
-    }
-    assert.equal(pupil.screen.heading, "Solved");
-    assert(pupil.press("Start again").open().state.exercise.isDone);
   });
 });

@@ -17,7 +17,7 @@ import { SIDE, boxOf, drawn, gridOf, layer, placeAt, sign, sizedSign } from "./s
  * @property {Overlay[]} overlays The author's marks.
  * @property {boolean} [hidesRegion]
  * @property {MoveNode[]} [numbered] The moves whose marks show their numbers.
- * @property {Address} [insteadOf] The move that was really played, if the last one replaces it.
+ * @property {MoveNode} [insteadOf] The move that was really played, where another is shown or sought.
  * @property {boolean} [isPuzzle] Whether this is a puzzle, in which every closed board must look it.
  * @property {boolean} [showsThreats] Whether to dot the places that would complete a line.
  */
@@ -268,7 +268,7 @@ export class Picture {
   *#moves({ position: { turn }, insteadOf, isPuzzle }, numbered, needsLast) {
     const { look } = this;
     const last = isPuzzle && turn?.settled.length ? null : this.#local(turn?.cell);
-    const replaced = this.#local(insteadOf);
+    const replaced = this.#local(insteadOf?.cell);
     if (last && needsLast) {
       const name = numbered.some(({ cell }) => isSame(cell, last)) ? "numbered-last" : "last";
       yield sizedSign(look, `${name}-${turn?.player}`, last);
@@ -278,8 +278,10 @@ export class Picture {
       label.lastElementChild?.replaceChildren(String(number));
       yield label;
     }
-    if (replaced)
-      yield* [sign(look, `ghost-${turn?.player}`, replaced), sizedSign(look, "preview", replaced)];
+    if (replaced) {
+      yield sign(look, `ghost-${insteadOf?.position.turn?.player}`, replaced);
+      yield sizedSign(look, "preview", replaced);
+    }
   }
 
   /**

@@ -31,7 +31,7 @@ export class Computer {
     if (!isItsTurn || state.isLocked || connection.isLost || study.waiting.size) {
       this.#thinker.stop();
       this.problem = "";
-    } else if (!this.#isSending && this.#thinker.position !== position) {
+    } else if (!this.#isSending && this.#thinker.subject !== position) {
       const send = (/** @type {Address} */ cell) => this.#send(end, cell);
       this.#thinker.start(position, STRENGTHS[computer], REPLY_PAUSE_MS, send);
     }

@@ -33,6 +33,17 @@ export function heading({ heading, color, aside }, isSpoken, link) {
 }
 
 /**
+ * A paragraph, in a box that has room for the longest of the texts that it may come to show.
+ * @param {string} id
+ * @param {import("preact").ComponentChild} paragraph
+ * @param {string[]} texts
+ */
+export function roomy(id, paragraph, texts) {
+  // A text in an attribute is drawn by the styles alone, so no search or screen reader finds it.
+  return h("div", { id }, paragraph, ...texts.map((text) => h("p", { "data-room": text })));
+}
+
+/**
  * The slider's ticks, one for each won board and escalation.
  * @param {string[]} events The kind of event at each stop, or nothing.
  */

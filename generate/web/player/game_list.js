@@ -3,7 +3,8 @@
 import { MoveList } from "../move_list.js";
 import { MoveNode, asWritten } from "../tree.js";
 import { stopLink } from "./links.js";
-import { noteOf } from "./review.js";
+import { noteOf } from "./mistakes.js";
+import { hidesItsMoves } from "./state.js";
 
 /** @import { Row } from "../move_list.js" */
 /** @import { Words } from "../words.js" */
@@ -59,7 +60,7 @@ export class GameList {
     if (game?.end !== this.#state.game?.end) this.#rows = rowsOf(state);
     this.#state = state;
     const current = view !== "figure" || data.isReplay ? node : data.stops[stop];
-    let rows = data.puzzle ? [] : this.#rows;
+    let rows = hidesItsMoves(data) ? [] : this.#rows;
     if (data.isQuiz) {
       // The author's later moves would tell where this one sends.
       const last = rows.findIndex((row) => row.key === current);

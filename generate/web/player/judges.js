@@ -1,17 +1,40 @@
 // The judges of the kinds of exercise.
 
 import { fromDigits, toDigits } from "../addresses.js";
+import { largestWin } from "../consequences.js";
+import { reasonFor } from "../reasons.js";
+import { costOf, punishmentOf, weigh } from "../search/findings.js";
 
+/** @import { Moment, Weighed } from "../search/findings.js" */
 /** @import { MoveNode } from "../tree.js" */
-/** @import { Judge } from "./exercise.js" */
+/** @import { Judge, Verdict } from "./exercise.js" */
+
+/** A lesson's side line may be a whole game, so only this many of its moves are looked at. */
+const LONGEST_REFUTATION = 5;
+/** In a review, a move is nearly as good as the best if it costs only this share of the mistake. */
+const FORGIVEN_SHARE = 1 / 3;
+const MOST_FORGIVEN = 0.1;
+
+/**
+ * The judge of a page that is an exercise.
+ * @param {PageData} data
+ * @param {MoveNode[]} main The start, and the moves of the author's main line.
+ * @param {MoveNode[]} stops
+ */
+export function judgeOf({ shown, puzzle, lesson, isQuiz }, main, stops) {
+  if (puzzle) return puzzleJudge(main[shown], puzzle);
+  if (lesson) return lessonJudge(main[shown], main[lesson.last]);
+  return isQuiz ? quizJudge(stops) : null;
+}
 
 /**
  * A quiz asks, at each stop, where the next move has to go.
  * @param {MoveNode[]} stops
  * @returns {Judge}
  */
-export function quizJudge(stops) {
+function quizJudge(stops) {
   return {
+    kind: "quiz",
     isQuestion: ({ position }) => position.sentTo !== null && !position.result,
     verdictOn: (asked, place) => ({ isRight: asked.position.allows(place), after: asked }),
     isGoal: (node) => node === stops.at(-1),
@@ -24,8 +47,9 @@ export function quizJudge(stops) {
  * @param {NonNullable<PageData["puzzle"]>} puzzle
  * @returns {Judge}
  */
-export function puzzleJudge(first, puzzle) {
+function puzzleJudge(first, puzzle) {
   return {
+    kind: "puzzle",
     isQuestion: (node) => Boolean(stepAt(node, first, puzzle)),
     verdictOn(asked, cell, repeats) {
       const step = stepAt(asked, first, puzzle);
@@ -41,6 +65,7 @@ export function puzzleJudge(first, puzzle) {
         reply: reply ? after.try(fromDigits(reply)) : undefined,
       };
     },
+    solution: (asked) => Object.keys(stepAt(asked, first, puzzle)?.wins ?? {}).map(fromDigits)[0],
     isGoal: ({ position }) => position.result === first.position.player,
   };
 }
@@ -59,4 +84,101 @@ export function stepAt(node, first, puzzle) {
   const defences = stepAt(move.parent, first, puzzle)?.wins[toDigits(move.cell)];
   const next = defences?.find(([reply]) => reply === toDigits(node.cell))?.[1];
   return typeof next === "number" ? puzzle.steps[next] : undefined;
+}
+
+/**
+ * A lesson asks for the moves of its author's line, and replies with that line's other moves.
+ * @param {MoveNode} first
+ * @param {MoveNode} last
+ * @returns {Judge}
+ */
+function lessonJudge(first, last) {
+  const pupil = first.position.player;
+  /** The positions that right moves and the page's replies lead to. */
+  const reached = new Set([first]);
+  const onward = (/** @type {MoveNode} */ node) => (node === last ? [] : node.children);
+  for (const node of reached) {
+    const [own, ...others] = onward(node);
+    const alsoRight = node.position.player === pupil ? others.filter(isPraised) : [];
+    for (const each of own ? [own, ...alsoRight] : []) reached.add(each);
+  }
+  return {
+    kind: "lesson",
+    isQuestion: (node) =>
+      reached.has(node) && node.position.player === pupil && onward(node).length > 0,
+    verdictOn(asked, cell) {
+      const after = asked.try(cell);
+      if (reached.has(after)) {
+        return { isRight: true, after, reply: onward(after)[0], note: after.note.text };
+      }
+      const why = authorsObjection(after) ?? whatIsGivenAway(after, asked.children[0]);
+      return { isRight: false, after, comesBack: true, ...why };
+    },
+    solution: (asked) => asked.children[0]?.cell,
+    isGoal: (node) => reached.has(node) && !onward(node).length,
+  };
+}
+
+/**
+ * Whether a move has `!` or `!!`.
+ * @param {MoveNode} node
+ */
+function isPraised({ note }) {
+  return /^!(?!\?)/.test(note.glyph ?? "");
+}
+
+/**
+ * The first note of a wrong side line, and the moves that lead up to it or reply to it.
+ * @param {MoveNode} wrong
+ * @returns {Partial<Verdict> | null}
+ */
+function authorsObjection(wrong) {
+  const line = wrong.end.path.slice(wrong.number - 1).slice(0, LONGEST_REFUTATION);
+  const noted = line.findIndex(({ note }) => note.text);
+  return noted < 0 ? null : { note: line[noted].note.text, reply: line[Math.max(1, noted)] };
+}
+
+/**
+ * What a wrong move gives away, unless the right one does so too, and the reply that takes it.
+ * @param {MoveNode} wrong
+ * @param {MoveNode} right
+ * @returns {Partial<Verdict>}
+ */
+function whatIsGivenAway(wrong, right) {
+  const [cost, costAnyway] = [wrong, right].map((move) => {
+    const win = largestWin(move.position);
+    const reply = win ? move.try(win.cell) : undefined;
+    const positions = reply ? [move.position, reply.position] : [move.position];
+    return { reply, reason: reasonFor({ positions }) };
+  });
+  const [one, other] = [cost.reason, costAnyway.reason];
+  return one?.kind === other?.kind && one?.board.length === other?.board.length ? {} : cost;
+}
+
+/**
+ * A moment of a review asks for a move that is nearly as good as the best.
+ * @param {Moment} moment
+ * @returns {Judge}
+ */
+export function momentJudge(moment) {
+  const { before, played, better } = moment;
+  const enough = better.score - Math.min(MOST_FORGIVEN, FORGIVEN_SHARE * costOf(moment));
+  /** @type {(tried: Weighed) => Verdict} */
+  function verdictFrom(tried) {
+    const [after, score] = [tried.line[0], tried.score];
+    if (score >= enough) return { isRight: true, after, score };
+    return { isRight: false, after, score, comesBack: true, ...punishmentOf(tried, better) };
+  }
+  return {
+    kind: "moment",
+    isQuestion: (node) => node === before,
+    verdictOn(asked, cell) {
+      const known = [played, better].find(({ line }) => line[0] === asked.try(cell));
+      return known ? verdictFrom(known) : null;
+    },
+    *searchedVerdict(after) {
+      return verdictFrom(yield* weigh(after));
+    },
+    isGoal: () => false,
+  };
 }

@@ -7,10 +7,11 @@ import { BoardView } from "../board/view.js";
 import { html } from "../dom.js";
 import { ignoreStrayTaps } from "../double_taps.js";
 import listStyles from "../move_list.css" with { type: "css" };
-import { buttons, heading, keyToTicks, slider, ticks, totalsTable } from "./controls.js";
+import { buttons, heading, keyToTicks, roomy, slider, ticks, totalsTable } from "./controls.js";
+import { graph } from "./graph.js";
 import { releaseClickedButtons } from "./keys.js";
 import playerStyles from "./player.css" with { type: "css" };
-import { rest } from "./state.js";
+import { hidesItsMoves, rest } from "./state.js";
 
 /** @import { BoardElement } from "../element.js" */
 /** @import { MenuRoom } from "./controls.js" */
@@ -18,6 +19,7 @@ import { rest } from "./state.js";
 
 export class Layout {
   #status = html("div", { id: "status" });
+  #graph = html("div", { id: "graph", "aria-hidden": "true" });
   #actions = html("div", { id: "actions" });
   #rest = html("div", { id: "rest" });
   /** @type {Screen} */
@@ -32,9 +34,11 @@ export class Layout {
    * @param {BoardElement} host
    * @param {PageData} data
    * @param {Page} page
+   * @param {{ messages: string[], questions: string[] }} [notes] A lesson's, to keep room for.
    */
-  constructor(host, data, page) {
-    const { look, caption, size, totals, hasGraph } = data;
+  constructor(host, data, page, notes) {
+    const { look, caption, size, totals } = data;
+    this.notes = notes;
     this.page = page;
     const words = (this.words = page.words);
     this.board = new BoardView(look, words, (text) => this.tell(text));
@@ -50,15 +54,15 @@ export class Layout {
     const frame = html("div", { id: "frame", tabindex: "-1", role: "group", "aria-label": name });
     this.element = frame;
     const stage = html("div", { id: "stage" }, html("slot", { name: "figure" }));
-    frame.append(stage, this.board.element, this.#status, this.#actions, this.#rest);
+    frame.append(stage, this.board.element, this.#status, this.#graph, this.#actions, this.#rest);
     frame.style.setProperty("--width", `${size[0]}px`);
     frame.style.setProperty("--aspect", String(size[0] / size[1]));
     const ownsPage = host.hasAttribute("owns-page");
-    const isForPlaying = data.startsLive || data.isQuiz || data.puzzle;
+    const isForPlaying = data.startsLive || data.isQuiz || hidesItsMoves(data);
+    this.keepsStage = !(this.board.isDeep || isForPlaying);
     const classes = {
       "is-deep": this.board.isDeep,
-      "has-graph": hasGraph,
-      "keeps-stage": !(this.board.isDeep || isForPlaying),
+      "is-lesson": data.lesson,
       "is-for-playing": isForPlaying,
       "is-embedded": !ownsPage,
       "is-framed": ownsPage && window !== top,
@@ -69,12 +73,10 @@ export class Layout {
   }
 
   /**
-   * Add the parts that draw themselves, once the others have been drawn.
-   * @param {Element | undefined} graph
+   * Add the list, which draws itself, once the other parts have been drawn.
    * @param {Element} list
    */
-  add(graph, list) {
-    if (graph) this.#status.after(graph);
+  addList(list) {
     this.#rest.append(list);
   }
 
@@ -87,11 +89,16 @@ export class Layout {
     const { live } = screen;
     const hadFocus = this.element.matches(":focus-within");
     [this.#screen, this.#figure, this.#toCopy] = [screen, figure, ""];
-    this.element.classList.toggle("is-live", Boolean(live));
+    const { classList } = this.element;
+    classList.toggle("is-live", Boolean(live));
+    classList.toggle("has-graph", Boolean(screen.graph));
+    classList.toggle("is-review", Boolean(screen.isReview));
+    classList.toggle("keeps-stage", this.keepsStage && !screen.isReview);
     if (live) this.board.show(live.showing, live.question, hasJustMoved);
     if (live?.opened) this.board.open(live.opened);
     if (live?.outlined) this.board.outline(live.outlined);
     this.tell("");
+    render(screen.graph && graph(screen.graph, this.words), this.#graph);
     this.#drawButtons();
     this.#drawRest();
     // If the button in use has gone, the keyboard stays on the board.
@@ -147,10 +154,14 @@ export class Layout {
       valueText: screen.heading,
     };
     const seek = (/** @type {number} */ index) => page.apply((state) => rest(state, index));
+    const { notes } = this;
+    const message = h("p", { id: "message", role: "status" }, this.#remark || standing || null);
+    const question = h("p", { id: "question", role: "status" }, screen.question || null);
     const parts = [
       // A screen reader should speak the steps that its user takes, not twenty moves a second.
       heading(screen, !page.isPlaying, copying),
-      h("p", { id: "message", role: "status" }, this.#remark || standing || null),
+      notes ? roomy("said", message, notes.messages) : message,
+      notes && roomy("asked", question, notes.questions),
       h("div", { id: "slider", hidden: !max }, this.fixed.ticks, slider(range, seek)),
     ];
     render(parts, this.#status);

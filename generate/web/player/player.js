@@ -8,17 +8,19 @@ import { MoveNode } from "../tree.js";
 import { Words } from "../words.js";
 import { AddressBar } from "./address_bar.js";
 import { Events } from "./events.js";
-import { answer, reply } from "./exercise.js";
-import { answerLength, puzzleHint, puzzleRefusal } from "./exercise_screens.js";
+import { answer } from "./exercise.js";
 import { Film } from "./film.js";
 import { strengthOf } from "./game.js";
 import { GameList } from "./game_list.js";
+import { moveAt } from "./graph.js";
 import { listenForKeys } from "./keys.js";
 import { Layout } from "./layout.js";
+import { lessonNotes } from "./lesson_screen.js";
+import { valuesOf } from "./mistakes.js";
+import { PageTurns } from "./page_turns.js";
 import { placeInSet } from "./puzzle_set.js";
-import { Graph, moveAt } from "./review.js";
 import { follow, linkTo, restore, toSaved, withGameOfOtherTab } from "./saving.js";
-import { screenOf, whyNotNow } from "./screens.js";
+import { screenOf } from "./screens.js";
 import * as to from "./state.js";
 import { BoardStorage } from "./storage.js";
 import { Thinker } from "./thinker.js";
@@ -31,15 +33,18 @@ const GRAPH_MARGIN_PX = 8;
 /** The length of game past which the list, the link and storage wait for a move to be painted. */
 const LONG_GAME = 1000;
 const CATCH_UP_MS = 50;
-/** The least wait for the page's reply, in which the reader sees where they have sent it. */
-const REPLY_PAUSE_MS = 800;
 
 export class PagePlayer {
   /** @type {State} */
   #state;
-  #computer = new Thinker();
+  #turns = new PageTurns(
+    (transition) => this.#move(transition(this.#state)),
+    (transition) => {
+      this.#show(transition(this.#state));
+      this.list.show(this.#state);
+    },
+  );
   #hinter = new Thinker();
-  #replyTimer = 0;
   #hasSaidNotKept = false;
   canShare = location.protocol !== "about:";
 
@@ -57,7 +62,7 @@ export class PagePlayer {
     );
     this.fullWords = new Words(data.look, data.study.start.depth);
     this.words = this.fullWords.brief;
-    this.layout = new Layout(host, data, this);
+    this.layout = new Layout(host, data, this, data.lesson && lessonNotes(state));
     this.figure = /** @type {SVGSVGElement} */ (host.querySelector("svg"));
     this.film = new Film(this.figure, data, (index, hasEnded) => this.#followFilm(index, hasEnded));
     this.bar = new AddressBar(
@@ -70,17 +75,13 @@ export class PagePlayer {
     this.showNextPuzzle = this.set?.showNext ?? null;
     const forList = { words: this.fullWords, events, hasLinks: this.bar.ownsPage };
     this.list = new GameList(state, forList, (key) => this.#choose(key));
-    const toMove = (/** @type {number} */ number) =>
-      this.#choose(state.main[number] ?? state.main[data.shown]);
-    const hasGraph = data.hasGraph && !state.exercise;
-    this.graph = hasGraph ? new Graph(state.main, this.words, toMove) : null;
     this.#listen();
   }
 
   start() {
     const link = this.bar.take(location.hash);
     this.#show(restore(this.#state, this.storage.load()));
-    this.layout.add(this.graph?.element, this.list.element);
+    this.layout.addList(this.list.element);
     const { data, view, exercise } = this.#state;
     // Only a board that owns its page plays by itself.
     const playsByItself = this.bar.ownsPage && data.duration && !prefersStillness();
@@ -121,17 +122,19 @@ export class PagePlayer {
    * @param {Address} place
    */
   play(place) {
-    const { words } = this;
     const state = this.#state;
-    const { data, view, exercise, node } = state;
-    if (data.isQuiz && !data.puzzle && view === "figure" && exercise?.phase === "asking") {
-      this.#change(answer(state, place.slice(0, answerLength(words.depth))), true);
+    const { view, exercise, node } = state;
+    const question = screenOf(state, this).live?.question;
+    if (question?.length) {
+      this.#change(answer(state, place.slice(0, question.length)), true);
       return false;
     }
-    const notNow = data.puzzle ? puzzleRefusal(state, words) : whyNotNow(state, words);
-    const refusal = notNow || words.refusal(node.position, place);
+    // A quiz only refuses taps, and a script may always try a move in it.
+    const isJudged = exercise && exercise.judge.kind !== "quiz";
+    const notNow = isJudged || view !== "figure" ? question?.refusal : "";
+    const refusal = notNow || this.words.refusal(node.position, place);
     if (refusal) this.layout.tell(refusal);
-    else this.#move(data.puzzle ? answer(state, place) : to.play(state, place));
+    else this.#move(isJudged ? answer(state, place) : to.play(state, place));
     return !refusal;
   }
 
@@ -161,7 +164,7 @@ export class PagePlayer {
     const { film } = this;
     const state = this.#state;
     const { data, view, stop, exercise } = state;
-    if (view !== "figure" || data.puzzle) return;
+    if (view !== "figure" || to.hidesItsMoves(data)) return;
     if (exercise) {
       this.#change(exercise.phase === "asking" ? answer(state, null) : to.step(state, 1));
     } else if (!film.isPlaying) {
@@ -183,8 +186,8 @@ export class PagePlayer {
 
   hint() {
     const { layout, words } = this;
-    const { data, node } = this.#state;
-    const known = data.puzzle && puzzleHint(this.#state, data.puzzle);
+    const { node, exercise } = this.#state;
+    const known = exercise?.judge.solution?.(node);
     if (known) {
       const key = words.usesAddress("puzzle-hinted") ? "puzzle-hinted" : "puzzle-hinted-mark";
       layout.board.suggest(known);
@@ -216,7 +219,7 @@ export class PagePlayer {
   /** The link for the page's address. A quiz's stays at its question, so a reload finds the quiz. */
   get #address() {
     const state = this.#state;
-    return linkTo(state.exercise ? to.rest(state, state.stop) : state);
+    return linkTo(state.data.isQuiz ? to.rest(state, state.stop) : state);
   }
 
   /** @param {State} state The state after a move. */
@@ -234,7 +237,7 @@ export class PagePlayer {
     const catchUp = () => {
       this.#save();
       this.list.show(this.#state);
-      if (!state.data.puzzle) this.bar.update();
+      if (!to.hidesItsMoves(state.data)) this.bar.update();
     };
     if (hasJustMoved && state.end.number > LONG_GAME) setTimeout(catchUp, CATCH_UP_MS);
     else catchUp();
@@ -245,25 +248,13 @@ export class PagePlayer {
    * @param {State} state
    */
   #show(state, hasJustMoved = false) {
-    const { view, stop, node, exercise } = (this.#state = state);
+    const { view, stop, exercise } = (this.#state = state);
     this.film.pause();
     if (view === "figure") this.film.seek(stop);
     this.#draw(hasJustMoved);
-    if (exercise?.isDone) this.set?.markSolved();
-
+    this.set?.markSolved(Boolean(exercise?.isDone));
     this.#hinter.stop();
-    clearTimeout(this.#replyTimer);
-    if (exercise?.phase === "replying") {
-      this.#replyTimer = setTimeout(() => this.#move(reply(this.#state)), REPLY_PAUSE_MS);
-    }
-    const strength = to.isComputersTurn(state) && strengthOf(state.game);
-    if (!strength) {
-      this.#computer.stop();
-    } else if (this.#computer.position !== node.position) {
-      this.#computer.start(node.position, STRENGTHS[strength], REPLY_PAUSE_MS, (cell) =>
-        this.#move(to.play(this.#state, cell)),
-      );
-    }
+    this.#turns.follow(state);
   }
 
   #draw(hasJustMoved = false) {
@@ -273,7 +264,6 @@ export class PagePlayer {
     const screen = screenOf(state, this);
     const link = this.bar.ownsPage && !screen.live ? linkTo(state) : "";
     layout.draw(screen, { stop, link }, hasJustMoved);
-    this.graph?.show(node);
     const description = figure.querySelector("desc");
     if (description && data.isReplay && !screen.live) {
       const { exact } = this.words;
@@ -288,7 +278,8 @@ export class PagePlayer {
     const before = this.#state;
     if (storage.isChanged) this.#state = withGameOfOtherTab(before, storage.load());
     const { game, exercise } = this.#state;
-    const isKept = !(game || exercise?.isDone) || storage.save(toSaved(this.#state));
+    const isKept =
+      !(game || exercise?.isDone || storage.isUsed) || storage.save(toSaved(this.#state));
     const isLosing = !isKept && to.shownGame(this.#state)?.end.isTried;
     if (isLosing && this.canShare && !this.#hasSaidNotKept) {
       this.#hasSaidNotKept = true;
@@ -314,7 +305,7 @@ export class PagePlayer {
 
   /** @param {string} link */
   #open(link) {
-    if (this.#state.data.puzzle) return;
+    if (to.hidesItsMoves(this.#state.data)) return;
     // The page may have been out of sight while another tab played on.
     if (this.storage.isChanged) this.#state = restore(this.#state, this.storage.load());
     const state = follow(this.#state, link);
@@ -360,11 +351,10 @@ export class PagePlayer {
       " ": () => this.toggle(),
     };
     listenForKeys(host, {
-      ...(this.#state.data.puzzle ? {} : keys),
+      ...(to.hidesItsMoves(this.#state.data) ? {} : keys),
       escape: () => layout.escape(),
     });
-    // A reader who is ready for the next move need not sit through the computer's pause.
-    layout.board.element.addEventListener("click", () => this.#computer.hurry(), true);
+    layout.board.element.addEventListener("click", () => this.#turns.hurry(), true);
     figure.addEventListener("click", (event) => this.#pressFigure(event));
 
     const catchUpWithOtherTabs = () => {
@@ -384,7 +374,7 @@ export class PagePlayer {
     const { data, main } = this.#state;
     const plot = figure.querySelector(".ttt-plot")?.getBoundingClientRect();
     if (plot && event.clientY > plot.top - GRAPH_MARGIN_PX) {
-      this.show(moveAt(event, plot, main, data.graphLength));
+      this.show(moveAt(event, plot, { ...valuesOf(main), length: data.graphLength }));
       return;
     }
     const isAlike = data.isReplay && !data.focus && !layout.board.isDeep;

@@ -1,4 +1,4 @@
-// A set of puzzles shows which of them are solved, and leads from each to the next.
+// A set of puzzles or lessons shows which of them are solved, and leads from each to the next.
 
 import { html } from "../dom.js";
 
@@ -6,7 +6,7 @@ import { html } from "../dom.js";
 
 /**
  * @typedef {object} PlaceInSet
- * @property {() => void} markSolved Update the puzzle's heading and the set's summary.
+ * @property {(isSolved: boolean) => void} markSolved Update the puzzle's heading and the set's summary.
  * @property {(() => void) | null} showNext Null for the last puzzle.
  */
 
@@ -31,11 +31,20 @@ export function placeInSet(board, words) {
     board.shadowRoot?.getElementById("frame")?.focus({ preventScroll: true });
   });
 
-  function markSolved() {
-    if (link.classList.contains("is-solved")) return;
-    link.classList.add("is-solved");
-    link.append(" ✓");
-    section?.querySelector("h2")?.append(html("span", {}, ` ✓ ${words.say("puzzle-solved")}`));
+  const [tick, word] = [
+    html("span", {}, " ✓"),
+    html("span", {}, ` ✓ ${words.say("puzzle-solved")}`),
+  ];
+  /** @param {boolean} isSolved */
+  function markSolved(isSolved) {
+    if (link.classList.contains("is-solved") === isSolved) return;
+    link.classList.toggle("is-solved", isSolved);
+    if (isSolved) {
+      link.append(tick);
+      section?.querySelector("h2")?.append(word);
+    } else {
+      for (const mark of [tick, word]) mark.remove();
+    }
     const number = links.filter((each) => each.classList.contains("is-solved")).length;
     const count = words.say("puzzle-count", { number, count: links.length });
     summary?.querySelector("b")?.replaceChildren(count);

@@ -1,89 +1,147 @@
-// What a review has put in a game: its mistakes, and the graph of its values.
+// The review of a reader's game against the computer. These are transitions, like those of state.js.
 
-import { html, svg } from "../dom.js";
+import { opponentOf } from "../rules.js";
+import { DEEPEST_REVIEW, punishmentOf } from "../search/findings.js";
+import { newExercise, withVerdict } from "./exercise.js";
+import { endingAt, hasReadersMove, isLostBy, strengthOf } from "./game.js";
+import { momentJudge } from "./judges.js";
+import { resume, withGame } from "./state.js";
 
+/** @import { Findings } from "../search/findings.js" */
 /** @import { MoveNode } from "../tree.js" */
-/** @import { Words } from "../words.js" */
+/** @import { Game } from "./game.js" */
+/** @import { State } from "./state.js" */
 
-/** A tap this near to a mistake's dot on a graph means that mistake. */
-const SNAP_PX = 14;
+/**
+ * @typedef {object} Review
+ * @property {MoveNode[]} nodes The game's start, and each of its moves.
+ * @property {Player} player Whose mistakes it looks for: the reader's, unless they have won.
+ * @property {number[]} scores X's, for as many of the nodes as have been searched.
+ * @property {number} progress The share of the search that is done.
+ * @property {Findings | null} findings
+ * @property {number} index Which of the moments is shown, or was shown last. One past the last means
+ *   the summary, which tells the largest lasting fall.
+ */
 
-/** @param {MoveNode} node */
-export function isMistake(node) {
-  return Boolean(node.note.glyph?.startsWith("?"));
+/** @param {Game} game */
+export function canReview(game) {
+  const hasMoved = hasReadersMove(game) && game.end !== game.start;
+  return Boolean(strengthOf(game)) && hasMoved && game.end.position.depth <= DEEPEST_REVIEW;
 }
 
 /**
- * What is said of a move: why it was a mistake, and then what its author wrote.
- * @param {MoveNode} node
+ * Review the reader's game. If that has been done already, go to the moment that was shown last.
+ * @param {State} state
+ * @returns {State}
  */
-export function noteOf({ note }) {
-  return [note.reason, note.text].filter(Boolean).join(" ");
+export function startReview(state) {
+  const { game, review: last, reviewed } = state;
+  if (!game?.side) return state;
+  const { start, end, side } = game;
+  const player = end.position.result === side ? opponentOf(side) : side;
+  const nodes = [start, ...end.path.slice(start.number)];
+  const isKnown = last?.nodes[0] === start && last.nodes.at(-1) === end && last.player === player;
+  const review =
+    isKnown && last.findings
+      ? last
+      : { nodes, player, scores: [], progress: 0, findings: null, index: 0 };
+  // The game from which the reader has played on no longer has a review to wait for.
+  const earlier = isLostBy(reviewed, game) ? reviewed : state.earlier;
+  const shown = { ...resume(state), review, reviewed: null, earlier };
+  return openMoment({ ...shown, view: "review" }, review.index);
 }
 
 /**
- * The number of the move that a click on a graph means.
- * @param {MouseEvent} event
- * @param {DOMRect} plot
- * @param {MoveNode[]} game The start, and the game's own moves.
- * @param {number} length How many moves the graph spans.
+ * @param {State} state
+ * @param {number[]} scores
+ * @param {number} progress
+ * @returns {State}
  */
-export function moveAt({ clientX }, plot, game, length) {
-  const exact = Math.max(0, (length * (clientX - plot.left)) / plot.width);
-  const pixelsTo = (/** @type {MoveNode} */ node) =>
-    (Math.abs(node.number - exact) * plot.width) / length;
-  const near = game.filter((node) => isMistake(node) && pixelsTo(node) <= SNAP_PX);
-  return near.sort((one, other) => pixelsTo(one) - pixelsTo(other))[0]?.number ?? Math.round(exact);
+export function withProgress(state, scores, progress) {
+  return { ...state, review: state.review && { ...state.review, scores: [...scores], progress } };
 }
 
-/** The game's values, small, under the live board. A side line's value is a dot off the line. */
-export class Graph {
-  #cursor = svg("path", { class: "cursor" });
-  #offLine = svg("path", { class: "dot off-line" });
-
-  /**
-   * @param {MoveNode[]} game
-   * @param {Words} words
-   * @param {(number: number) => void} choose
-   */
-  constructor(game, words, choose) {
-    const length = Math.max(1, game.length - 1);
-    const valued = game.filter((node) => node.note.score !== undefined);
-    const plot = svg(
-      "svg",
-      { viewBox: `0 0 ${length} 1`, preserveAspectRatio: "none" },
-      svg("path", { class: "even", d: `M0 .5H${length}` }),
-      svg("path", { d: `M${valued.map(pointOf).join("L")}` }),
-      this.#cursor,
-      ...valued.filter(isMistake).map((node) =>
-        svg("path", {
-          class: `dot mistake-${node.position.turn?.player}`,
-          d: `M${pointOf(node)}h0`,
-        }),
-      ),
-      this.#offLine,
-    );
-    this.element = html(
-      "div",
-      { id: "graph", "aria-hidden": "true" },
-      ...["X", "O"].map((player) => html("b", {}, words.say("wins", { player }))),
-      plot,
-    );
-    this.element.addEventListener("click", (event) => {
-      choose(moveAt(event, plot.getBoundingClientRect(), game, length));
-    });
-    this.game = game;
-  }
-
-  /** @param {MoveNode} node */
-  show(node) {
-    const isOffLine = this.game[node.number] !== node && node.note.score !== undefined;
-    this.#cursor.setAttribute("d", `M${Math.min(node.number, this.game.length - 1)} 0v1`);
-    this.#offLine.setAttribute("d", isOffLine ? `M${pointOf(node)}h0` : "");
-  }
+/**
+ * Open the worst moment, or the summary if no move stands out.
+ * @param {State} state
+ * @param {Findings} findings
+ * @returns {State}
+ */
+export function withFindings(state, findings) {
+  const review = state.review && { ...state.review, scores: findings.scores, findings };
+  return openMoment({ ...state, review }, 0);
 }
 
-/** @param {MoveNode} node */
-function pointOf({ number, note }) {
-  return `${number} ${1 - (note.score ?? 0)}`;
+/**
+ * Show the position before one of the mistakes, and ask for a better move. One past the last, show
+ * the summary's position.
+ * @param {State} state
+ * @param {number} index
+ * @returns {State}
+ */
+export function openMoment(state, index) {
+  const { review } = state;
+  if (!review?.findings) return state;
+  const moment = review.findings.moments[index];
+  const exercise = moment ? newExercise(momentJudge(moment), moment.before) : null;
+  const node = moment?.before ?? summarisedAt(review);
+  return { ...state, review: { ...review, index }, exercise, node };
+}
+
+/**
+ * The position that goes with the summary: the foot of the fall, or else the end of the game.
+ * @param {Review} review
+ */
+export function summarisedAt({ findings, nodes }) {
+  const moves = findings?.fall ?? nodes;
+  return moves[moves.length - 1];
+}
+
+/**
+ * The moment that is open, if one is.
+ * @param {State} state
+ */
+export function momentOf({ view, review, exercise }) {
+  return (view === "review" && exercise && review?.findings?.moments[review.index]) || null;
+}
+
+/** @param {State} state */
+export function showBetter(state) {
+  const better = momentOf(state)?.better;
+  if (!better) return state;
+  return withVerdict(state, null, { isRight: true, after: better.line[0], score: better.score });
+}
+
+/**
+ * Play the mistake, and the replies that show what it gave away.
+ * @param {State} state
+ */
+export function showPlayed(state) {
+  const moment = momentOf(state);
+  if (!moment) return state;
+  const { played, better } = moment;
+  const verdict = { isRight: false, after: played.line[0], score: played.score };
+  return withVerdict(state, null, { ...verdict, ...punishmentOf(played, better) });
+}
+
+/**
+ * Play the computer from the better move, if that is shown, or else from before the mistake. The
+ * reviewed game waits until the reader comes back to it.
+ * @param {State} state
+ * @returns {State}
+ */
+export function playOn(state) {
+  const { game, exercise, node } = state;
+  if (!game) return state;
+  const from = exercise && !exercise.latest?.isRight ? exercise.asked : node;
+  return resume({ ...state, game: endingAt(game, from), reviewed: game, undone: null });
+}
+
+/**
+ * Go back to the review from which the reader has played on.
+ * @param {State} state
+ */
+export function backToReview(state) {
+  const { reviewed } = state;
+  return reviewed ? startReview(withGame({ ...state, reviewed: null }, reviewed)) : state;
 }

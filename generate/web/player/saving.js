@@ -1,5 +1,6 @@
 // A state written out, as a link or for the browser to keep, and read in again.
 
+import { ask } from "./exercise.js";
 import { isLostBy, newGame, strengthOf } from "./game.js";
 import {
   asReceived,
@@ -10,7 +11,16 @@ import {
   stopLink,
   stopNumberIn,
 } from "./links.js";
-import { bringBack, goTo, insteadOfGame, rest, resume, shownGame, withGame } from "./state.js";
+import {
+  bringBack,
+  goTo,
+  insteadOfGame,
+  rest,
+  resume,
+  shownGame,
+  visit,
+  withGame,
+} from "./state.js";
 
 /** @import { MoveNode } from "../tree.js" */
 /** @import { Game } from "./game.js" */
@@ -22,8 +32,10 @@ import { bringBack, goTo, insteadOfGame, rest, resume, shownGame, withGame } fro
  * @typedef {object} Saved
  * @property {SavedGame | null} own
  * @property {SavedGame | null} putAside
+ * @property {SavedGame | null} [reviewed] The game from whose review the reader has played on.
  * @property {boolean} isShown Whether the reader was at their game, and not at the author's.
  * @property {boolean} [isDone] Whether they have finished the exercise.
+ * @property {string} [lessonEnd] The link to where they finished a lesson.
  */
 
 /**
@@ -35,6 +47,8 @@ import { bringBack, goTo, insteadOfGame, rest, resume, shownGame, withGame } fro
  *   the computer here, since its links did not name it.
  */
 
+const NOTHING = { own: null, putAside: null, isShown: false };
+
 /**
  * The link to what is shown.
  * @param {State} state
@@ -43,6 +57,7 @@ export function linkTo(state) {
   const { data, main, view, stop, node, end } = state;
   const game = shownGame(state);
   if (game) return gameLink(main, game, node);
+  if (view === "review" && state.game) return gameLink(main, state.game);
   return view === "line" ? lineLink(main, end, node) : stopLink(data.stops[stop][0]);
 }
 
@@ -64,7 +79,7 @@ export function follow(state, link) {
   if (!linked) return { ...state, notice: { kind: "bad-link" } };
   const { end, shown } = linked;
   const isAGame = linked.game || end.isTried || (data.startsLive && end === state.game?.start);
-  if (!isAGame) return { ...state, view: "line", node: shown, end, notice: null };
+  if (!isAGame) return visit(state, shown, end);
 
   const game = linked.game ?? guessedGame(state, end);
   const isBroughtBack = !isVersionOf(state.game, linked) && isVersionOf(state.earlier, linked);
@@ -110,8 +125,10 @@ function guessedGame({ data, main }, end) {
  * @param {State} state
  * @returns {Saved}
  */
-export function toSaved({ main, view, game, earlier, exercise }) {
-  const [own, putAside] = [game, earlier].map(
+export function toSaved(state) {
+  const { data, main, node, exercise } = state;
+  if (data.lesson && exercise?.isDone) return { ...NOTHING, lessonEnd: lineLink(main, node, node) };
+  const [own, putAside, reviewed] = [state.game, state.earlier, state.reviewed].map(
     (each) =>
       each && {
         line: gameLink(main, each),
@@ -119,7 +136,7 @@ export function toSaved({ main, view, game, earlier, exercise }) {
         isSent: each.isSent,
       },
   );
-  return { own, putAside, isShown: view === "game", isDone: exercise?.isDone };
+  return { own, putAside, reviewed, isShown: isAtGame(state), isDone: exercise?.isDone };
 }
 
 /**
@@ -129,6 +146,11 @@ export function toSaved({ main, view, game, earlier, exercise }) {
  * @returns {State}
  */
 export function restore(state, saved) {
+  if (state.data.lesson) {
+    // A lesson that its author has since changed is not done.
+    const end = readLink(state.main, String(saved?.lessonEnd))?.end;
+    return end && state.exercise?.judge.isGoal(end) ? ask(state, end) : state;
+  }
   const exercise = state.exercise && {
     ...state.exercise,
     isDone: state.exercise.isDone || saved?.isDone === true,
@@ -136,9 +158,15 @@ export function restore(state, saved) {
   const game = readGame(state, saved?.own);
   if (!game) return { ...state, exercise };
   const earlier = isLostBy(state.game, game) ? state.game : readGame(state, saved?.putAside);
-  const restored = { ...state, exercise, game, earlier, undone: null };
+  const reviewed = readGame(state, saved?.reviewed);
+  const restored = { ...state, exercise, game, earlier, reviewed, undone: null };
   // An exercise always opens as itself. Moves that were tried in it are in the list.
-  return state.view === "game" || (saved?.isShown && !exercise) ? resume(restored) : restored;
+  return isAtGame(state) || (saved?.isShown && !exercise) ? resume(restored) : restored;
+}
+
+/** @param {State} state */
+function isAtGame({ view }) {
+  return view === "game" || view === "review";
 }
 
 /**
@@ -149,7 +177,12 @@ export function restore(state, saved) {
  */
 export function withGameOfOtherTab(state, saved) {
   const other = readGame(state, saved?.own);
-  if (!state.game) return { ...state, game: other, earlier: readGame(state, saved?.putAside) };
+  if (!state.game) {
+    const [earlier, reviewed] = [saved?.putAside, saved?.reviewed].map((each) =>
+      readGame(state, each),
+    );
+    return { ...state, game: other, earlier, reviewed };
+  }
   return isLostBy(other, state.game) ? { ...state, earlier: other } : state;
 }
 

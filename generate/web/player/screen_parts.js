@@ -6,6 +6,7 @@ import { step } from "./state.js";
 /** @import { Question } from "../board/view.js" */
 /** @import { MoveNode } from "../tree.js" */
 /** @import { Words } from "../words.js" */
+/** @import { Plot } from "./graph.js" */
 /** @import { State } from "./state.js" */
 
 /**
@@ -16,7 +17,10 @@ import { step } from "./state.js";
  * @property {Result | null} [color] Whose colour the heading has.
  * @property {string} [aside] A few quiet words beside the heading.
  * @property {string} [message] How things stand, and what to do.
+ * @property {string} [question] A lesson's note, which has to be read before moving.
  * @property {string} [note] The author's note.
+ * @property {Plot} [graph]
+ * @property {boolean} [isReview]
  * @property {Action[]} row
  * @property {Action[][]} [menu] The lines of the menu behind "More".
  */
@@ -111,4 +115,14 @@ export function action({ words }, phrase, run, isDisabled = false) {
  */
 export function change(page, phrase, transition, isDisabled = false) {
   return action(page, phrase, () => page.apply(transition), isDisabled);
+}
+
+/** @param {Words} words */
+export function doneMark(words) {
+  return `${words.say("exercise-done")} ✓`;
+}
+
+/** @param {string[]} parts */
+export function sentences(...parts) {
+  return parts.filter(Boolean).join(" ");
 }

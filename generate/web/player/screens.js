@@ -1,9 +1,13 @@
 // What a page shows in each state: its words and its buttons. Nothing here changes anything.
 
 import { STRENGTHS } from "../search/alpha_beta.js";
-import { puzzleScreen, quizScreen } from "./exercise_screens.js";
 import { awaitsOpponent, beforeLastTurn, strengthOf } from "./game.js";
-import { isMistake, noteOf } from "./review.js";
+import { lessonScreen } from "./lesson_screen.js";
+import { isMistake, noteOf, valuesOf } from "./mistakes.js";
+import { puzzleScreen } from "./puzzle_screen.js";
+import { quizScreen } from "./quiz_screen.js";
+import { backToReview, canReview, startReview } from "./review.js";
+import { reviewScreen } from "./review_screen.js";
 import { action, change, countOf, ends, showingOf } from "./screen_parts.js";
 import * as to from "./state.js";
 
@@ -22,15 +26,33 @@ const FIRST_STRENGTH = "easy";
  * @returns {Screen}
  */
 export function screenOf(state, page) {
-  const { data, view, exercise } = state;
+  const { data, view, exercise, review } = state;
   const game = to.shownGame(state);
   let screen;
   if (game) screen = gameScreen(state, page, game);
+  else if (view === "review" && review) screen = reviewScreen(state, page, review);
   else if (view === "line") screen = lineScreen(state, page);
   else if (!exercise) screen = figureScreen(state, page);
   else if (data.puzzle) screen = puzzleScreen(state, page, exercise, data.puzzle);
+  else if (data.lesson) screen = lessonScreen(state, page, exercise);
   else screen = quizScreen(state, page, exercise);
-  return withNotice(screen, state, page);
+  const graph = data.hasGraph && !exercise ? authorsGraph(state, page) : undefined;
+  return withNotice({ graph, ...screen }, state, page);
+}
+
+/**
+ * The values that the author's game has. A side line's value is a dot off the line.
+ * @param {State} state
+ * @param {Page} page
+ * @returns {Screen["graph"]}
+ */
+function authorsGraph({ data, main, node }, page) {
+  return {
+    ...valuesOf(main),
+    number: node.number,
+    offLine: main[node.number] === node ? undefined : node.note.score,
+    choose: (number) => page.apply((now) => to.choose(now, main[number] ?? main[data.shown])),
+  };
 }
 
 /**
@@ -116,7 +138,7 @@ function comparison(state, page, played) {
   const [, forward] = steps(state, page);
   return {
     live: {
-      showing: { ...showingOf(state), insteadOf: played.cell },
+      showing: { ...showingOf(state), insteadOf: played },
       question: { pick: page.pick },
       opened: played.parent?.position.region ?? [],
     },
@@ -166,7 +188,7 @@ function gameScreen(state, page, game) {
  * @param {State} state
  * @param {Words} words
  */
-export function whyNotNow(state, words) {
+function whyNotNow(state, words) {
   const { game, node } = state;
   if (!game || to.isReadersTurn(state) || node.position.result) return "";
   if (node !== game.end) return words.say("player-looking-back");
@@ -242,12 +264,17 @@ function gameButtons(state, page, game) {
   const [back, forward] = steps(state, page);
   const [copyLink, copyGame] = [linkCopying(page), gameCopying(page)];
   const leave = data.startsLive ? [] : [wayBack(state, page)];
+  const reviews = [
+    ...(state.reviewed ? [change(page, "review-back", backToReview)] : []),
+    ...(canReview(game) ? [change(page, "review-start", startReview)] : []),
+  ];
 
   // Each kind of game has its own main buttons, and its own way to change who plays.
   let [main, players] = [[...copyLink, ...leave], /** @type {Action[]} */ ([])];
   if (strengthOf(game)) {
     const hint = action(page, "puzzle-hint", () => page.hint(), !to.isReadersTurn(state));
-    main = [isOver ? change(page, "computer-rematch", to.restart) : hint];
+    main = isOver ? [...reviews.slice(0, 1), change(page, "computer-rematch", to.restart)] : [hint];
+    if (state.reviewed && !isOver) main.push(reviews[0]);
     players = [
       change(page, "computer-swap", to.changeSides),
       change(page, "computer-stop", to.playBothSides),
@@ -263,6 +290,7 @@ function gameButtons(state, page, game) {
   const row = node === end ? [takeBack, ...main] : [back, forward, latest];
   const menu = [
     undone ? [change(page, "player-redo", to.redo)] : [],
+    reviews,
     ...computerChoices(state, page),
     players,
     end === start ? [] : [restart],
@@ -371,14 +399,20 @@ function steps({ view, node, end }, page) {
 }
 
 /**
- * The button that goes to the next mistake, and from the last one round to the first. The list is
- * empty if the figure has no mistakes.
+ * The button that goes to the next mistake or lasting fall, and from the last one round to the
+ * first. From the end of the game it goes to the worst. The list is empty if the figure has none.
  * @param {State} state
  * @param {Page} page
  */
 function nextMistake({ data, stops, node }, page) {
-  const mistakes = data.isReplay ? stops.filter(isMistake) : [];
-  const next = mistakes.find((each) => each.number > node.number) ?? mistakes[0];
+  const moments = data.isReplay
+    ? stops.filter((each) => isMistake(each) || each.note.fallsUntil)
+    : [];
+  const next = moments.find((each) => each.number > node.number) ?? moments[0];
   if (!next) return [];
+  const [worst] = [...moments].sort((one, other) => (other.note.cost ?? 0) - (one.note.cost ?? 0));
+  if (node === stops.at(-1) && worst.note.cost && worst !== node) {
+    return [change(page, "player-worst", (now) => to.choose(now, worst))];
+  }
   return [change(page, "player-next-mistake", (now) => to.choose(now, next), next === node)];
 }

@@ -13,27 +13,30 @@ import {
   newGame,
   strengthOf,
 } from "./game.js";
-import { puzzleJudge, quizJudge } from "./judges.js";
+import { judgeOf } from "./judges.js";
 import { branchPoint } from "./links.js";
 
 /** @import { MoveNode } from "../tree.js" */
 /** @import { Exercise } from "./exercise.js" */
 /** @import { Game } from "./game.js" */
+/** @import { Review } from "./review.js" */
 
 /**
  * @typedef {object} State
  * @property {PageData} data
  * @property {MoveNode[]} main The start, and the moves of the author's main line.
  * @property {MoveNode[]} stops The position at each of the figure's stops.
- * @property {"figure" | "line" | "game"} view What is shown: the figure, or the exercise that takes
- *   its place; one of the author's lines on the live board; or the reader's game.
+ * @property {"figure" | "line" | "game" | "review"} view What is shown: the figure, or the exercise
+ *   that takes its place; one of the author's lines on the live board; the reader's game; or its review.
  * @property {number} stop The index of the stop that is shown, or was shown last.
  * @property {MoveNode} node The position shown.
  * @property {MoveNode} end The last move of the line that it is on.
  * @property {Game | null} game The reader's game, which lasts while other things are shown.
  * @property {Game | null} earlier The game before it, which can be brought back.
  * @property {MoveNode | null} undone Where the game ended before moves were taken back.
- * @property {Exercise | null} exercise
+ * @property {Review | null} review The latest one, which is kept so that it need not be done again.
+ * @property {Game | null} reviewed The game that waits while the reader plays on from its review.
+ * @property {Exercise | null} exercise The page's own, or the open moment of a review.
  * @property {Notice | null} notice What to say until the reader next does something.
  */
 
@@ -54,7 +57,7 @@ export function opening(data) {
   const main = [root, ...root.end.path];
   const home = main[data.shown];
   const stops = data.stops.map(([number]) => (data.isReplay ? main[number] : home));
-  const judge = data.puzzle ? puzzleJudge(home, data.puzzle) : data.isQuiz && quizJudge(stops);
+  const judge = judgeOf(data, main, stops);
   /** @type {State} */
   const state = {
     data,
@@ -67,6 +70,8 @@ export function opening(data) {
     game: null,
     earlier: null,
     undone: null,
+    review: null,
+    reviewed: null,
     exercise: judge ? newExercise(judge, home) : null,
     notice: null,
   };
@@ -76,6 +81,14 @@ export function opening(data) {
 }
 
 // What follows from a state.
+
+/**
+ * Whether the page is an exercise whose moves have to be found. It has no list, links or steps.
+ * @param {PageData} data
+ */
+export function hidesItsMoves({ puzzle, lesson }) {
+  return Boolean(puzzle || lesson);
+}
 
 /**
  * The reader's game, if that is what is shown.
@@ -112,6 +125,21 @@ export function firstStop({ exercise, stops }) {
 // Looking about.
 
 /**
+ * Turn to another view. That ends any notice, and any moment of a review.
+ * @param {State} state
+ * @param {State["view"]} view
+ * @returns {State}
+ */
+function turnTo(state, view) {
+  return {
+    ...state,
+    view,
+    notice: null,
+    exercise: state.view === "review" ? null : state.exercise,
+  };
+}
+
+/**
  * Show one of the figure's stops. In an exercise, that asks its question.
  * @param {State} state
  * @param {number} wanted Its index. One past either end means the stop at that end.
@@ -121,18 +149,19 @@ export function rest(state, wanted) {
   const { stops, main } = state;
   const stop = Math.max(0, Math.min(stops.length - 1, wanted));
   const end = main[main.length - 1];
-  return ask({ ...state, view: "figure", stop, end, notice: null }, stops[stop]);
+  return ask({ ...turnTo(state, "figure"), stop, end }, stops[stop]);
 }
 
 /**
  * Show a position of the author's on the live board.
  * @param {State} state
  * @param {MoveNode} node
+ * @param {MoveNode} [end] The end of its line. Without it, the line that is shown is kept if it can be.
  * @returns {State}
  */
-export function visit(state, node) {
-  const end = state.view !== "game" && node.leadsTo(state.end) ? state.end : node.end;
-  return { ...state, view: "line", node, end, notice: null };
+export function visit(state, node, end) {
+  const keepsLine = ["figure", "line"].includes(state.view) && node.leadsTo(state.end);
+  return { ...turnTo(state, "line"), node, end: end ?? (keepsLine ? state.end : node.end) };
 }
 
 /**
@@ -144,7 +173,7 @@ export function visit(state, node) {
 export function resume(state, node) {
   if (!state.game) return state;
   const { end } = state.game;
-  return { ...state, view: "game", node: node ?? end, end, notice: null };
+  return { ...turnTo(state, "game"), node: node ?? end, end };
 }
 
 /**
@@ -154,6 +183,7 @@ export function resume(state, node) {
  */
 export function choose(state, node) {
   const { data, game, stops } = state;
+  if (state.view === "review" && game && node.leadsTo(game.end)) return goTo(state, node.number);
   const staysInGame = data.startsLive || shownGame(state)?.opponent;
   if (game && node.leadsTo(game.end) && (node.isTried || staysInGame)) return resume(state, node);
   const stop = data.isReplay && !data.startsLive ? stops.indexOf(node) : -1;
@@ -167,8 +197,12 @@ export function choose(state, node) {
  * @returns {State}
  */
 export function goTo(state, number) {
+  if (state.view === "review" && state.game) {
+    const { start, end } = state.game;
+    return { ...turnTo(state, "review"), node: end.backTo(Math.max(start.number, number)), end };
+  }
   const node = state.end.backTo(number);
-  if (state.data.puzzle) return ask(state, node);
+  if (hidesItsMoves(state.data)) return ask(state, node);
   // Stepping back out of one's own moves in a quiz leads back into the quiz.
   if (state.view === "figure" || state.exercise) return choose(state, node);
   return { ...state, node, notice: null };

@@ -18,10 +18,10 @@ export class BoardStorage {
    * @param {HTMLElement} host
    * @param {State} state
    */
-  constructor(host, { data, main }) {
+  constructor(host, { data, main, exercise }) {
     const home = main[data.shown];
     const start = [fingerprintOf(home), home.position.depth];
-    const kind = data.puzzle ? "puzzle" : data.isQuiz ? "quiz" : (data.opponent ?? "game");
+    const kind = exercise?.judge.kind ?? data.opponent ?? "game";
     host.dataset.board = [...start, kind].join("-");
     const place = placeAmong(host, (board) => board.dataset.board);
     const folder = location.pathname.replace(/\/index\.html?$/, "/");
@@ -58,6 +58,11 @@ export class BoardStorage {
     }
     this.#known = text;
     return true;
+  }
+
+  /** Whether anything has been kept for this board. */
+  get isUsed() {
+    return this.#known !== "";
   }
 
   /** Whether another tab has saved something since. */

@@ -3,50 +3,74 @@
 import { search } from "../search/alpha_beta.js";
 
 /** @import { Position } from "../rules.js" */
-/** @import { Strength } from "../search/alpha_beta.js" */
+/** @import { Strength, Work } from "../search/alpha_beta.js" */
 
+/**
+ * How a search shares its time, in milliseconds.
+ * @typedef {object} Pace
+ * @property {number} slice How long it may hold the page up at a time.
+ * @property {number} [pause] How long it takes at least, unless it is hurried.
+ * @property {number} [longest] When it has to end, whatever is left of its budget.
+ * @property {() => void} [betweenSlices]
+ */
+
+/** The computer thinks while the reader's move is still being animated. */
 const SLICE_MS = 6;
-/** On a slow device the search ends after this long, whatever is left of its budget. */
+/** On a slow device the search for a move ends after this long. */
 const LONGEST_SEARCH_MS = 650;
+/** A hidden tab's timers are slow, and nobody is held up there, so a move is found in one slice. */
+const HIDDEN_SLICE_MS = 1000;
 
 export class Thinker {
   /**
-   * The position that is being thought about.
-   * @type {Position | null}
+   * What is being thought about, such as a position.
+   * @type {unknown}
    */
-  position = null;
+  subject = null;
   #timer = 0;
   #notBefore = 0;
   #resume = () => {};
 
   /**
-   * Look for a move, in place of any that was being looked for.
+   * Look for a move, in place of whatever was being looked for.
    * @param {Position} position
    * @param {Strength} strength
    * @param {number} pause How many milliseconds to take at least, unless hurried.
    * @param {(cell: Address) => void} done
    */
   start(position, strength, pause, done) {
+    const pace = { slice: SLICE_MS, pause, longest: LONGEST_SEARCH_MS };
+    this.run(position, search(position, strength), pace, ({ cell }) => done(cell));
+  }
+
+  /**
+   * Do any search, in place of whatever was being looked for.
+   * @template Found
+   * @param {unknown} subject
+   * @param {Work<Found>} work
+   * @param {Pace} pace
+   * @param {(found: Found) => void} done
+   */
+  run(subject, work, { slice, pause = 0, longest = Infinity, betweenSlices }, done) {
     const began = performance.now();
-    const work = search(position, strength);
-    /** @type {Address | undefined} */
-    let found;
-    this.position = position;
+    /** @type {IteratorResult<void, Found> | undefined} */
+    let step;
+    this.subject = subject;
     this.#notBefore = began + pause;
-    let deadline = began + LONGEST_SEARCH_MS;
+    let deadline = began + longest;
     this.#resume = () => {
-      // A hidden tab's timers are slow, and nobody is held up there, so it searches in one go.
-      if (document.hidden) deadline = performance.now() + LONGEST_SEARCH_MS;
-      const sliceEnd = document.hidden ? Infinity : performance.now() + SLICE_MS;
-      while (!found && performance.now() < sliceEnd) {
-        found = work.next(performance.now() > deadline).value?.cell;
+      if (document.hidden) deadline = performance.now() + longest;
+      const sliceEnd = performance.now() + (document.hidden ? HIDDEN_SLICE_MS : slice);
+      while (!step?.done && performance.now() < sliceEnd) {
+        step = work.next(performance.now() > deadline);
       }
       const wait = this.#notBefore - performance.now();
-      if (!found || wait > 0) {
-        this.#resumeIn(found ? wait : 0);
+      if (step?.done && wait <= 0) {
+        this.subject = null;
+        done(step.value);
       } else {
-        this.position = null;
-        done(found);
+        this.#resumeIn(step?.done ? wait : 0);
+        betweenSlices?.();
       }
     };
     this.#resumeIn(0);
@@ -55,12 +79,12 @@ export class Thinker {
   /** Give the move as soon as it is found. */
   hurry() {
     this.#notBefore = 0;
-    if (this.position) this.#resumeIn(0);
+    if (this.subject) this.#resumeIn(0);
   }
 
   stop() {
     clearTimeout(this.#timer);
-    this.position = null;
+    this.subject = null;
   }
 
   /** @param {number} milliseconds */

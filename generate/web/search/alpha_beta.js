@@ -28,7 +28,7 @@ export const STRENGTHS = {
 };
 
 const WON = 1000;
-const DECISIVE = 2;
+export const DECISIVE = 2;
 const MOST_PLIES = 64;
 const FIRST_MOVES = 24;
 const LATER_MOVES = 12;
@@ -49,7 +49,7 @@ export function* search(position, { positions, variety }, random = Math.random) 
   if (win) return { cell: win, value: WON };
   yield* fillLeafChances();
   const tree = new Tree(positions);
-  const { cells } = yield* tree.candidates(position, FIRST_MOVES);
+  const { cells, isCut } = yield* tree.candidates(position, FIRST_MOVES);
   const moves = [];
   for (const cell of cells) {
     const after = position.after(cell);
@@ -77,7 +77,9 @@ export function* search(position, { positions, variety }, random = Math.random) 
     moves.unshift(...moves.splice(best, 1));
     if (!tree.hasGuessed) break;
   }
-  return { cell: moves[0].cell, value: moves[0].value };
+  const { cell, value } = moves[0];
+  // A move that was left out might have saved the game.
+  return { cell, value: isCut ? Math.max(-1, value) : value };
 }
 
 /** @param {number} value */

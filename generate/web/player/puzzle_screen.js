@@ -1,12 +1,12 @@
-// What a quiz and a puzzle show, and how they explain a verdict. Nothing here changes anything.
+// What a puzzle shows, and how it explains a verdict. Nothing here changes anything.
 
-import { fromDigits, toDigits } from "../addresses.js";
+import { toDigits } from "../addresses.js";
 import { prizeOf } from "../consequences.js";
 import { Position } from "../rules.js";
-import { answer, clearScore, retry, scoreOf } from "./exercise.js";
+import { retry } from "./exercise.js";
 import { stepAt } from "./judges.js";
-import { action, change, countOf, ends, showingOf } from "./screen_parts.js";
-import { firstStop, rest, step } from "./state.js";
+import { action, change, doneMark, showingOf } from "./screen_parts.js";
+import { rest } from "./state.js";
 
 /** @import { MoveNode } from "../tree.js" */
 /** @import { Words } from "../words.js" */
@@ -15,87 +15,6 @@ import { firstStop, rest, step } from "./state.js";
 /** @import { State } from "./state.js" */
 
 /** @typedef {NonNullable<PageData["puzzle"]>} Puzzle */
-
-/**
- * The spots in a quiz's answer, which is a smallest board, or a cell in plain tic-tac-toe.
- * @param {number} depth
- */
-export function answerLength(depth) {
-  return Math.max(1, depth - 1);
-}
-
-/**
- * A quiz hides where each move sends, and its note, until the pupil has pointed there.
- * @param {State} state
- * @param {Page} page
- * @param {Exercise} exercise
- * @returns {Screen}
- */
-export function quizScreen(state, page, exercise) {
-  const { node, end, stop, stops } = state;
-  const { words, pick } = page;
-  const isAsking = exercise.phase === "asking";
-  const isLast = stop === stops.length - 1;
-  const showing = showingOf(state);
-  const overlays = showing.overlays.filter((each) => !isAsking || each !== node.note.marks);
-
-  const help = isAsking
-    ? change(page, "player-reveal", (now) => answer(now, null))
-    : action(page, "player-try", () => page.tryAMove());
-  const back = change(page, "player-back", (now) => step(now, -1), stop <= firstStop(state));
-  const onward =
-    isLast && !isAsking
-      ? change(page, "player-restart", (now) => rest(clearScore(now), firstStop(now)))
-      : change(page, "player-next", (now) => step(now, 1), isLast);
-  const message = isAsking ? quizQuestion(exercise, words) : quizAnswer(state, exercise, words);
-  // The second half of a double tap must not wipe out the praise for the first.
-  const refusal = exercise.latest?.isRight
-    ? message
-    : words.say("player-go-on", { button: onward.label });
-  return {
-    live: {
-      showing: { ...showing, overlays, hidesRegion: isAsking },
-      question: isAsking ? { length: answerLength(words.depth), pick } : { refusal, pick },
-      opened: isAsking && exercise.latest ? [] : undefined,
-      outlined: exercise.latest?.place,
-    },
-    heading: words.move(node),
-    aside: countOf(node, end, words),
-    message,
-    note: isAsking ? "" : node.note.text,
-    ...(stops.length > 1
-      ? { row: [back, help, onward], menu: [ends(page)] }
-      : { row: isAsking ? [help] : [help, onward] }),
-  };
-}
-
-/**
- * The question, or why the latest answer to it was wrong.
- * @param {Exercise} exercise
- * @param {Words} words
- */
-function quizQuestion({ asked: { position }, latest }, words) {
-  if (!latest?.place)
-    return words.say(words.depth > 1 ? "player-question" : "player-question-cell");
-  const closed = position.closedPlace(latest.place) ? words.refusal(position, latest.place) : "";
-  return sentences(words.say("player-wrong"), closed, words.say("player-try-again"));
-}
-
-/**
- * The sentences that follow an answer. The last one also gets the pupil's score.
- * @param {State} state
- * @param {Exercise} exercise
- * @param {Words} words
- */
-function quizAnswer({ node, stop, stops }, exercise, words) {
-  const count = stops.filter(exercise.judge.isQuestion).length;
-  const isScored = stop === stops.length - 1 && count > 1;
-  return sentences(
-    exercise.latest?.isRight ? words.say("player-right") : "",
-    words.standing(node.position),
-    isScored ? words.say("player-score", { number: scoreOf(exercise), count }) : "",
-  );
-}
 
 /**
  * A puzzle is solved by playing it, while the page defends.
@@ -131,7 +50,7 @@ export function puzzleScreen(state, page, exercise, puzzle) {
     },
     heading: words.say(isSolved ? "puzzle-solved" : unsolved, { ...words.sides(solver), count }),
     color: solver,
-    aside: isDone && !isSolved ? "✓" : "",
+    aside: isDone ? doneMark(words) : "",
     message: puzzleMessage(state, exercise, puzzle, words),
     note: first.note.text,
     row: [help, change(page, "player-restart", (now) => rest(now, 0))],
@@ -143,20 +62,10 @@ export function puzzleScreen(state, page, exercise, puzzle) {
  * @param {State} state
  * @param {Words} words
  */
-export function puzzleRefusal({ exercise, node }, words) {
+function puzzleRefusal({ exercise, node }, words) {
   if (!exercise || exercise.phase === "asking" || node.position.result) return "";
   const key = exercise.phase === "replying" ? "puzzle-wait" : "puzzle-stuck";
   return words.say(key, words.sides(exercise.asked.position.player));
-}
-
-/**
- * A move that still wins in time, if the position shown has one.
- * @param {State} state
- * @param {Puzzle} puzzle
- */
-export function puzzleHint({ data, main, node }, puzzle) {
-  const [digits] = Object.keys(stepAt(node, main[data.shown], puzzle)?.wins ?? {});
-  return digits ? fromDigits(digits) : null;
 }
 
 /**
@@ -201,9 +110,4 @@ function whyRefuted({ cell, position, parent }, words) {
   else if (prize) key = words.keyFor("puzzle-outplayed", prize);
   else if (position.region?.length) key = "puzzle-sent-away";
   return words.specialCase(key, "puzzle-refuted-here");
-}
-
-/** @param {string[]} parts */
-function sentences(...parts) {
-  return parts.filter(Boolean).join(" ");
 }

@@ -1,0 +1,39 @@
+// What a review by `generate-analyze`, or an author, has put in a game: its mistakes and its values.
+
+/** @import { MoveNode } from "../tree.js" */
+
+/** @type {WeakMap<MoveNode[], ReturnType<typeof valuesIn>>} */
+const known = new WeakMap();
+
+/** @param {MoveNode} node */
+export function isMistake(node) {
+  return Boolean(node.note.glyph?.startsWith("?"));
+}
+
+/**
+ * What is said of a move: why it was a mistake, and then what its author wrote.
+ * @param {MoveNode} node
+ */
+export function noteOf({ note }) {
+  return [note.reason, note.text].filter(Boolean).join(" ");
+}
+
+/**
+ * What a graph of the author's game shows, wherever its cursor is.
+ * @param {MoveNode[]} main The start, and the game's moves.
+ */
+export function valuesOf(main) {
+  const values = known.get(main) ?? valuesIn(main);
+  known.set(main, values);
+  return values;
+}
+
+/** @param {MoveNode[]} main */
+function valuesIn(main) {
+  const dots = main.flatMap((node) => {
+    const player = node.position.turn?.player;
+    const hasDot = player && isMistake(node) && node.note.score !== undefined;
+    return hasDot ? [{ number: node.number, player }] : [];
+  });
+  return { first: 0, length: main.length - 1, scores: main.map(({ note }) => note.score), dots };
+}

@@ -1,0 +1,241 @@
+// What the review of a reader's game shows. Nothing here changes anything.
+
+import { opponentOf } from "../rules.js";
+import { scoreFor } from "../search/chances.js";
+import { retry } from "./exercise.js";
+import { momentOf, openMoment, playOn, showBetter, showPlayed, summarisedAt } from "./review.js";
+import { change, sentences, showingOf } from "./screen_parts.js";
+import { goTo, resume, step } from "./state.js";
+
+/** @import { Moment } from "../search/findings.js" */
+/** @import { MoveNode } from "../tree.js" */
+/** @import { Words } from "../words.js" */
+/** @import { Exercise } from "./exercise.js" */
+/** @import { Plot } from "./graph.js" */
+/** @import { Review } from "./review.js" */
+/** @import { Page, Screen } from "./screen_parts.js" */
+/** @import { State } from "./state.js" */
+
+/**
+ * @param {State} state
+ * @param {Page} page
+ * @param {Review} review
+ * @returns {Screen}
+ */
+export function reviewScreen(state, page, review) {
+  const moment = momentOf(state);
+  let screen;
+  if (!review.findings) screen = progressScreen(state, page, review);
+  else if (moment && state.exercise)
+    screen = momentScreen(state, page, review, moment, state.exercise);
+  else screen = browsingScreen(state, page, review);
+  return { ...screen, isReview: true, graph: plotOf(state, page, review) };
+}
+
+/**
+ * @param {State} state
+ * @param {Page} page
+ * @param {Review} review
+ * @returns {Screen}
+ */
+function progressScreen(state, page, { progress }) {
+  const { words, pick } = page;
+  const message = words.say("review-searching");
+  return {
+    live: { showing: showingOf(state), question: { refusal: message, pick } },
+    heading: words.say("review-start"),
+    aside: words.percent(progress),
+    message,
+    row: [leaving(page)],
+  };
+}
+
+/**
+ * A moment asks for a better move than the one that was played.
+ * @param {State} state
+ * @param {Page} page
+ * @param {Review} review
+ * @param {Moment} moment
+ * @param {Exercise} exercise
+ * @returns {Screen}
+ */
+function momentScreen(state, page, review, moment, exercise) {
+  const { words, pick } = page;
+  const { phase, latest } = exercise;
+  const { index } = review;
+  const count = review.findings?.moments.length ?? 0;
+  const played = moment.played.line[0];
+  const isSolved = phase === "explaining" && Boolean(latest?.isRight);
+  const [heading, message] = momentWords(state, moment, exercise, words);
+
+  const showAnswer = change(page, "player-reveal", showBetter);
+  const why = change(page, "review-why", showPlayed);
+  const again = change(page, "review-again", retry);
+  const goOn = change(page, "review-play-on", playOn);
+  const leave = leaving(page);
+  const next = change(page, "player-next-mistake", (now) => openMoment(now, (index + 1) % count));
+  const toFall = change(page, "review-stretch", (now) => openMoment(now, count));
+  const falls = review.findings?.fall ? [toFall] : [];
+  const onward = index + 1 < count ? next : (falls[0] ?? leave);
+  let row = [why, showAnswer, onward];
+  if (isSolved) row = [why, goOn, onward];
+  else if (phase !== "asking") row = [again, showAnswer, onward];
+  const menu = [[goOn], isSolved ? [again] : [], count > 1 ? [next] : [], falls, [leave]];
+  return {
+    live: {
+      showing: {
+        ...showingOf(state),
+        insteadOf: phase === "asking" || isSolved ? played : undefined,
+      },
+      question: { refusal: phase === "asking" ? "" : message, pick, hidesConsequences: true },
+      // In a deep game, the close-up keeps the board of the move that is being talked about.
+      opened: phase === "asking" ? played.cell : isSolved ? state.node.cell : undefined,
+    },
+    heading,
+    color: review.player,
+    aside: count > 1 ? words.say("player-count", { number: index + 1, count }) : "",
+    message,
+    row,
+    menu: menu.map((line) => line.filter((each) => !row.includes(each))),
+  };
+}
+
+/**
+ * The heading and the message of a moment.
+ * @param {State} state
+ * @param {Moment} moment
+ * @param {Exercise} exercise
+ * @param {Words} words
+ */
+function momentWords({ game }, { before, played, better }, { phase, latest }, words) {
+  const { player } = before.position;
+  const number = before.number + 1;
+  const fall = { before: words.percent(better.score), score: words.percent(played.score) };
+  const question = words.say("review-find", { number });
+  if (phase === "judging") return [question, words.say("review-weighing")];
+  if (!latest) {
+    return [
+      question,
+      words.say(player === game?.side ? "review-you-played" : "review-it-played", fall),
+    ];
+  }
+  const named = { player: words.name(player), score: words.percent(latest.score ?? 0) };
+  if (latest.isRight) {
+    const heading = latest.place ? `${words.say("review-right")} ✓` : words.say("player-better");
+    return [heading, words.say("player-compared", { ...named, played: fall.score })];
+  }
+  const why = latest.reason ? words.whyMistaken(latest.reason, player) : "";
+  if (!latest.place) {
+    const change = `${words.say("graph-change", { ...named, ...fall })}.`;
+    return [words.say("review-as-played", { number }), sentences(why, change)];
+  }
+  const heading = words.say(latest.after === played.line[0] ? "review-same" : "review-wrong");
+  return [heading, sentences(why, words.say("review-leaves", { ...named, best: fall.before }))];
+}
+
+/**
+ * Any position of the game, with its chances. One of them has the summary.
+ * @param {State} state
+ * @param {Page} page
+ * @param {Review} review
+ * @returns {Screen}
+ */
+function browsingScreen(state, page, review) {
+  const { node } = state;
+  const { words, pick } = page;
+  const { nodes, findings, index } = review;
+  const count = findings?.moments.length ?? 0;
+  const side = state.game?.side ?? "X";
+  const chances = { player: words.name(side), score: chancesAt(node, side, review, words) };
+  const isSummary = node === summarisedAt(review) && (findings?.fall || !count);
+  const said = isSummary
+    ? summaryOf(review, words)
+    : {
+        heading: words.move(node),
+        color: node.position.turn?.player,
+        message: words.say("graph-score", chances),
+      };
+  const toMoment = change(page, "review-return", (now) =>
+    openMoment(now, index < count ? index : 0),
+  );
+  const goOn = change(page, "review-play-on", playOn, Boolean(node.position.result));
+  const onward = index < count ? toMoment : leaving(page);
+  return {
+    live: { showing: showingOf(state), question: { refusal: said.message, pick } },
+    ...said,
+    row: [
+      change(page, "player-back", (now) => step(now, -1), node === nodes[0]),
+      change(page, "player-forward", (now) => step(now, 1), node === nodes.at(-1)),
+      onward,
+    ],
+    menu: [[goOn], count ? [onward === toMoment ? leaving(page) : toMoment] : []],
+  };
+}
+
+/**
+ * Tell the largest lasting fall, and blame nobody. Without one, say that no move stands out.
+ * @param {Review} review
+ * @param {Words} words
+ */
+function summaryOf(review, words) {
+  const { player, findings } = review;
+  const name = words.name(player);
+  if (!findings?.fall) {
+    const message = words.say("review-no-mistake", { player: name });
+    return { heading: words.say("review-nothing"), message };
+  }
+  const [top, ...moves] = findings.fall;
+  const foot = summarisedAt(review);
+  const [before, score] = [top, foot].map((node) => chancesAt(node, player, review, words));
+  return {
+    heading: words.say("review-moves", { first: top.number + 1, last: foot.number }),
+    message: sentences(
+      findings.moments.length ? "" : `${words.say("review-nothing")}.`,
+      `${words.say("graph-change", { player: name, before, score })}.`,
+      words.winnings(opponentOf(player), moves),
+    ),
+  };
+}
+
+/**
+ * @param {MoveNode} node
+ * @param {Player} player
+ * @param {Review} review
+ * @param {Words} words
+ */
+function chancesAt({ number }, player, { nodes, scores }, words) {
+  return words.percent(scoreFor(player, scores[number - nodes[0].number]));
+}
+
+/**
+ * The graph has a dot for each moment, and a tap on one opens it.
+ * @param {State} state
+ * @param {Page} page
+ * @param {Review} review
+ * @returns {Plot}
+ */
+function plotOf(state, page, { nodes, scores, player, findings }) {
+  const numbers = findings?.moments.map(({ before }) => before.number + 1) ?? [];
+  const open = momentOf(state)?.before;
+  const latest = state.exercise?.phase === "asking" ? null : state.exercise?.latest;
+  return {
+    first: nodes[0].number,
+    length: nodes.length - 1,
+    scores,
+    dots: numbers.map((number) => ({ number, player })),
+    stretch: findings?.fall
+      ? [findings.fall[0].number, findings.fall.at(-1)?.number ?? 0]
+      : undefined,
+    number: open ? open.number + 1 : state.node.number,
+    offLine: latest?.isRight ? scoreFor(player, latest.score ?? 0) : undefined,
+    choose: (number) =>
+      page.apply((now) =>
+        numbers.includes(number) ? openMoment(now, numbers.indexOf(number)) : goTo(now, number),
+      ),
+  };
+}
+
+/** @param {Page} page */
+function leaving(page) {
+  return change(page, "player-own-game", (now) => resume(now));
+}

@@ -1,0 +1,203 @@
+// Searches a game for the moments that cost one player most.
+//
+// A quick look at every position gives the graph, and some suspects. Each suspect is then searched
+// again, beside the best move and with the same effort, and counts only if it is clearly worse.
+// Nothing here is random, so a game always has the same review.
+
+import { isSame } from "../addresses.js";
+import { reasonFor } from "../reasons.js";
+import { opponentOf } from "../rules.js";
+import { scoreFor, valuation } from "./chances.js";
+import { lastingFalls } from "./falls.js";
+
+/** @import { Reason } from "../reasons.js" */
+/** @import { MoveNode } from "../tree.js" */
+/** @import { Work } from "./alpha_beta.js" */
+/** @import { Valuation } from "./chances.js" */
+
+/**
+ * A move, with what it is worth.
+ * @typedef {object} Weighed
+ * @property {MoveNode[]} line The move, and then best play.
+ * @property {number} score The chances that it leaves its player.
+ * @property {Result | null} proof
+ */
+
+/**
+ * @typedef {object} Moment
+ * @property {MoveNode} before The position in which the mistake was made.
+ * @property {Weighed} played
+ * @property {Weighed} better
+ */
+
+/**
+ * @typedef {object} Findings
+ * @property {number[]} scores X's, at the game's start and after each move.
+ * @property {Moment[]} moments The worst comes first.
+ * @property {MoveNode[] | null} fall The positions of the largest lasting fall in the player's
+ *   chances that the moments do not explain.
+ */
+
+/**
+ * The numbers for each depth. `scan` is how many positions are searched for the whole graph, and
+ * `closeLook` for one move. A move stands out if it costs `leastCost` of its player's chances. A
+ * deeper game has so many moves that each one counts for less.
+ */
+const EFFORTS = [
+  { scan: 200_000, closeLook: 30_000, suspects: 5, leastCost: 0.1 },
+  { scan: 100_000, closeLook: 10_000, suspects: 6, leastCost: 0.07 },
+  { scan: 600_000, closeLook: 16_000, suspects: 8, leastCost: 0.04 },
+  { scan: 1_000_000, closeLook: 16_000, suspects: 8, leastCost: 0.02 },
+];
+export const DEEPEST_REVIEW = EFFORTS.length;
+const MOST_MOMENTS = 3;
+/** How many moves of best play follow a move that is weighed, and how each is searched. */
+const LINE_LENGTH = 14;
+const LINE_POSITIONS = 1_500;
+/** The most moves that are played out to show a reason. */
+const SHOWN_LENGTH = 8;
+/** What is left of a moment's weight if even its better move goes on to lose. */
+const DOUBT = 0.3;
+
+/**
+ * @param {MoveNode[]} game Its start, and each move.
+ * @param {Player} player
+ * @param {(scores: number[], share: number) => void} report Is told of the scores so far, and of how
+ *   much of the work is done.
+ * @returns {Work<Findings>}
+ */
+export function* findingsOf(game, player, report) {
+  const { scan, closeLook, suspects: mostSuspects, leastCost } = effortFor(game[0]);
+  const each = Math.min(closeLook, Math.ceil(scan / game.length));
+  // A suspect takes three searches: for the best move, of that, and of the move that was played.
+  const total = each * game.length + 3 * closeLook * mostSuspects;
+  /** @type {Valuation[]} */
+  const values = [];
+  /** @type {number[]} */
+  const scores = [];
+  for (const { position } of game) {
+    values.push(yield* valuation(position, each));
+    scores.push(values[values.length - 1].score);
+    report(scores, (each * values.length) / total);
+  }
+
+  /** @type {Moment[]} */
+  const mistakes = [];
+  const suspects = suspectsIn(game, values, player).slice(0, mostSuspects);
+  for (const [count, index] of suspects.entries()) {
+    const [before, move] = [game[index], game[index + 1]];
+    const { best } = yield* valuation(before.position, closeLook);
+    if (best && !isSame(best, move.cell)) {
+      const [better, played] = [yield* weigh(before.try(best)), yield* weigh(move)];
+      if (better.score - played.score >= leastCost) mistakes.push({ before, played, better });
+      [scores[index], scores[index + 1]] = [Math.max(better.score, played.score), played.score].map(
+        (score) => scoreFor(player, score),
+      );
+    }
+    report(scores, 1 - (3 * closeLook * (suspects.length - count - 1)) / total);
+  }
+  const moments = mistakes
+    .sort((one, other) => weightOf(other) - weightOf(one))
+    .slice(0, MOST_MOMENTS);
+  return { scores, moments, fall: largestFall(game, scores, player, moments) };
+}
+
+/**
+ * Search a move closely, and find the line that follows it.
+ * @param {MoveNode} move
+ * @returns {Work<Weighed>}
+ */
+export function* weigh(move) {
+  const { score, proof, best } = yield* valuation(move.position, effortFor(move).closeLook);
+  const line = [move];
+  for (let [last, cell] = [move, best]; cell;) {
+    line.push((last = last.try(cell)));
+    if (line.length === LINE_LENGTH) break;
+    cell = (yield* valuation(last.position, LINE_POSITIONS)).best;
+  }
+  return { line, score: scoreFor(opponentOf(move.position.player), score), proof };
+}
+
+/** @param {Moment} moment */
+export function costOf({ better, played }) {
+  return better.score - played.score;
+}
+
+/**
+ * How much a moment matters. Near its end a game may be lost already, though the search cannot see
+ * that far, and then an earlier mistake is the one to learn from.
+ * @param {Moment} moment
+ */
+function weightOf(moment) {
+  const { result } = moment.better.line[moment.better.line.length - 1].position;
+  return costOf(moment) * (result === opponentOf(moment.before.position.player) ? DOUBT : 1);
+}
+
+/**
+ * Why a move is worse than the better one, and the reply by which that has been shown.
+ * @param {Weighed} worse
+ * @param {Weighed} better
+ * @returns {{ reason: Reason | null, reply: MoveNode | undefined }}
+ */
+export function punishmentOf(worse, better) {
+  const [one, other] = [worse, better].map(({ line, proof }) => ({
+    positions: line.slice(0, SHOWN_LENGTH).map(({ position }) => position),
+    proof,
+  }));
+  const reason = reasonFor(one, other);
+  return { reason, reply: worse.line[lastMoveShown(reason, worse)] };
+}
+
+/**
+ * The index of the move in a line at which its `reason` can be seen.
+ * @param {Reason | null} reason
+ * @param {Weighed} worse
+ */
+function lastMoveShown(reason, { line }) {
+  if (!reason) return 1;
+  if (reason.kind === "leads-to-free-move") {
+    return line.findIndex(({ position }, index) => position.escalated && index % 2 === 0);
+  }
+  // A missed chance or a free move is to be seen at once, and a reply would only hide it.
+  const isTaken = ["loses-game", "leaves-game-lost", "gives-board"].includes(reason.kind);
+  return isTaken ? 2 * (reason.moves || 1) - 1 : 0;
+}
+
+/** @param {MoveNode} node */
+function effortFor({ position }) {
+  return EFFORTS[position.depth - 1];
+}
+
+/**
+ * The indexes of the positions in which `player` seems to have lost something, with the most first.
+ * @param {MoveNode[]} game
+ * @param {Valuation[]} values
+ * @param {Player} player
+ */
+function suspectsIn(game, values, player) {
+  const own = values.map(({ score }) => scoreFor(player, score));
+  const suspects = game.slice(0, -1).flatMap(({ position }, index) => {
+    const isBest = isSame(values[index].best ?? [], game[index + 1].cell);
+    const loss = own[index] - own[index + 1];
+    return position.player === player && !isBest && loss > 0 ? [{ index, loss }] : [];
+  });
+  return suspects.sort((one, other) => other.loss - one.loss).map(({ index }) => index);
+}
+
+/**
+ * The positions of the player's largest lasting fall that is not mostly down to the `moments`.
+ * @param {MoveNode[]} game
+ * @param {number[]} scores
+ * @param {Player} player
+ * @param {Moment[]} moments
+ */
+function largestFall(game, scores, player, moments) {
+  const own = scores.map((score) => scoreFor(player, score));
+  const falls = lastingFalls(own).flatMap(([top, foot]) => {
+    const [nodes, drop] = [game.slice(top, foot + 1), own[top] - own[foot]];
+    const inside = moments.filter(({ before }) => nodes.slice(0, -1).includes(before));
+    const explained = inside.reduce((sum, moment) => sum + costOf(moment), 0);
+    return explained > drop / 2 ? [] : [{ nodes, drop }];
+  });
+  return falls.sort((one, other) => other.drop - one.drop)[0]?.nodes ?? null;
+}
