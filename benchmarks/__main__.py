@@ -14,6 +14,7 @@ from .commands import engine, galleries, gifs, puzzles, replays, zooms
 from .editor import editor
 from .live_board import live_board
 from .opponent import opponent
+from .page_review import page_review
 from .reading import reading
 
 GROUPS = {
@@ -32,6 +33,7 @@ GROUPS = {
         releases,
         live_board,
         opponent,
+        page_review,
         editor,
     )
 }

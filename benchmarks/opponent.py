@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -16,7 +17,7 @@ from generate import Game, read_game, render
 from generate.analysis.engine import AlphaBeta, Stop
 from generate.analysis.values import score_for
 from generate.pages.study_data import digits, start_data
-from generate.rules import SPOTS, Address
+from generate.rules import SPOTS, Address, Player
 from generate.system.workers import cores
 
 from .browser import in_chromium
@@ -110,17 +111,23 @@ _OTHER_PLAYERS = {"chance": _chance, "a beginner": _beginner, "`play --effort 50
 """The players that are none of the page's strengths. Each is given a game and a seed."""
 
 
-def _score(match: _Match) -> Measurement:
-    """Measure the score of a match's first player, who is X in every other game."""
-    scores = []
+def games_between(first: str, second: str, depth: int) -> Iterator[tuple[Game, Player]]:
+    """Yield whole games without end, each with the side of ``first``, who is X in every other."""
     with _pages_search() as pages_move:
-        for number in range(match.games):
-            game = Game(match.depth)
+        for number in count():
+            game = Game(depth)
+            side: Player = "O" if number % 2 else "X"
             while not game.result:
-                name = match.first if game.to_move == "XO"[number % 2] else match.second
+                name = first if game.to_move == side else second
                 other, seed = _OTHER_PLAYERS.get(name), number << 16 | game.move_count
                 game.play(other(game, seed) if other else pages_move(name, game))
-            scores.append(score_for("O" if number % 2 else "X", game.result))
+            yield game, side
+
+
+def _score(match: _Match) -> Measurement:
+    """Measure the score of a match's first player."""
+    games = islice(games_between(match.first, match.second, match.depth), match.games)
+    scores = [score_for(side, game.result) for game, side in games if game.result]
     what = f"The page's opponent at depth {match.depth}: {match.first} against {match.second}"
     return Measurement(what, 100 * fmean(scores), "%", None, f"{match.games} games", match.least)
 
