@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from ..notes.annotation import Value
 from ..rules import Address, Position, Turn
-from ..rules.consequences import reason_for
+from ..rules.consequences import Reason, reason_for
 from ..study.mistakes import SHORT_LINE
 from . import evaluation
-from .hindsight import glyphs, loss, values_with_hindsight
+from .hindsight import glyphs, is_deep, loss, values_with_hindsight
 from .threads import in_threads
 from .values import Verdict
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 WINNING_LINE = 7
 """The most moves in which a proved win is shown, which makes it a win in four."""
 
+_DEEP_LINES = SHORT_LINE, 7, 9  # In a deep game, the point of a move may take longer to show.
 _MOVE_AND_REPLY = 2
 _EFFORT_DIVISOR = 4  # An unproved line is searched with a quarter of the effort, off the game.
 
@@ -35,7 +36,7 @@ def with_lines(
         number, first = task
         position, is_proved = first.copy(), isinstance(values[number], str)
         is_won = values[number] == first.to_move
-        length = WINNING_LINE if is_won else SHORT_LINE
+        length = WINNING_LINE if is_won else _lengths(turns)[-1]
         known = islice(_known_best_moves(number, turns, verdicts, values), length)
         line = [position.play(move, number + n) for n, move in enumerate(known, start=1)]
         own_effort = effort if is_proved else max(1, effort // _EFFORT_DIVISOR)
@@ -46,7 +47,7 @@ def with_lines(
             del line[1:]  # Played out against too weak a defence, the win would look too quick.
         return tuple(line)
 
-    with closing(in_threads(line_from, _positions(start, turns, wanted))) as lines:
+    with closing(in_threads(line_from, positions_after(start, turns, wanted))) as lines:
         for number, verdict in enumerate(verdicts):
             yield verdict._replace(line=next(lines)) if number in wanted else verdict
 
@@ -54,13 +55,17 @@ def with_lines(
 def cut_to_the_point(
     played: Sequence[Turn], better: Sequence[Turn], after_played: Value, after_better: Value
 ) -> tuple[Sequence[Turn], Sequence[Turn]]:
-    """Return the shortest starts of a mistake's two lines that give the same reason as the whole.
+    """Return the shortest starts of a mistake's two lines that still give its reason.
 
     The two values are those after each line's first move. A proved win that is played out stays.
     """
     proofs = [each if isinstance(each, str) else None for each in (after_played, after_better)]
-    if after_played != played[0].opponent:
-        played = played[:SHORT_LINE]
+    is_lost, is_won = after_played == played[0].opponent, after_better == played[0].player
+    pairs = [
+        (played if is_lost else played[:length], better if is_won else better[:length])
+        for length in _lengths(played)
+    ]
+    played, better = min(pairs, key=lambda pair: _vagueness(reason_for(*pair, *proofs)))
     reason = reason_for(played, better, *proofs)
     is_made_at_once = reason and reason.kind == "misses-board" and reason.moves == 1
     cuts = product(
@@ -69,6 +74,16 @@ def cut_to_the_point(
     )
     faithful = (cut for cut in cuts if reason_for(*cut, *proofs) == reason)
     return min(faithful, key=lambda cut: len(cut[0]) + len(cut[1]))
+
+
+def _lengths(turns: Sequence[Turn]) -> Sequence[int]:
+    """Return the lengths at which to compare two lines, in a game that has these ``turns``."""
+    return _DEEP_LINES if is_deep(turns) else (SHORT_LINE,)
+
+
+def _vagueness(reason: Reason | None) -> int:
+    """Rank a reason: a free move further on says less than any other, but more than none."""
+    return 2 if reason is None else int(reason.kind in ("leads-to-free-move", "misses-free-move"))
 
 
 def _starts(line: Sequence[Turn], value: Value, fewest: int) -> list[Sequence[Turn]]:
@@ -97,7 +112,7 @@ def _known_best_moves(
             return
 
 
-def _positions(
+def positions_after(
     start: Position, turns: Sequence[Turn], numbers: Collection[int]
 ) -> Iterator[tuple[int, Position]]:
     """Yield each of the ``numbers`` in order, with the position after so many of the ``turns``."""

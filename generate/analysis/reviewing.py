@@ -10,15 +10,17 @@ from ..rules import Address, Game, Player, Position, Turn
 from ..study import Node, Study
 from ..study.mistakes import Totals, totals
 from ..study.reviews import reviewed_value, without_outdated_review
+from ..study.story import story_of
 from ..system.progress import Progress
 from . import evaluation
 from .best_lines import cut_to_the_point, with_lines
 from .efforts import effort_for
-from .hindsight import MISTAKE, STILL_WINNING, glyphs, loss, rounded, values_with_hindsight
+from .hindsight import MISTAKE, glyphs, loss, rounded, values_with_hindsight
 from .inputs import one_game
 from .review_marks import ReviewMarks
+from .second_look import with_a_second_look
 from .threads import in_threads
-from .values import Verdict, score_for
+from .values import Verdict
 
 if TYPE_CHECKING:
     from .engine import Stop
@@ -31,7 +33,7 @@ class Mistakes(NamedTuple):
 
     counts: dict[Player, int]
     deciding_move: int | None
-    """The number of the loser's last mistake in a game that was not yet lost, if there was one."""
+    """The number of the first move of the game's turning point, if it has one."""
     totals: dict[Player, Totals]
     """Each player's moves by glyph, including those that the author has judged."""
 
@@ -61,7 +63,9 @@ def judged(
     with closing(in_threads(judge, _stretches(study.start, nodes[1:]))) as answers:
         each_verdict = zip(progress(nodes), chain.from_iterable(answers), strict=True)
         verdicts = [verdict for _, verdict in each_verdict]
-    return list(with_lines(study.start, _turns(nodes), verdicts, effort, seed))
+    turns = _turns(nodes)
+    verdicts = with_a_second_look(study.start, turns, verdicts, effort, seed)
+    return list(with_lines(study.start, turns, verdicts, effort, seed))
 
 
 def annotated(original: Study, verdicts: Sequence[Verdict]) -> Study:
@@ -87,19 +91,15 @@ def annotated(original: Study, verdicts: Sequence[Verdict]) -> Study:
 
 def mistakes(study: Study) -> Mistakes:
     """Count the mistakes in a study that has been reviewed, by its values and by its glyphs."""
-    end, deciding = study.drawn_end, None
-    last = reviewed_value(end)
+    end = study.drawn_end
     counts: dict[Player, int] = {"X": 0, "O": 0}
     for node in end.path:
         assert node.turn and node.parent
         player, before, after = node.turn.player, reviewed_value(node.parent), reviewed_value(node)
         assert before is not None and after is not None
-        if loss(player, before, after) >= MISTAKE:
-            counts[player] += 1
-            has_lost = last is not None and score_for(player, last) == 0
-            is_decisive = has_lost and score_for(player, before) > 1 - STILL_WINNING
-            deciding = node.number if is_decisive else deciding
-    return Mistakes(counts, deciding, totals(end.path))
+        counts[player] += loss(player, before, after) >= MISTAKE
+    turning_point = story_of(end).turning_point
+    return Mistakes(counts, turning_point.first if turning_point else None, totals(end.path))
 
 
 def _turns(nodes: Sequence[Node]) -> list[Turn]:

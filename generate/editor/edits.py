@@ -191,7 +191,7 @@ def reviewed(draft: Draft, verdicts: Sequence[Verdict]) -> Edited:
         if found
         else ""
     )
-    notice += f" The game was lost at {move_name(end.back_to(deciding))}." if deciding else ""
+    notice += f" The game turned at {move_name(end.back_to(deciding))}." if deciding else ""
     return Edited(Draft(study), "the review", notice=notice)
 
 

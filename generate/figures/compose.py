@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .. import limits
-from ..errors import InputError
+from ..errors import InputError, warn
 from ..options import Options, Subject
 from ..options.moves import with_the_move_before
 from ..options.value_types import PanelGrid
@@ -50,8 +50,10 @@ def draw(spec: Spec, *, for_a_player: bool = False) -> Scene:
     if options.steps:
         return scene
     timeline = picture.timeline
+    worst = spec.review.worst if spec.review and options.replays_moves else None
+    still = numbers.index(worst) if worst and not for_a_player else timeline.still
     scene = scene._replace(
-        holds=timeline.holds, still=timeline.still, loops=not options.once, beat=timeline.beat
+        holds=timeline.holds, still=still, loops=not options.once, beat=timeline.beat
     )
     return scene if options.animate else scene.at(scene.still_time)
 
@@ -66,12 +68,11 @@ def _panels(
     from . import report
 
     summary = [report.summary(context, review)] if has_summary else []
+    if review.shown_of and not has_summary:
+        warn("only the {:,} worst of {:,} moments are drawn".format(*review.shown_of))
     if context.spec.kind is not Kind.REPORT:
         return [*panels, *summary]
-    for index, turn in enumerate(context.shown, start=context.shows_start):
-        if (mistake := review.mistakes.get(turn.number)) and mistake.better:
-            panels[index] = report.comparison(context, mistake, turn, format.sides_in_a_row)
-    return [*summary, *panels]
+    return [*summary, *report.moments(context, review, panels, format.sides_in_a_row)]
 
 
 def _count_holds(game: Game, numbers: Sequence[int], options: Options) -> int:

@@ -9,7 +9,7 @@ from ..options.value_types import PanelGrid
 from ..phrases import Phrasebook
 from ..phrases.glyphs import JUDGED_MOVE_KEYS, judgement
 from ..phrases.mistakes import why_mistaken
-from ..rules import Game
+from ..rules import Game, Turn
 from ..scene.keyframes import sample
 from ..selection.spec import FigureSpec, Kind
 from .board import heat_over_time, warn_of_marks_out_of_view
@@ -129,7 +129,8 @@ def _values(context: Context, picture: Picture, plots_values: bool) -> Iterator[
         numbers = {0.0: 0} | {time: turn.number for time, turn in picture.timeline.newest}
         shown = list(numbers.items())
         if plots_values:
-            yield graph(theme, words, context.spec.values, context.graph_length, shown)
+            falls = context.spec.review.falls if context.spec.review else ()
+            yield graph(theme, words, context.spec.values, context.graph_length, shown, falls)
         yield value_sentences(theme, words, context.spec.values, shown, context.spec.line.branch)
 
 
@@ -143,14 +144,8 @@ def _branch_note(context: Context, picture: Picture) -> Iterator[Block]:
 
 
 def notes_with_reasons(context: Context, timeline: Timeline) -> list[tuple[float, str]]:
-    """Return the text of each note with its start in seconds, after any reason for a mistake."""
-    mistakes = context.spec.review.mistakes if context.spec.review else {}
-    reasons = {number: each.reason for number, each in mistakes.items() if each.reason}
-    sentences = {
-        time: why_mistaken(context.words, reasons[turn.number], turn.player, shows_lines=False)
-        for time, turn in timeline.newest
-        if turn.number in reasons
-    }
+    """Return the text of each note with its start in seconds, after what a review says there."""
+    sentences = {time: _said_by_the_review(context, turn) for time, turn in timeline.newest}
     is_at_start = len(timeline.notes) > len(timeline.newest)
     return [
         (
@@ -161,6 +156,17 @@ def notes_with_reasons(context: Context, timeline: Timeline) -> list[tuple[float
         )
         for index, (time, note) in enumerate(timeline.notes)
     ]
+
+
+def _said_by_the_review(context: Context, turn: Turn) -> str:
+    """Return why a move was a mistake, and what happened in a lasting fall that ends with it."""
+    if not (review := context.spec.review):
+        return ""
+    words, mistake = context.words, review.mistakes.get(turn.number)
+    texts = [fall.in_words(words) for fall in review.falls if fall.last == turn.number]
+    if mistake and mistake.reason:
+        texts.insert(0, why_mistaken(words, mistake.reason, turn.player, shows_lines=False))
+    return " ".join(texts).strip()
 
 
 def judgements(context: Context, timeline: Timeline) -> list[Block]:

@@ -15,6 +15,7 @@ from ..rules import SPOTS, Address, Position
 from ..rules.strategy import strategy
 from ..study import Node, Study
 from ..study.mistakes import mistake_at
+from ..study.story import marked_move, story_of
 from .look import Data, shapes
 
 _DIGITS = {spot: str(index) for index, spot in enumerate(SPOTS)}
@@ -65,7 +66,7 @@ def playable_study_data(
     """Return `study_data` with each move's value, for a page on which the reader can play on.
 
     The heat among the ``options`` is only true of one position, which is the node ``shown``. A
-    page that ``has_reasons`` says why each mistake is one.
+    page that ``has_reasons`` says why each mistake is one, and tells each fall at its first move.
     """
     data = study_data(study, options.without("heat"), words)
     indexes = {node: index for index, node in enumerate(study.root.walk())}
@@ -74,6 +75,7 @@ def playable_study_data(
             data["notes"].setdefault(index, {})["score"] = score_of(node.value)
         if node.turn and not options.quiz and (mistake := mistake_at(node)):
             own = data["notes"].setdefault(index, {})
+            own["cost"] = marked_move(node).cost
             if has_reasons and (reason := mistake.reason):
                 own["reason"] = why_mistaken(words, reason, node.turn.player, shows_lines=True)
             if mistake.better:
@@ -83,6 +85,11 @@ def playable_study_data(
         if node is shown and options.heat:
             own = data["notes"].setdefault(index, {})
             own["lastingMarks"] = _lasting_marks(node, options, words)
+    end = study.root.end
+    for fall in story_of(end).falls if has_reasons else ():
+        own = data["notes"].setdefault(indexes[end.back_to(fall.first)], {})
+        own["reason"] = f"{own.get('reason', '')} {fall.in_words(words)}".strip()
+        own["fallsUntil"], own["cost"] = fall.last, max(fall.cost, own.get("cost", 0))
     return data
 
 

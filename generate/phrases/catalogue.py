@@ -146,7 +146,7 @@ CATALOGUE = {
         "This sends {opponent} to a closed board, so {opponent} may choose where to play."
     ),
     "why-free-move-later": "{opponent} goes on to get a free choice of board.",
-    "why-misses-free-move": (
+    "why-misses-free-move-later": (
         "After the better move, {player} goes on to get a free choice of board."
     ),
     "prize-at": "the {spot} board",
@@ -161,8 +161,10 @@ CATALOGUE = {
     "fall-won-several": "{player} wins {count} boards.",
     "fall-won-several-group": "{player} wins {count} groups.",
     "fall-won-game": "{player} wins the game.",
-    "fall-won-nothing": "No board is won in these moves.",
-    "fall-free-moves": "Free choices of board: {more} for {opponent}, {fewer} for {player}.",
+    "fall-won-nothing": "{player} wins no board in these moves.",
+    "fall-threat": "{player} is then one move from winning {board}.",
+    "fall-threat-game": "{player} is then one move from winning the game.",
+    "fall-free-moves": "Free choices of board: {more} for {player}, {fewer} for {opponent}.",
     # A review's totals.
     "totals-result": "{outcome} after {count} moves",
     "totals-turning-move": "The game turned at move {number}.",

@@ -57,7 +57,7 @@ def listed_moves(words: Phrasebook, turns: Sequence[Turn]) -> str:
 
 def as_sentences(*texts: str) -> str:
     """Join the ``texts`` that are not empty, with a full stop after each that needs one."""
-    return " ".join(text + "." * text[-1].isalnum() for text in texts if text)
+    return " ".join(text + "." * (text[-1].isalnum() or text[-1] == "%") for text in texts if text)
 
 
 def settled_boards(

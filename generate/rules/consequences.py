@@ -1,19 +1,34 @@
-"""Why one move is worse than another, from the facts in the lines that follow each."""
+"""What a line of moves gains and threatens, and so why one move is worse than another."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from .address import Address
+from .board import BIT
+from .position import Position
 from .turn import Player, Result, Turn
 
-MOST_MOVES_TO_A_BOARD = 3
-"""A board that takes its winner more moves than this is too far off to be put down to one move."""
+MOST_MOVES_TO_A_BOARD, MOST_MOVES_TO_A_DEEP_BOARD = 3, 5
+"""A board that takes its winner more moves than this is too far off to be put down to one move.
+
+A game with groups moves more slowly, and has the larger limit.
+"""
 
 
 class Reason(NamedTuple):
     """A fact that is true of a mistake's line and not of the better move's, or the reverse."""
 
-    kind: Literal["loses-game", "misses-win", "gives-board", "misses-board", "gives-free-move"]
+    kind: Literal[
+        "loses-game",
+        "leaves-game-lost",
+        "misses-win",
+        "gives-board",
+        "misses-board",
+        "gives-free-move",
+        "leads-to-free-move",
+        "misses-free-move",
+    ]
+    """A move only ``loses-game`` if the better one is known not to. Else it leaves it lost."""
     board: Address = ()
     """The largest board that is given or missed, or the region of the free move."""
     moves: int = 0
@@ -34,14 +49,17 @@ def reason_for(
 
     ``played`` is a mistake and the replies that punish it. ``better`` is the better move and its
     continuation, and may be empty. The other two are the results that are proved after each line's
-    first move. The game weighs most, then a board, and then a free move.
+    first move. The game weighs most, then a board, and then a free move. Failing those, the lines
+    may differ in the group in which a board is won, or in who gets a free move further on.
     """
     if not played or (better and better[0].cell == played[0].cell):
         return None
     return (
         _about_the_game(played, better, proved_after_played, proved_after_better)
-        or _about_a_board(played, better)
+        or _about_a_board(played, better, by_group=False)
         or _about_a_free_move(played, better)
+        or _about_a_board(played, better, by_group=True)
+        or _about_a_later_free_move(played, better)
     )
 
 
@@ -57,7 +75,9 @@ def _about_the_game(
     if better and better[0].result == mover and played[0].result != mover:
         return Reason("misses-win", moves=1)
     if after_played == opponent and opponent not in (after_better, _last_result(better)):
-        return Reason("loses-game", moves=_moves_to_win(played, opponent))
+        moves = _moves_to_win(played, opponent)
+        is_the_cause = after_better or played[0].result or moves == 1
+        return Reason("loses-game" if is_the_cause else "leaves-game-lost", moves=moves)
     if after_better == mover and mover not in (after_played, _last_result(played)):
         return Reason("misses-win", moves=_moves_to_win(better, mover))
     return None
@@ -86,12 +106,15 @@ def _moves_to_win(line: Sequence[Turn], winner: Player) -> int:
     return 0
 
 
-def _about_a_board(played: Sequence[Turn], better: Sequence[Turn]) -> Reason | None:
+def _about_a_board(
+    played: Sequence[Turn], better: Sequence[Turn], *, by_group: bool
+) -> Reason | None:
     """Return the largest board that is given or missed, and of those the one that comes soonest."""
     mover, opponent = played[0].player, played[0].opponent
+    extra = _boards_in_other_groups if by_group else _extra_boards
     reasons = [
-        *(Reason("gives-board", *each) for each in _extra_boards(opponent, played, better)),
-        *(Reason("misses-board", *each) for each in _extra_boards(mover, better, played)),
+        *(Reason("gives-board", *each) for each in extra(opponent, played, better)),
+        *(Reason("misses-board", *each) for each in extra(mover, better, played)),
     ]
     return min(reasons, key=lambda reason: (len(reason.board), reason.moves), default=None)
 
@@ -104,16 +127,30 @@ def _extra_boards(
     A board does not count if the ``other`` line gives the player as many of its size just as soon.
     """
     here, there = _boards_won(player, line), _boards_won(player, other)
+    has_groups = bool(line and line[0].cell[2:])
+    most = MOST_MOVES_TO_A_DEEP_BOARD if has_groups else MOST_MOVES_TO_A_BOARD
 
     def count_like(board: Address, won: dict[Address, int]) -> int:
-        return sum(len(at) <= len(board) and won[at] <= MOST_MOVES_TO_A_BOARD for at in won)
+        return sum(len(at) <= len(board) and won[at] <= most for at in won)
 
     return [
         (board, moves)
         for board, moves in here.items()
-        if moves <= MOST_MOVES_TO_A_BOARD
+        if moves <= most
         and board not in there
         and count_like(board, here) > count_like(board, there)
+    ]
+
+
+def _boards_in_other_groups(
+    player: Player, line: Sequence[Turn], other: Sequence[Turn]
+) -> list[tuple[Address, int]]:
+    """Do as `_extra_boards`, for those in an outer group where ``other`` gives the player none."""
+    groups = {board[0] for board in _boards_won(player, other)}
+    return [
+        (board, moves)
+        for board, moves in _boards_won(player, line).items()
+        if moves <= MOST_MOVES_TO_A_DEEP_BOARD and board[1:] and board[0] not in groups
     ]
 
 
@@ -132,3 +169,38 @@ def _about_a_free_move(played: Sequence[Turn], better: Sequence[Turn]) -> Reason
     if played[0].escalated and not (better and better[0].escalated):
         return Reason("gives-free-move", played[0].region or ())
     return None
+
+
+def _about_a_later_free_move(played: Sequence[Turn], better: Sequence[Turn]) -> Reason | None:
+    """Return the free move that the opponent gets only as played, or the mover only if better."""
+    if not (played[1:] and better[1:]):
+        return None
+    mover, opponent = played[0].player, played[0].opponent
+    if (given := free_moves(opponent, played)) and not free_moves(opponent, better):
+        return Reason("leads-to-free-move", given[0])
+    if (missed := free_moves(mover, better)) and not free_moves(mover, played):
+        return Reason("misses-free-move", missed[0])
+    return None
+
+
+def free_moves(player: Player, line: Sequence[Turn]) -> list[Address]:
+    """List the regions of the free moves that a ``line`` gives to ``player``."""
+    return [turn.region or () for turn in line if turn.escalated and turn.opponent == player]
+
+
+def threatened_boards(position: Position, player: Player) -> set[Address]:
+    """Return the boards, the whole one too, in which one more mark would give ``player`` a line.
+
+    It does not matter whether the player may move there next.
+    """
+    found: set[Address] = set()
+    for address in sorted(position.masks, key=len, reverse=True):
+        board = position.masks[address]
+        if board.result or position.closed_place(address):
+            continue
+        is_smallest = len(address) == position.depth - 1
+        for spot in position.open_spots(address):
+            taken = board._replace(x=board.x | BIT[spot], o=board.o | BIT[spot])
+            if (is_smallest or (*address, spot) in found) and taken.line(player):
+                found.add(address)
+    return found

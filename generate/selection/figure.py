@@ -8,7 +8,7 @@ from ..errors import pluralize, warn
 from ..formats import Format
 from ..options import Keeps, Options, Subject, Trait, having
 from ..options.formats import reject_unsupported
-from ..options.moves import last_numbered, names_moves_by, picked_moves
+from ..options.moves import MoveList, Span, last_numbered, names_moves_by, picked_moves
 from ..rules import Game
 from ..rules.solver import POSITIONS_A_REPORT, SearchTooLong, Solution, search
 from ..study import Line, Node
@@ -43,7 +43,11 @@ class FigureRequest:
     def spec(self, format: Format, *, as_panel: bool = False) -> FigureSpec:
         """Return what ``format`` is to show, as a whole figure or as a panel of a sheet."""
         if (format.name, as_panel) not in self._specs:
-            self._specs[format.name, as_panel] = self._decide(format, as_panel=as_panel)
+            spec = self._decide(format, as_panel=as_panel)
+            # The saved keys keep the word "mistakes". What is drawn needs its falls by number.
+            if spec.options.moves == self.selected.selection.moves:
+                spec = spec.with_options(moves=self.selected.picks)
+            self._specs[format.name, as_panel] = spec
         return self._specs[format.name, as_panel]
 
     def check_format(self, format: Format) -> None:
@@ -82,18 +86,19 @@ class FigureRequest:
             is_a_picture = capabilities.is_drawn and keeps is Keeps.LINE and not as_panel
             return _with_its_reason(selected, plain) if is_a_picture else plain
         # A panel is saved without side lines, so it could not explain a mistake when drawn again.
-        review = _review(selected, options, explains=not (as_panel or options.quiz))
+        review, numbers = _review(selected, options, explains=not (as_panel or options.quiz))
         lists_them = options.steps and (
             names_moves_by(options.moves, "mistakes") or names_moves_by(options.moves, "notes")
         )
-        has_better_lines = any(each.better for each in review.mistakes.values())
-        kind = (
-            Kind.REPORT if options.replays_moves and lists_them and has_better_lines else Kind.PLAIN
-        )
+        has_a_story = review.falls or any(each.better for each in review.mistakes.values())
+        kind = Kind.REPORT if options.replays_moves and lists_them and has_a_story else Kind.PLAIN
         if kind is Kind.REPORT or any(each.reason for each in review.mistakes.values()):
             keeps = max(keeps, Keeps.SIDE_LINES)
         saved = saved_study(selected, options, keeps, with_later_moves=True)
         values = _values(selected) if options.graph else ()
+        if review.shown_of:
+            line = selected.line_to(selected.selection.end.back_to(numbers[-1]))
+            options = options.replace(moves=MoveList(tuple(Span(n, n) for n in numbers)))
         return FigureSpec(kind, line, options, saved, values, review)
 
 
@@ -124,13 +129,26 @@ def _with_its_reason(selected: SelectedGame, spec: FigureSpec) -> FigureSpec:
     return spec._replace(review=Review({last.number: mistake}, totals(last.path), last.turn))
 
 
-def _review(selected: SelectedGame, options: Options, *, explains: bool) -> Review:
-    """Return the game's totals, and if the figure ``explains`` them, the mistakes that it shows."""
-    end = selected.selection.end
-    path, numbers = end.path, picked_moves(options.moves, selected.shown.game, options.focus)
+def _review(
+    selected: SelectedGame, options: Options, *, explains: bool
+) -> tuple[Review, list[int]]:
+    """Return what a figure says of the game, and the numbers of the moves that it has room for.
+
+    Only a figure that ``explains`` them gets the mistakes and falls at those moves.
+    """
+    end, story = selected.selection.end, selected.story
+    path, numbers = end.path, picked_moves(selected.picks, selected.shown.game, options.focus)
+    review = Review({}, totals(path), end.turn, turning_point=story.turning_point)
+    if options.moves == MoveList(("mistakes",)):
+        worst = list(dict.fromkeys(each.last for each in story.worst_first()))
+        room = 1 if not options.replays_moves else limits.PANELS if options.steps else len(worst)
+        numbers, shown_of = sorted(worst[:room]), (room, len(worst)) if worst[room:] else None
+        review = review._replace(worst=worst[0], shown_of=shown_of)
     shown = (numbers if options.replays_moves else numbers[-1:]) if explains else []
     found = {number: mistake_at(path[number - 1]) for number in shown if number}
-    return Review({number: each for number, each in found.items() if each}, totals(path), end.turn)
+    mistakes = {number: each for number, each in found.items() if each}
+    falls = [each for each in story.falls if each.last in found]
+    return review._replace(mistakes=mistakes, falls=falls), numbers
 
 
 def _values(selected: SelectedGame) -> list[Valued]:

@@ -8,11 +8,12 @@ from ..notes.annotation import NO_ANNOTATION, Value
 from ..options import Options
 from ..phrases import Phrasebook
 from ..phrases.description import as_sentences, description, listed_moves
-from ..phrases.mistakes import why_mistaken
+from ..phrases.mistakes import turning_point, why_mistaken
 from ..rules import Player, Turn
 from ..rules.solver import Solution
 from ..study import Line, Study
 from ..study.mistakes import Mistake, Totals
+from ..study.story import Moment
 
 
 class Kind(Enum):
@@ -50,6 +51,21 @@ class Review(NamedTuple):
     totals: Mapping[Player, Totals]
     ending: Turn | None
     """The game's last move, even if the figure stops before it."""
+    falls: Sequence[Moment] = ()
+    """The lasting falls that the figure tells, each at its last move."""
+    turning_point: Moment | None = None
+    shown_of: tuple[int, int] | None = None
+    """If there was no room for all the game's moments: how many are shown, and how many it has."""
+    worst: int | None = None
+    """If the figure is asked for the game's mistakes: the move of the worst, which is its still."""
+
+    def summary(self, words: Phrasebook) -> str:
+        """Return sentences that say where the game turned, and whether anything is left out."""
+        sentences = [turning_point(words, self.turning_point.turns)] if self.turning_point else []
+        if self.shown_of:
+            count, total = self.shown_of
+            sentences.append(words.say("totals-left-out", count=count, total=total))
+        return " ".join(sentences)
 
 
 class Puzzle(NamedTuple):
@@ -98,14 +114,16 @@ class FigureSpec(NamedTuple):
     def description(self) -> str:
         """The figure in words, for someone who cannot see it. Any mistakes come first."""
         words, game = self.words, self.line.game
-        mistakes = self.review.mistakes if self.review else {}
-        if self.kind is Kind.REPORT:
-            found = (self.verdict(*each, shows_lines=True) for each in mistakes.items())
-            return as_sentences(words.game(game.depth), *found)
-        position = description(words, game, quiz=self.options.quiz, task=self.task)
+        mistakes, falls = (self.review.mistakes, self.review.falls) if self.review else ({}, ())
+        if self.review and self.kind is Kind.REPORT:
+            told = [(fall.first, fall.in_words(words)) for fall in falls]
+            told += [(n, self.verdict(n, each, shows_lines=True)) for n, each in mistakes.items()]
+            in_order = (text for _, text in sorted(told, key=lambda each: each[0]))
+            return as_sentences(words.game(game.depth), self.review.summary(words), *in_order)
+        texts = [fall.in_words(words) for fall in falls if fall.last == game.move_count]
         if mistake := mistakes.get(game.move_count):
-            return f"{self.verdict(game.move_count, mistake, shows_lines=False)} {position}"
-        return position
+            texts.append(self.verdict(game.move_count, mistake, shows_lines=False))
+        return " ".join([*texts, description(words, game, quiz=self.options.quiz, task=self.task)])
 
     def verdict(self, number: int, mistake: Mistake | None, *, shows_lines: bool) -> str:
         """Return sentences that name the move ``number``, and give the reason of its ``mistake``.

@@ -16,8 +16,10 @@ from ..rules.consequences import Reason, reason_for
 from .reviews import ADDED_BY_REVIEW, LineKind, listed_moves
 from .tree import Node
 
+LEAST_COSTS = {"?!": 0.02, "?": 0.12, "??": 0.3}
+"""How much of their expected score a player must lose by a move, for a review to mark it so."""
 SHORT_LINE = 5
-"""The most moves that a line needs to make its point, unless that is a proved win."""
+"""The most moves that a line usually needs to make its point."""
 
 
 class Mistake(NamedTuple):

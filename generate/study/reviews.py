@@ -60,6 +60,11 @@ def write_values(study: Study, values: Mapping[Node, Value]) -> None:
         )
 
 
+def is_reviewed(node: Node) -> bool:
+    """Return whether a review has valued the position at ``node``."""
+    return bool(node.annotation.commands and _stamp(node))
+
+
 def reviewed_value(node: Node) -> Value | None:
     """Return the value that a review found, even where the author's own is the one shown."""
     stamp = _stamp(node)

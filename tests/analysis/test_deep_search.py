@@ -17,6 +17,7 @@ from generate import (
     read_game,
     write_study,
 )
+from generate.analysis import reviewing
 from generate.analysis.engine import AlphaBeta, Stop, self_play
 from generate.analysis.engine.tuning import STYLE
 from generate.analysis.evaluation import verdicts
@@ -24,6 +25,7 @@ from generate.analysis.kernel.estimate import leaf_chance
 from generate.analysis.kernel.rules import HAS_LINE
 from generate.analysis.values import score_for
 from generate.rules import RULES, play_randomly
+from generate.study import Study
 from generate.syntax.notations import NOTATIONS
 from tests.analysis.endings import ending, minimax
 from tests.support import address, random_game
@@ -147,13 +149,11 @@ def test_a_deep_review_names_its_costliest_moves_once():
     assert write_study(analysis.review(once, effort=100)) == write_study(once)
 
 
-def test_a_review_in_stretches_misses_no_position():
+def test_a_review_in_stretches_misses_no_position(monkeypatch):
     game = random_game(3, 30)
     alone = [next(verdicts(game.after(n).position, (), 50, 0, Stop())).value for n in range(31)]
-    study = analysis.review(game, effort=50)
-    assert [study.root.value, *(node.value for node in study.main_line())] == [
-        round(value, 2) for value in alone
-    ]
+    monkeypatch.setattr(reviewing, "with_a_second_look", lambda _, __, first_look, *___: first_look)
+    assert [each.value for each in reviewing.judged(Study(game), effort=50)] == pytest.approx(alone)
 
 
 @pytest.mark.parametrize(("depth", "moves", "fewest"), [(1, 9, 25), (2, 10, 30), (3, 40, 30)])

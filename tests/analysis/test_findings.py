@@ -106,13 +106,15 @@ def test_glyphs_and_graph_agree_and_the_best_move_is_never_a_mistake(reviews):
     for node in (node for study in reviews for node in study.main_line()):
         player = node.turn.player
         loss = round(score_for(player, node.parent.value) - score_for(player, node.value), 2)
-        assert node.note.glyph == ("??" if loss >= BLUNDER else "?" if loss >= MISTAKE else "")
+        small = node.note.glyph if node.note.glyph == "?!" and loss > 0 else ""
+        assert node.note.glyph == ("??" if loss >= BLUNDER else "?" if loss >= MISTAKE else small)
         assert loss > -MISTAKE
         glyphs.add(node.note.glyph)
         if node.note.glyph:
-            best = best_move(node.parent.game().position, 3_000)
-            assert node.parent.children[1].move == best != node.move
-    assert glyphs == {"", "?", "??"}
+            # A move in a lasting fall has been searched again, with twice the effort.
+            best = [best_move(node.parent.game().position, effort) for effort in (3_000, 6_000)]
+            assert node.move != node.parent.children[1].move in best
+    assert glyphs >= {"", "?", "??"}
 
 
 def test_a_slower_win_is_no_blunder():

@@ -25,6 +25,7 @@ def only_mistake(study: Study) -> Mistake:
         ("depth: 1\n0,0 1,1 1,0 2,2 0,1?! (5. 2,0)", Reason("misses-win", moves=1)),
         ("depth: 1\n1,1 1,0?? {[eval X]} (2. 0,0 {[eval draw] [%review]})", Reason("loses-game")),
         ("depth: 1\n1,1 1,0?? {[eval X]} (2. 0,1 {[eval X]})", None),
+        ("depth: 1\n1,1 1,0?? {[eval X]} (2. 0,0 {[eval 0.6]})", Reason("leaves-game-lost")),
         ("depth: 1\n1,1 0,0 (2. 1,0? 3. 0,0 4. 0,1 5. 2,2)", None),  # A long win is no proof.
         (f"{OPENING} 0,0? (5. 1,1)", Reason("misses-board", MIDDLE, 1)),
         ("depth: 2\n1,1/2,0 1,1 0,2 1,1? (4. 0,0) 1,1", Reason("gives-board", MIDDLE, 1)),

@@ -6,9 +6,11 @@ from functools import cache
 import pytest
 
 from generate import InputError, analysis, loads, read_study, render, solve
+from generate.analysis.values import score_for
 from generate.phrases import Phrasebook
 from generate.phrases.languages import LANGUAGES
-from generate.rules import SPOTS
+from generate.rules import SPOTS, opponent_of
+from generate.rules.board import LINES
 from generate.scene.shapes import Rect
 from generate.study.mistakes import mistake_at
 from tests.support import groups, random_game, shapes, texts
@@ -50,7 +52,9 @@ def is_true(sentence, node):
         return solve(after, 1)
     if facts == "A could have won the game at once.":
         return solve(before, 1) and played[0].result != mover
-    if facts == "This lets B force a win.":
+    if facts == "This lets B force a win." and isinstance(node.parent.value, float):
+        return False  # Nothing proves that the game was not lost already.
+    if facts in ("This lets B force a win.", "After this, B can force a win."):
         return node.value == opponent and (
             played[-1].result != opponent or after.result or solve(after, len(played))
         )
@@ -61,6 +65,10 @@ def is_true(sentence, node):
         )
     if facts.startswith("This sends B to a closed board"):
         return before.after(node.move).closed_place(node.move[1:]) and not better[0].escalated
+    if facts.endswith("a free choice of board."):
+        line, player = (better, mover) if facts.startswith("After") else (played, opponent)
+        regions = [t.region for t in line if t.opponent == player and not t.result]
+        return any(len(region) < before.depth - 1 for region in regions)
     claims = {
         "This lets B win ": (played[:2], opponent),
         "B goes on to win ": (played, opponent),
@@ -71,17 +79,69 @@ def is_true(sentence, node):
     return wins(*claim, sentence)
 
 
+def won_by_one_more_mark(position, player):
+    """The boards in which ``player`` would get a line by a mark in some open cell."""
+    for cell in position.open_cells(()):
+        for size in reversed(range(len(cell))):
+            board = cell[:size]
+            held = {SPOTS.index(at) for at in SPOTS if position.holder((*board, at)) == player}
+            held.add(SPOTS.index(cell[size]))
+            if position.holder(board) or not any(held >= set(line) for line in LINES):
+                break
+            yield board
+
+
+def is_named(board, sentence):
+    if not board or sentence.endswith("the game"):
+        return not board and sentence.endswith("the game")
+    is_inside = "inside" in sentence
+    return f"the {Phrasebook().spot(board[0])} " in sentence and (len(board) > 1) == is_inside
+
+
+def check_account(said, loser, moves):
+    """Check each sentence about a lasting fall, by replaying its ``moves``."""
+    winner, before = opponent_of(loser), moves[0].parent.game().position
+    turns, after = replayed(before, moves), moves[-1].game().position
+    settled = [each for turn in turns for each in turn.settled]
+    change, *sentences = said.removesuffix(".").split(". ")
+    was, now = (round(100 * score_for(loser, n.value)) for n in (moves[0].parent, moves[-1]))
+    assert change == f"{loser}'s chances go from {was}% to {now}%" and was - now >= 15 and sentences
+    for sentence in sentences:
+        if sentence.startswith("Free choices"):
+            free = [turn.opponent for turn in turns[:-1] if turn.escalated]
+            counts = f"{free.count(winner)} for {winner}, {free.count(loser)} for {loser}"
+            assert sentence.endswith(counts)
+        elif sentence.startswith(f"{winner} is then one move from winning"):
+            assert any(is_named(board, sentence) for board in won_by_one_more_mark(after, winner))
+        elif sentence.startswith(f"{winner} wins no board"):
+            assert all(each.result != winner for each in settled)
+        else:
+            won = [each.board for each in settled if each.result == sentence[0]]
+            largest = [board for board in won if len(board) == min(map(len, won))]
+            count = re.fullmatch(r"[XO] wins (\d*).*", sentence)[1]
+            assert len(largest) == int(count or 1)
+            assert "the " not in sentence or all(is_named(board, sentence) for board in largest)
+
+
 @pytest.mark.parametrize("rules", ["standard", "majority", "open"])
 @pytest.mark.parametrize(("depth", "seeds"), [(1, 12), (2, 5), (3, 1)])
 def test_every_sentence_of_a_report_is_true(depth, seeds, rules):
     checked = 0
     for study in (reviewed(depth, seed, rules) for seed in range(seeds)):
-        if mistakes := [node for node in study.main_line() if node.note.glyph in ("?", "??")]:
-            _, *entries = panels(render(study, moves="mistakes", steps=True).scene)
-            for node, entry in zip(mistakes, entries, strict=True):
-                if sentence := " ".join(texts(entry, name="note")):
-                    assert is_true(sentence, node), (sentence, node)
-                    checked += 1
+        moves, told = study.main_line(), set()
+        if not (mistakes := {node for node in moves if node.note.glyph in ("?", "??")}):
+            continue
+        for entry in panels(render(study, moves="mistakes", steps=True).scene)[1:]:
+            title = texts(entry, name="heading")[0]
+            first, *last = map(int, re.findall(r"\d+", title))
+            said = " ".join(texts(entry, name="note"))
+            if last:
+                check_account(said, title.split()[4], moves[first - 1 : last[0]])
+            else:
+                told.add(node := moves[first - 1])
+                assert not said or is_true(said, node), (said, node)
+            checked += bool(said)
+        assert mistakes <= told
     assert checked
 
 
@@ -136,9 +196,10 @@ def pair(depth, kind, **options):
 
 
 def places_of_the_pair(scene):
-    """Where the first "As played" and the first "Better" stand."""
+    """Where the first "Better" stands, and the "As played" that goes with it."""
     drawn = [each for each in shapes(scene) if hasattr(each, "text")]
-    return [next(each for each in drawn if each.text == text) for text in ("As played", "Better")]
+    better = next(index for index, each in enumerate(drawn) if each.text == "Better")
+    return [each for each in drawn[:better] if each.text == "As played"][-1], drawn[better]
 
 
 @pytest.mark.parametrize("kind", ["fork", "report"])
@@ -154,7 +215,8 @@ def places_of_the_pair(scene):
     ],
 )
 def test_a_pair_is_side_by_side_only_where_each_side_can_be_read(kind, depth, size, is_stacked):
-    played, better = places_of_the_pair(pair(depth, kind, size=size))
+    slides = {"panels": "1x1"} if (kind, size) == ("report", "1200x630") else {}
+    played, better = places_of_the_pair(pair(depth, kind, size=size, **slides))
     if is_stacked:
         assert played.x == pytest.approx(better.x) and played.y < better.y
     else:
@@ -196,11 +258,12 @@ def test_only_with_four_levels_in_view_has_each_move_of_a_line_a_close_up():
 
 
 def test_a_report_shrinks_a_little_to_save_a_page():
-    study = reviewed(2, 0)
+    study = reviewed(2, 0).copy()
     marked = [node.number for node in study.main_line() if node.note.glyph in ("?", "??")]
     for node in study.main_line():
         if node.number in marked[6:]:
-            node.note = node.note._replace(glyph="")
+            node.annotation = node.annotation._replace(glyph="")
+        node.annotation = node.annotation._replace(value=None, commands=())  # So it has no falls.
     scene = render(study, moves="mistakes", steps=True, size="a4").scene
     assert (len(panels(scene)), len(scene.pages)) == (7, 1)
 

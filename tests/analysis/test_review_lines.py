@@ -72,12 +72,27 @@ def check_board(line, other, winner, reason):
     assert [each.to_move for each in line[: holders.index(winner)]].count(winner) == reason.moves
 
 
+def free_regions(line, player):
+    """The regions of more than one board in which ``player`` gets to move, after a line's start."""
+    own = [each.region for each in line[1:] if each.to_move == player]
+    return [region for region in own if len(region) < line[0].depth - 1]
+
+
 def check_reason(start, mistake):
     reason, mover = mistake.reason, start.to_move
     opponent = "O" if mover == "X" else "X"
     bad, good = replayed(start, mistake.played), replayed(start, mistake.better)
     if reason.kind == "loses-game":
         check_win(bad, good, opponent, reason.moves)
+        if reason.moves != 1 and not bad[1].result:  # It says that the better move does not lose.
+            assert mistake.better_value in (mover, "draw")
+            assert len(list(good[1].open_cells(()))) > 10 or not wins_by_force(good[1], opponent)
+    elif reason.kind == "leaves-game-lost":
+        check_win(bad, good, opponent, reason.moves)
+    elif reason.kind == "leads-to-free-move":
+        assert reason.board in free_regions(bad, opponent) and not free_regions(good, opponent)
+    elif reason.kind == "misses-free-move":
+        assert reason.board in free_regions(good, mover) and not free_regions(bad, mover)
     elif reason.kind == "misses-win":
         check_win(good, bad, mover, reason.moves)
     elif reason.kind == "gives-board":
@@ -103,7 +118,7 @@ def test_every_reason_is_true_and_reviewing_again_changes_nothing(depth, games, 
             assert mistake.better[0] is node.parent.children[1]
             assert len(mistake.played) > 1 or node.turn.result
             for line in (mistake.played, mistake.better):
-                assert len(line) <= (8 if line[-1].turn.result else 5)
+                assert len(line) <= (10 if depth == 3 else 8 if line[-1].turn.result else 5)
             if reason:
                 check_reason(game.after(node.number - 1).position, mistake)
                 seen[reason.kind] += 1

@@ -158,7 +158,7 @@ def test_a_review_keeps_what_was_written_while_it_ran_and_names_the_deciding_mov
     else:
         desk.path.write_text(text.replace("Old.", "Newer."))
     notice = save_review(desk.session, seen, verdicts).notice
-    assert "1 mistake by O" in notice and "lost at O's move 2" in notice
+    assert "1 mistake by O" in notice and "turned at O's move 2" in notice
     first, second, *_ = desk.saved.main_line()
     assert (first.note.text, second.note.glyph) == ("Newer.", "??")
     desk.do("delete", 7)

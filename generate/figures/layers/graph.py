@@ -13,13 +13,14 @@ from ...scene.motion import Pose, PoseKey
 from ...scene.shapes import Paint, Path, PathCommand, Rect, Shape, Style, circle, line
 from ...scene.text_layout import centred, fitted
 from ...selection.spec import Valued
+from ...study.story import Moment
 from ..layout import Block
 from ..theme import Theme
 from ..viewport import FRAME
 
 PLOT = Rect(22, 2, 67, 19)
 
-_AREA_OPACITY, _GROUND_OPACITY = 0.3, 0.06
+_AREA_OPACITY, _BAND_OPACITY, _GROUND_OPACITY = 0.3, 0.2, 0.06
 _LINE_WIDTH, _CURSOR_WIDTH = 0.4, 0.3
 _DOTS = {"?!": 0.8, "?": 0.8, "??": 1.15}  # the radius for each glyph
 _DOT_RIM = 0.25  # as a share of the radius
@@ -38,11 +39,13 @@ def graph(
     valued: Sequence[Valued],
     length: int,
     shown: Sequence[tuple[float, int]] = (),
+    falls: Sequence[Moment] = (),
 ) -> Block:
     """Draw the graph of the ``valued`` positions, with a cursor at the move shown.
 
     ``length`` is the number of moves that the axis spans. ``shown`` pairs a start time in seconds
-    with the number of the move then on the board. A mistake is a dot in its player's colour.
+    with the number of the move then on the board. A mistake is a dot in its player's colour, and
+    each of the ``falls`` is a band.
     """
     em, bottom = theme.em, PLOT.y + PLOT.height
 
@@ -51,6 +54,11 @@ def graph(
 
     def down(value: Value) -> float:
         return round(bottom - PLOT.height * score_of(value), 2)
+
+    def band(fall: Moment) -> Rect:
+        left, right = across(fall.first - 1), across(fall.last)
+        style = Style(theme[fall.player], fill_opacity=_BAND_OPACITY)
+        return Rect(left, PLOT.y, round(right - left, 2), PLOT.height, style)
 
     points = [(across(each.number), down(each.value)) for each in valued]
     outline = Style(stroke=theme["text"], width=_LINE_WIDTH, round_ends=True, round_joins=True)
@@ -69,6 +77,7 @@ def graph(
     nodes: tuple[Node, ...] = (
         Group("plot", (PLOT._replace(style=Style(theme["text"], fill_opacity=_GROUND_OPACITY)),)),
         *_areas(theme, points),
+        *map(band, falls),
         Path(_through([*points, points[-1]]), outline),
         Group("cursor", (stem,) if shown else (), motion=poses),
         *(_dot(theme, point, radius, theme[player]) for player, point, radius in mistakes),

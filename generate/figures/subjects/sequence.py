@@ -32,9 +32,11 @@ def sequence(context: Context, first: int, seconds: float = 1) -> Picture:
     # Where the first move sends is plain from the reply, unless that was a free move. Even then,
     # the shading would muddy a board that a later move wins.
     is_quiet = not any(turn.settled for turn in turns[1:])
-    shows_region = not turns[1:] or (turns[0].escalated and is_quiet)
+    sent = [turns[0]] if not turns[1:] or (turns[0].escalated and is_quiet) else []
+    if not sent and turns[2:] and turns[-1].escalated and not turns[-1].settled:
+        sent = [turns[-1]]  # A longer line stops where its point is made, here at a free move.
     is_hidden = context.annotations.is_quiz or game.depth == 1
-    sendings = list(_sending(game, turns[0])) if shows_region and not is_hidden else []
+    sendings = list(_sending(game, sent[0])) if sent and not is_hidden else []
     single = (
         [] if turns[1:] else [newest(view, theme, [(0, turns[0])], context.annotations.numbered)]
     )
