@@ -16,6 +16,7 @@ from .live_board import live_board
 from .opponent import opponent
 from .page_review import page_review
 from .reading import reading
+from .stories import stories
 
 GROUPS = {
     group.__name__: group
@@ -28,6 +29,7 @@ GROUPS = {
         articles,
         puzzles,
         search,
+        stories,
         gifs,
         chromium,
         releases,
