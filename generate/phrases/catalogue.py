@@ -242,7 +242,7 @@ CATALOGUE = {
     "quiz-wrong-board": "Only a move in a {spot} board sends into that group.",
     "quiz-wrong-group": "Only a move in a {spot} group sends into that larger group.",
     "exercise-done": "Done",
-    "lesson-wrong": "Not that move",
+    "lesson-wrong": "Not that move.",
     "lesson-show": "Show the move",
     "lesson-over": "This lesson is done.",
     "player-go-on": "There is nothing to answer now. Press {button}.",
@@ -284,6 +284,8 @@ CATALOGUE = {
     "review-nothing": "No move stands out",
     "review-stretch": "Worst stretch",
     "review-moves": "Moves {first} to {last}",
+    "review-line": "{player} now leads in a whole line of boards: {list}.",
+    "review-line-group": "{player} now leads in a whole line of groups: {list}.",
     "review-no-mistake": "This quick search found no move that cost {player} much.",
     # The live board.
     "live-places": "The board",

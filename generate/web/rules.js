@@ -17,7 +17,7 @@ import { SPOTS, fromDigits, isInside } from "./addresses.js";
  */
 
 const ALL_PLACES = 0o777;
-const LINES = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+export const LINES = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
 /** @type {Board} */
 export const UNTOUCHED = { x: 0, o: 0, closed: 0, result: null, inner: [] };

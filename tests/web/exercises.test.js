@@ -89,7 +89,7 @@ describe("a lesson", () => {
 
   test("goes on along a side line that has `!`, but not one that has `!?`", () => {
     const pupil = new Reader("lesson");
-    assert.equal(give(pupil, "2,2").heading, "Not that move");
+    assert.equal(give(pupil, "2,2").heading, "Not that move. Try again.");
     assert.equal(give(pupil, "0,1").question, "Defend again.");
     assert.match(give(pupil, "2,0").heading, /Done/);
     assert.equal(pupil.open().moves, "0,0 1,1 0,1 0,2 2,0");
@@ -100,7 +100,7 @@ describe("a lesson", () => {
     pupil.give("2,1");
     assert.deepEqual(pupil.wait(), ["0,0 1,1 2,1 1,0", "0,0 1,1"]);
     assert.deepEqual(said(pupil.screen), [
-      "Not that move",
+      "Not that move. Try again.",
       "O gets there first.",
       "Threaten a line.",
     ]);
@@ -108,14 +108,14 @@ describe("a lesson", () => {
 
   test("says what any other move gives away, or only that it is not the move", () => {
     const pupil = new Reader("lesson");
-    assert.equal(give(pupil, "1,2").message, "Try again.");
+    assert.equal(give(pupil, "1,2").message, "X may take any empty cell.");
     give(pupil, "1,0");
     assert.equal(pupil.give("2,2").message, "This lets O win the game at once.");
     assert.equal(pupil.wait()[0], "0,0 1,1 1,0 2,0 2,2 0,2");
   });
 
   test("does not blame a move for what the right one gives away too", () => {
-    assert.equal(give(new Reader("lost lesson"), "1,2").message, "Try again.");
+    assert.equal(give(new Reader("lost lesson"), "1,2").message, "O may take any empty cell.");
   });
 
   test("offers the move after two wrong tries at one question", () => {

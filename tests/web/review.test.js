@@ -88,11 +88,18 @@ describe("a review", () => {
     const { nodes } = reader.state.review;
     const scores = nodes.map(({ number }) => (number < 3 ? 0.55 : 0.3));
     reader.apply((state) => withFindings(state, { scores, moments: [], fall: nodes.slice(1, 7) }));
-    assert.equal(reader.screen.heading, "Moves 2 to 6");
-    assert.equal(
-      reader.screen.message,
-      "No move stands out. X's chances go from 55% to 30%. O wins the middle board.",
-    );
+    const { heading, aside, message } = reader.screen;
+    assert.deepEqual([heading, aside], ["No move stands out", "Moves 2 to 6"]);
+    assert.equal(message, "X's chances go from 55% to 30%. O wins the middle board.");
+  });
+
+  test("names the line in which the opponent has come to lead", () => {
+    const moves = "0,1/0,0 0,0/2,1 2,1/1,1 1,1/1,0 1,0/2,2 2,2/1,1";
+    const reader = new Reader("against easy").play(moves).press("Review");
+    const { nodes } = reader.state.review;
+    const scores = nodes.map(() => 0.5);
+    reader.apply((state) => withFindings(state, { scores, moments: [], fall: nodes }));
+    assert.match(reader.screen.message, /whole line of boards: top-left, middle, bottom-right/);
   });
 
   test("keeps the reviewed game through playing on, a rematch and a reload", () => {

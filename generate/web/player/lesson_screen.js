@@ -33,14 +33,19 @@ export function lessonScreen(state, page, exercise) {
   }
   if (isDone && page.showNextPuzzle) row.push(action(page, "player-next", page.showNextPuzzle));
   const restart = (/** @type {State} */ now) => rest(forgetAnswers(now), 0);
-  row.push(change(page, "player-restart", restart, asked === first && !isDone));
+  if (asked !== first || isDone) row.push(change(page, "player-restart", restart));
 
+  const showing = showingOf(state);
+  // A wrong move's marks stay for as long as its note does.
+  const objection = isWrong && latest?.after !== node && latest?.after.note.marks;
   const question = isDone ? node.note.text : asked.note.text;
   const message = lessonMessage(state, exercise, words);
-  const refusal = isDone ? words.say("lesson-over") : message || words.say("player-right");
+  const refusal = isDone
+    ? words.say("lesson-over")
+    : message || words.say("puzzle-wait", words.sides(first.position.player));
   return {
     live: {
-      showing: showingOf(state),
+      showing: { ...showing, overlays: [...showing.overlays, ...(objection ? [objection] : [])] },
       question: { refusal: isAsking ? "" : refusal, pick, hidesConsequences: true },
     },
     heading: lessonHeading(exercise, words.nameAndSign(first.position.player), words),
@@ -76,7 +81,12 @@ export function lessonNotes({ data, main, exercise }) {
  * @param {Words} words
  */
 function lessonHeading({ phase, latest, isDone }, player, words) {
-  if (latest && !latest.isRight) return words.say("lesson-wrong");
+  if (latest && !latest.isRight) {
+    return sentences(
+      words.say("lesson-wrong"),
+      phase === "asking" ? words.say("player-try-again") : "",
+    );
+  }
   const yourMove = phase === "asking" ? words.say("computer-your-move", { player }) : "";
   return sentences(latest ? words.say("player-right") : "", isDone ? doneMark(words) : yourMove);
 }
@@ -90,9 +100,9 @@ function lessonHeading({ phase, latest, isDone }, player, words) {
 function lessonMessage({ node }, { phase, asked, latest, isDone }, words) {
   if (latest && !latest.isRight) {
     const why = latest.reason && words.whyMistaken(latest.reason, asked.position.player);
-    return latest.note || why || words.say("player-try-again");
+    return latest.note || why || words.standing(node.position);
   }
   // The note on the last move of all is shown in the question's place.
   if (latest?.note && !(isDone && latest.after === node)) return latest.note;
-  return phase === "replying" ? "" : words.standing(node.position);
+  return phase === "asking" || node.position.result ? words.standing(node.position) : "";
 }

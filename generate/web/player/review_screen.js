@@ -2,6 +2,7 @@
 
 import { opponentOf } from "../rules.js";
 import { scoreFor } from "../search/chances.js";
+import { likeliestLine } from "../search/estimate.js";
 import { retry } from "./exercise.js";
 import { momentOf, openMoment, playOn, showBetter, showPlayed, summarisedAt } from "./review.js";
 import { change, sentences, showingOf } from "./screen_parts.js";
@@ -186,15 +187,30 @@ function summaryOf(review, words) {
   }
   const [top, ...moves] = findings.fall;
   const foot = summarisedAt(review);
+  const stretch = words.say("review-moves", { first: top.number + 1, last: foot.number });
   const [before, score] = [top, foot].map((node) => chancesAt(node, player, review, words));
   return {
-    heading: words.say("review-moves", { first: top.number + 1, last: foot.number }),
+    heading: findings.moments.length ? stretch : words.say("review-nothing"),
+    aside: findings.moments.length ? "" : stretch,
     message: sentences(
-      findings.moments.length ? "" : `${words.say("review-nothing")}.`,
       `${words.say("graph-change", { player: name, before, score })}.`,
-      words.winnings(opponentOf(player), moves),
+      gainsOf(opponentOf(player), moves, words),
     ),
   };
+}
+
+/**
+ * Say what `player` has to show for some moves: a line in which they lead, or else what they won.
+ * @param {Player} player
+ * @param {MoveNode[]} moves
+ * @param {Words} words
+ */
+function gainsOf(player, moves, words) {
+  const { position } = moves[moves.length - 1];
+  const line = position.depth > 1 && !position.result && likeliestLine(position, player);
+  if (!line) return words.winnings(player, moves);
+  const list = line.map((spot) => words.path([spot])).join(", ");
+  return words.sayOf("review-line", [line[0]], { player: words.name(player), list });
 }
 
 /**

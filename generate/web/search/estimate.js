@@ -2,7 +2,7 @@
 // This is analysis/kernel/estimate.py for boards that never change, and tests/web holds it to that.
 
 import { SPOTS } from "../addresses.js";
-import { UNTOUCHED, hasLine } from "../rules.js";
+import { LINES, UNTOUCHED, hasLine } from "../rules.js";
 
 /** @import { Board, Position } from "../rules.js" */
 
@@ -92,6 +92,22 @@ export function chancesFor(position, address, player) {
     ? chancesOf(board, position.depth - address.length)
     : workedOut(board, position.depth, position.rules === "majority");
   return player === "X" ? [x, o] : [o, x];
+}
+
+/**
+ * The spots of the line of the whole board that `player` is likeliest to get, among those in which
+ * they are ahead in every place.
+ * @param {Position} position
+ * @param {Player} player
+ */
+export function likeliestLine(position, player) {
+  const chances = SPOTS.map((spot) => chancesFor(position, [spot], player));
+  const chanceOf = (/** @type {number[]} */ line) =>
+    line.reduce((product, spot) => product * chances[spot][0], 1);
+  return LINES.map((mask) => SPOTS.filter((spot) => (mask >> spot) & 1))
+    .filter((line) => line.every((spot) => chances[spot][0] > chances[spot][1]))
+    .sort((one, other) => chanceOf(other) - chanceOf(one))
+    .at(0);
 }
 
 /**

@@ -46,11 +46,13 @@ import { lastingFalls } from "./falls.js";
 const EFFORTS = [
   { scan: 200_000, closeLook: 30_000, suspects: 5, leastCost: 0.1 },
   { scan: 100_000, closeLook: 10_000, suspects: 6, leastCost: 0.07 },
-  { scan: 600_000, closeLook: 16_000, suspects: 8, leastCost: 0.04 },
-  { scan: 1_000_000, closeLook: 16_000, suspects: 8, leastCost: 0.02 },
+  { scan: 600_000, closeLook: 16_000, suspects: 12, leastCost: 0.03 },
+  { scan: 1_000_000, closeLook: 16_000, suspects: 10, leastCost: 0.02 },
 ];
 export const DEEPEST_REVIEW = EFFORTS.length;
 const MOST_MOMENTS = 3;
+/** The search alone cannot be trusted with a smaller cost than this, so it needs a reason too. */
+const SURE_COST = 0.07;
 /** How many moves of best play follow a move that is weighed, and how each is searched. */
 const LINE_LENGTH = 14;
 const LINE_POSITIONS = 1_500;
@@ -58,6 +60,8 @@ const LINE_POSITIONS = 1_500;
 const SHOWN_LENGTH = 8;
 /** What is left of a moment's weight if even its better move goes on to lose. */
 const DOUBT = 0.3;
+/** With chances above the first a game is level, and below the second it is slipping away. */
+const [LEVEL, SLIPPING] = [0.45, 0.2];
 
 /**
  * @param {MoveNode[]} game Its start, and each move.
@@ -89,7 +93,10 @@ export function* findingsOf(game, player, report) {
     const { best } = yield* valuation(before.position, closeLook);
     if (best && !isSame(best, move.cell)) {
       const [better, played] = [yield* weigh(before.try(best)), yield* weigh(move)];
-      if (better.score - played.score >= leastCost) mistakes.push({ before, played, better });
+      const enough = punishmentOf(played, better).reason
+        ? leastCost
+        : Math.max(leastCost, SURE_COST);
+      if (better.score - played.score >= enough) mistakes.push({ before, played, better });
       [scores[index], scores[index + 1]] = [Math.max(better.score, played.score), played.score].map(
         (score) => scoreFor(player, score),
       );
@@ -128,9 +135,19 @@ export function costOf({ better, played }) {
  * that far, and then an earlier mistake is the one to learn from.
  * @param {Moment} moment
  */
-function weightOf(moment) {
-  const { result } = moment.better.line[moment.better.line.length - 1].position;
-  return costOf(moment) * (result === opponentOf(moment.before.position.player) ? DOUBT : 1);
+function weightOf({ before, better, played }) {
+  const { result } = better.line[better.line.length - 1].position;
+  const isLostAnyway = result === opponentOf(before.position.player);
+  return importanceOf(better.score, played.score) * (isLostAnyway ? DOUBT : 1);
+}
+
+/**
+ * How much a drop in a player's chances matters. It matters less once the game has slipped away.
+ * @param {number} from
+ * @param {number} to
+ */
+function importanceOf(from, to) {
+  return (from - to) * Math.min(1, from / SLIPPING) ** 2;
 }
 
 /**
@@ -178,7 +195,7 @@ function suspectsIn(game, values, player) {
   const own = values.map(({ score }) => scoreFor(player, score));
   const suspects = game.slice(0, -1).flatMap(({ position }, index) => {
     const isBest = isSame(values[index].best ?? [], game[index + 1].cell);
-    const loss = own[index] - own[index + 1];
+    const loss = importanceOf(own[index], own[index + 1]);
     return position.player === player && !isBest && loss > 0 ? [{ index, loss }] : [];
   });
   return suspects.sort((one, other) => other.loss - one.loss).map(({ index }) => index);
@@ -193,7 +210,11 @@ function suspectsIn(game, values, player) {
  */
 function largestFall(game, scores, player, moments) {
   const own = scores.map((score) => scoreFor(player, score));
-  const falls = lastingFalls(own).flatMap(([top, foot]) => {
+  // A beginner may lose a deep game so gradually that no stretch of it is steep.
+  const level = own.findLastIndex((score) => score >= LEVEL);
+  const lost = own.findIndex((score, index) => index > level && score <= SLIPPING);
+  const slide = level >= 0 && lost >= 0 ? [[level, lost]] : [];
+  const falls = [...lastingFalls(own), ...slide].flatMap(([top, foot]) => {
     const [nodes, drop] = [game.slice(top, foot + 1), own[top] - own[foot]];
     const inside = moments.filter(({ before }) => nodes.slice(0, -1).includes(before));
     const explained = inside.reduce((sum, moment) => sum + costOf(moment), 0);
