@@ -22,10 +22,16 @@ import { opponentOf } from "./rules.js";
  * @property {Result | null} [proof] The result that is proved after its first move.
  */
 
-/** @typedef {Pick<Reason, "board" | "moves">} Won A board, and the move of its winner's that wins it. */
+/**
+ * A board, the move of its winner's that wins it, and whether that is soon enough to be a reason.
+ * @typedef {{ board: Address, moves: number, isSoon: boolean }} Won
+ */
 
-/** A board that takes its winner more moves than this is too far off to be put down to one move. */
-const MOST_MOVES_TO_A_BOARD = 5;
+/**
+ * A board that takes its winner more moves than this is too far off to be put down to one move. A
+ * game with groups moves more slowly, and has the larger limit.
+ */
+const [MOST_MOVES_TO_A_BOARD, MOST_MOVES_TO_A_DEEP_BOARD] = [3, 5];
 
 /**
  * The weightiest fact that tells two lines from one position apart, if there is one. The game
@@ -110,19 +116,14 @@ function aboutABoard(played, better, extra) {
   /** @type {(kind: Reason["kind"], player: Player, line: Line, other: Line) => Reason[]} */
   const reasons = (kind, player, line, other) =>
     extra(boardsWon(player, line), boardsWon(player, other))
-      .filter(isSoon)
-      .map((won) => ({ kind, ...won }));
+      .filter(({ isSoon }) => isSoon)
+      .map(({ board, moves }) => ({ kind, board, moves }));
   const all = [
     ...reasons("gives-board", opponent, played, better),
     ...reasons("misses-board", opponentOf(opponent), better, played),
   ];
   all.sort((one, other) => one.board.length - other.board.length || one.moves - other.moves);
   return all[0] ?? null;
-}
-
-/** @param {Won} won */
-function isSoon({ moves }) {
-  return moves <= MOST_MOVES_TO_A_BOARD;
 }
 
 /**
@@ -133,7 +134,7 @@ function isSoon({ moves }) {
 function extraBoards(here, there) {
   /** @type {(board: Address, won: Won[]) => number} */
   const countLike = (board, won) =>
-    won.filter((each) => each.board.length <= board.length && isSoon(each)).length;
+    won.filter((each) => each.board.length <= board.length && each.isSoon).length;
   return here
     .filter(({ board }) => !there.some((each) => isSame(each.board, board)))
     .filter(({ board }) => countLike(board, here) > countLike(board, there));
@@ -179,9 +180,10 @@ function aboutALaterFreeMove(played, better) {
  */
 function boardsWon(player, { positions }) {
   const own = positions.map(turnOf).filter((turn) => turn.player === player);
+  const most = positions[0]?.depth > 2 ? MOST_MOVES_TO_A_DEEP_BOARD : MOST_MOVES_TO_A_BOARD;
   return own.flatMap(({ settled }, index) =>
     settled
       .filter(({ board, result }) => board.length && result === player)
-      .map(({ board }) => ({ board, moves: index + 1 })),
+      .map(({ board }) => ({ board, moves: index + 1, isSoon: index < most })),
   );
 }

@@ -1,11 +1,12 @@
-"""Quizzes and puzzles."""
+"""Quizzes, puzzles and lessons."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from generate import loads, render, sheet, solve
+from generate import load, loads, render, sheet, solve
 from generate.rules import format_address
 from tests.browser.boards import (
     PHONE,
@@ -33,7 +34,7 @@ def test_a_quiz_waits_and_every_answer_can_be_checked(opened):
     page.keyboard.press("End")
     expect(verdict).to_contain_text("Choose the board")
     place(page, "Board 0,0").click()
-    expect(verdict).to_have_text("Not there. That board is closed: X has won it. Try again.")
+    expect(verdict).to_have_text("Not there. That board is closed: X has won it.")
     place(page, "Board 2,1").click()
     expect(verdict).to_contain_text("Right! X wins a board. O is sent to a board that X has")
     assert page.locator(".open").count() == 8
@@ -144,3 +145,28 @@ def test_a_double_tap_on_next_puzzle_presses_nothing_in_the_next(opened):
     assert message.inner_text() == asked
     hint.press("Enter")
     expect(message).not_to_have_text(asked)
+
+
+def test_a_lesson_on_a_phone_never_moves_its_board_and_stays_done(opened):
+    page = opened(load(Path(__file__).parents[2] / "examples" / "lesson.game"), **PHONE)
+    stop_the_clock(page)
+    heading, square = page.locator("#label"), page.locator(".square")
+    where = square.bounding_box()
+
+    def play(cell):
+        for _ in range(2):
+            place(page, f"Cell {cell}").tap()
+        page.clock.run_for(3_000)
+        assert square.bounding_box() == where and is_in_view(page, page.locator("#question"))
+
+    play("1,1/2,0")
+    expect(heading).to_have_text("Not that move. Try again.")
+    assert len(board(page, "board.moves")) == 12
+    play("1,1/0,2")
+    expect(page.locator("#question")).to_contain_text("Stop O's two in a row.")
+    play("2,0/0,2")
+    page.reload()
+    expect(heading).to_have_text("Done \u2713")
+    button(page, "Start again").tap()
+    page.reload()
+    expect(heading).to_have_text("Your move, X")

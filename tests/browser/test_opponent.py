@@ -16,6 +16,7 @@ from tests.browser.boards import (
     button,
     choose,
     copied,
+    is_in_view,
     place,
     serve,
     stop_the_clock,
@@ -266,3 +267,21 @@ def test_at_rest_it_has_no_timer(opened):
     page.evaluate("window.calls = 0; setTimeout = requestAnimationFrame = () => ++calls; 0")
     page.wait_for_timeout(1_200)
     assert [page.evaluate("calls"), board(page, "board.shadowRoot.getAnimations()")] == [0, []]
+
+
+def test_a_lost_game_is_reviewed_and_is_there_again_afterwards(opened):
+    page = opened(render(Game(1)), **PHONE)
+    moves = ["0,0", "1,1", "1,0", "0,2", "2,2", "2,0"]
+    board(page, "(given.forEach(move => board.play(move)), board.opponent = 'easy')", *moves[:-1])
+    button(page, "Review").tap()
+    expect(page.locator("#label")).to_have_text("Move 5: find a better one")
+    assert all(is_in_view(page, page.locator(part)) for part in ("#graph", "#buttons", ".square"))
+    assert board(page, "board.play('1,2')")
+    expect(page.locator("#label")).to_have_text("Not good enough")
+    page.wait_for_function("document.querySelector('tictactoe-board').moves.length === 4")
+    assert board(page, "board.play('2,0')")
+    expect(page.locator("#label")).to_contain_text("Yes, that is better")
+    page.locator("#graph svg").tap(position={"x": 2, "y": 10})
+    expect(page.locator("#message")).to_have_text("X's chances: 50%")
+    page.reload()
+    assert board(page, "board.moves") == moves

@@ -60,7 +60,11 @@ def test_a_stored_game_is_found_and_goes_on(opened, case):
     assert found == case["boards"]
     if "message" in case:
         assert boards.first.locator("#message").text_content() == case["message"]
-    if "last_game" in case:
+    if "reviewed_game" in case:
+        choose(page, "Back to the review")
+        choose(page, "Back to your game")
+        assert board(page, "board.moves") == case["reviewed_game"]
+    elif "last_game" in case:
         choose(page, "Bring back the last game")
         assert board(page, "board.moves") == case["last_game"]
     elif found[0]["opponent"]:

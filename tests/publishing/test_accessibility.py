@@ -51,3 +51,17 @@ def test_a_game_on_a_phone(opened, findings, depth, theme):
 def test_a_set_of_puzzles(opened, findings):
     puzzle = render(random_game(2, 54, seed=49), solve=3, quiz=True)
     assert findings(opened(sheet([puzzle] * 2), **PHONE, **CALM)) == []
+
+
+def test_a_lesson(opened, findings):
+    lesson = loads("depth: 1\nlesson: yes\n{Take the middle.} 1,1 {Good.}")
+    assert findings(opened(lesson, **PHONE, **CALM)) == []
+
+
+def test_the_review_of_a_game_against_the_page(opened, findings):
+    page = opened(render(Game(1)), **PHONE, **CALM)
+    moves = "0,0", "1,1", "1,0", "0,2", "2,2"
+    board(page, "(given.forEach(move => board.play(move)), board.opponent = 'easy')", *moves)
+    button(page, "Review").tap()
+    button(page, "Show the answer").wait_for()
+    assert findings(page) == []

@@ -108,14 +108,14 @@ describe("a lesson", () => {
 
   test("says what any other move gives away, or only that it is not the move", () => {
     const pupil = new Reader("lesson");
-    assert.equal(give(pupil, "1,2").message, "X may take any empty cell.");
+    assert.match(give(pupil, "1,2").message, /^O took .* X may take any empty cell.$/);
     give(pupil, "1,0");
     assert.equal(pupil.give("2,2").message, "This lets O win the game at once.");
     assert.equal(pupil.wait()[0], "0,0 1,1 1,0 2,0 2,2 0,2");
   });
 
   test("does not blame a move for what the right one gives away too", () => {
-    assert.equal(give(new Reader("lost lesson"), "1,2").message, "O may take any empty cell.");
+    assert.match(give(new Reader("lost lesson"), "1,2").message, /^X took .* any empty cell.$/);
   });
 
   test("offers the move after two wrong tries at one question", () => {

@@ -284,6 +284,12 @@ describe("in a reviewed game", () => {
     assert.doesNotMatch(`${message} ${note}`, /force a win/);
   });
 
+  test("from the end of the game, the worst moment comes first", () => {
+    const reader = new Reader("two mistakes", "#move-4");
+    assert.equal(reader.press("Worst moment").link, "#move-3");
+    assert.equal(reader.press("Next mistake").link, "#move-2");
+  });
+
   test("the only mistake does not offer a next one", () => {
     const reader = new Reader("one mistake", "#move-1").press("Next mistake");
     assert.deepEqual([reader.link, reader.labels.includes("Next mistake")], ["#move-2", false]);
