@@ -10,7 +10,7 @@ import pytest
 
 from generate import Game, loads, read_game
 from generate.rules import format_address
-from tests.browser.boards import CALM, board, choose, serve
+from tests.browser.boards import CALM, board, button, choose, serve
 from tests.support import DATA
 
 # A stored game's key has the page's path in it. The test answers for this address itself.
@@ -62,6 +62,7 @@ def test_a_stored_game_is_found_and_goes_on(opened, case):
         assert boards.first.locator("#message").text_content() == case["message"]
     if "reviewed_game" in case:
         choose(page, "Back to the review")
+        button(page, "Show the answer").wait_for()
         choose(page, "Back to your game")
         assert board(page, "board.moves") == case["reviewed_game"]
     elif "last_game" in case:
