@@ -3,13 +3,13 @@
 import json
 import subprocess
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Browser
 
-from generate import Game, analysis, render
+from generate import Game, analysis, read_game, render
 from generate.analysis.hindsight import loss
 from generate.pages.study_data import digits, start_data
 from generate.rules import Player, opponent_of
@@ -51,11 +51,17 @@ def page_review() -> Iterator[Measurement]:
     yield from in_chromium(_waits)
 
 
-def _lost_by_a_beginner(depth: int, count: int) -> list[_Lost]:
+def _lost_by_a_beginner(depth: int, number: int) -> list[_Lost]:
     games = games_between("a beginner", "medium", depth)
-    return list(
-        islice(((game, side) for game, side in games if game.result == opponent_of(side)), count)
-    )
+    lost = ((game, side) for game, side in games if game.result == opponent_of(side))
+    return list(islice(lost, number))
+
+
+def _lost_at_random(depth: int) -> _Lost:
+    """Return a random game, which is as long as games get, and its loser."""
+    games = (read_game("", depth=depth, random="all", seed=seed) for seed in count())
+    game = next(each for each in games if each.result != "draw")
+    return game, "X" if game.result == "O" else "O"
 
 
 def _findings(games: Sequence[_Lost]) -> list[dict[str, Any]]:
@@ -82,7 +88,7 @@ def _python_agrees(lost: _Lost, findings: dict[str, Any]) -> bool:
 def _waits(browser: Browser) -> Iterator[Measurement]:
     held_up = 0.0
     for depth, limit in _LONGEST_WAITS.items():
-        games = _lost_by_a_beginner(depth, _TIMED_GAMES if limit else 1)
+        games = _lost_by_a_beginner(depth, _TIMED_GAMES) if limit else [_lost_at_random(depth)]
         html = render(Game(depth), opponent="medium").to_bytes("html").decode()
         times = [_review(browser, html, each["link"]) for each in _findings(games)]
         wait, longest = map(max, zip(*times, strict=True))

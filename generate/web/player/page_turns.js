@@ -18,7 +18,7 @@ const REPLY_PAUSE_MS = 800;
 /** How long the outcome of a wrong move is shown before the question comes back. */
 const WRONG_MOVE_MS = 1800;
 /** Nothing moves during a review, so its search can have longer slices than the computer's. */
-const REVIEW_SLICE_MS = 16;
+const REVIEW_SLICE_MS = 10;
 const PROGRESS_MS = 150;
 
 export class PageTurns {

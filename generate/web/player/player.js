@@ -41,7 +41,7 @@ export class PagePlayer {
     (transition) => this.#move(transition(this.#state)),
     (transition) => {
       this.#show(transition(this.#state));
-      this.list.show(this.#state);
+      this.#onceItIsPainted(() => this.list.show(this.#state));
     },
   );
   #hinter = new Thinker();
@@ -239,8 +239,14 @@ export class PagePlayer {
       this.list.show(this.#state);
       if (!to.hidesItsMoves(state.data)) this.bar.update();
     };
-    if (hasJustMoved && state.end.number > LONG_GAME) setTimeout(catchUp, CATCH_UP_MS);
+    if (hasJustMoved) this.#onceItIsPainted(catchUp);
     else catchUp();
+  }
+
+  /** @param {() => void} work It is put off only in a long game, where it takes a while. */
+  #onceItIsPainted(work) {
+    if (this.#state.end.number > LONG_GAME) setTimeout(work, CATCH_UP_MS);
+    else work();
   }
 
   /**

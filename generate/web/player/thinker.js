@@ -60,12 +60,14 @@ export class Thinker {
     let deadline = began + longest;
     this.#resume = () => {
       if (document.hidden) deadline = performance.now() + longest;
+      // Whatever is then drawn takes time too, so `done` does not share a slice with the search.
+      const wasDone = step?.done;
       const sliceEnd = performance.now() + (document.hidden ? HIDDEN_SLICE_MS : slice);
       while (!step?.done && performance.now() < sliceEnd) {
         step = work.next(performance.now() > deadline);
       }
       const wait = this.#notBefore - performance.now();
-      if (step?.done && wait <= 0) {
+      if (step?.done && wait <= 0 && (wasDone || document.hidden)) {
         this.subject = null;
         done(step.value);
       } else {
