@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from ..notes.annotation import Value
 from ..rules import Position, Turn
 from ..study.falls import LEAD_IN
 from . import evaluation
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
     from .engine import Stop
 
 # How many times the first effort a second look gets. A shallow game's first is large already.
-_DEEP_FACTOR, _SHALLOW_FACTOR = 4, 2
+_DEEP_FACTOR, _SHALLOW_FACTOR = 3, 2
 
 
 def with_a_second_look(
@@ -25,35 +24,40 @@ def with_a_second_look(
 ) -> list[Verdict]:
     """Return a game's verdicts, with deeper ones where the first leave the blame in doubt.
 
-    Each fall is judged from its end backward, and further back if it turns out to begin sooner.
+    Hindsight carries what they find from a fall's end backward. If the fall then begins sooner, or
+    a move is cleared and the blame passes to an earlier one, the search goes on there.
     """
     effort *= _DEEP_FACTOR if is_deep(turns) else _SHALLOW_FACTOR
 
     def search(position: Position, stop: "Stop") -> Verdict:
         return next(evaluation.verdicts(position, (), effort, seed, stop))
 
-    def look_again(task: tuple[int, Position], stop: "Stop") -> tuple[Verdict, Value | None]:
-        """Return a position's verdict, and the value after its best move if that needs checking."""
-        number, position = task
-        verdict = search(position, stop)
-        is_played = number == len(turns) or verdict.best == turns[number].cell
-        if is_played or not verdict.best or isinstance(verdict.value, str):
-            return verdict, None
-        return verdict, search(position.after(verdict.best), stop).value
+    verdicts, searched, checked = list(first_look), set[int](), set[int]()
+    while True:
+        if numbers := _in_doubt(turns, verdicts) - searched:
+            positions = (position for _, position in positions_after(start, turns, numbers))
+            with closing(in_threads(search, positions)) as found:
+                for number, verdict in zip(sorted(numbers), found, strict=True):
+                    verdicts[number] = verdict
+            searched |= numbers
+        elif numbers := (_blamed(turns, verdicts) & searched) - checked:
+            # The search's favourite only counts as better if it still is so a move later.
+            before = positions_after(start, turns, numbers)
+            positions = (position.after(verdicts[n].best or ()) for n, position in before)
+            with closing(in_threads(search, positions)) as found:
+                for number, after_best in zip(sorted(numbers), found, strict=True):
+                    played, after_played = turns[number], verdicts[number + 1]
+                    if loss(played.player, after_best.value, after_played.value) < SLIP:
+                        verdicts[number] = verdicts[number]._replace(best=played.cell)
+            checked |= numbers
+        else:
+            return verdicts
 
-    verdicts, searched = list(first_look), set[int]()
-    while numbers := _in_doubt(turns, verdicts) - searched:
-        with closing(in_threads(look_again, positions_after(start, turns, numbers))) as answers:
-            found = dict(zip(sorted(numbers), answers, strict=True))
-        for number, (verdict, after_best) in reversed(found.items()):
-            verdicts[number] = verdict
-            if after_best is not None:
-                # The search's favourite only counts as better if it still is so a move later.
-                played, after_played = turns[number], verdicts[number + 1].value
-                if loss(played.player, after_best, after_played) < SLIP:
-                    verdicts[number] = verdict._replace(best=played.cell)
-        searched |= numbers
-    return verdicts
+
+def _blamed(turns: Sequence[Turn], verdicts: Sequence[Verdict]) -> set[int]:
+    """Return the unproved positions whose move the ``verdicts`` would mark."""
+    marked = glyphs(turns, verdicts, values_with_hindsight(turns, verdicts))
+    return {number for number in marked if not isinstance(verdicts[number].value, str)}
 
 
 def _in_doubt(turns: Sequence[Turn], verdicts: Sequence[Verdict]) -> set[int]:
