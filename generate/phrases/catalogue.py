@@ -240,7 +240,7 @@ CATALOGUE = {
     "player-try-again": "Try again.",
     "quiz-wrong-cell": "Only a move in a {spot} cell sends there.",
     "quiz-wrong-board": "Only a move in a {spot} board sends into that group.",
-    "quiz-wrong-group": "Only a move in a {spot} group sends into that larger group.",
+    "quiz-wrong-level": "Only a move in a {spot} group sends into that larger group.",
     "exercise-done": "Done",
     "lesson-wrong": "Not that move.",
     "lesson-show": "Show the move",

@@ -86,7 +86,7 @@ function whyNotThere(position, place, words) {
   const level = position.destination.findIndex((spot, index) => spot !== place[index]);
   // Each step of the way there is picked by the step of the last move that lies one level further in.
   const key = ["quiz-wrong-cell", "quiz-wrong-board"][place.length - 1 - level];
-  return words.say(key ?? "quiz-wrong-group", { spot: words.path([place[level]]) });
+  return words.say(key ?? "quiz-wrong-level", { spot: words.path([place[level]]) });
 }
 
 /**
