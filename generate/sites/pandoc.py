@@ -183,8 +183,9 @@ class _Filter:
 
     def _as_images(self, drawn: Illustration, attributes: Attributes) -> list[Node]:
         alt_texts, width = chain([drawn.alt_text], repeat("")), drawn.width
+        image = nodes.image_for_powerpoint if self._format == "pptx" else nodes.image
         rows = [
-            [nodes.image(self._source(each, drawn.format), next(alt_texts), width) for each in row]
+            [image(self._source(each, drawn.format), next(alt_texts), width) for each in row]
             for row in drawn.rows
         ]
         if self._format == "pptx":  # It shows no picture that is in a division.

@@ -96,9 +96,17 @@ def div(
     return {"t": "Div", "c": [[id, classes, pairs], blocks]}
 
 
-def image(source: str, alt_text: str, width: str) -> Node:
+def image(source: str, alt_text: str, width: str, *, title: str = "") -> Node:
     attributes = ["", [], [["width", width]] if width else []]
-    return {"t": "Image", "c": [attributes, words(alt_text), [source, ""]]}
+    return {"t": "Image", "c": [attributes, words(alt_text), [source, title]]}
+
+
+def image_for_powerpoint(source: str, alt_text: str, width: str) -> Node:
+    """Return an image that has its ``alt_text`` as its title.
+
+    In PowerPoint, Pandoc prints alt text on the slide, and gives the title to screen readers.
+    """
+    return image(source, "", width, title=alt_text)
 
 
 def figure(

@@ -82,6 +82,14 @@ def test_slides_have_their_pictures_or_a_warning():
     assert sum("media" in name for name in zipfile.ZipFile("slides.pptx").namelist()) == 1
 
 
+def test_powerpoint_keeps_the_description_for_screen_readers_off_the_slide():
+    write("index.md", "# One\n\n```tictactoe\n1,1/0,0\n```\n")
+    run(f"{PANDOC} -o slides.pptx")
+    slide = zipfile.ZipFile("slides.pptx").read("ppt/slides/slide1.xml").decode()
+    assert re.findall("<a:t>(.*?)</a:t>", slide) == ["One"]
+    assert 'descr="Ultimate tic-tac-toe, after 1 move' in slide
+
+
 def test_a_block_that_pandoc_reads_as_something_else_is_noticed():
     write("index.md", '```tictactoe title="x"\n1,1\n```\n\n::: tictactoe\n1,1\n:::\n')
     assert run(f"{PANDOC} -M tictactoe-strict", fails=True).count("is not drawn") == 2
