@@ -17,7 +17,7 @@ CODE := $(shell find generate -type f ! -name '*.pyc')
 GAMES := $(wildcard examples/*.game)
 FIGURES := $(GAMES:examples/%.game=gallery/%.svg)
 
-.PHONY: gallery article article-data test test-quick test-thorough test-tools test-hosts test-wheel lint bundle keywords bench figures clean
+.PHONY: gallery article article-data test test-quick test-thorough test-tools test-hosts test-wheel lint bundle keywords phrases bench figures clean
 .DELETE_ON_ERROR:
 
 gallery: gallery/index.html
@@ -83,6 +83,9 @@ keywords: $(VENV)/installed-dev
 	$(BIN)/python .ci/write_keywords.py > keywords.tmp
 	mv keywords.tmp generate/options/keywords.py
 	$(BIN)/ruff format --quiet generate/options/keywords.py
+
+phrases: $(VENV)/installed
+	PYTHONUTF8=1 $(BIN)/python .ci/write_phrases.py > docs/phrases.txt
 
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m pip install --quiet open_spiel==2.0.2

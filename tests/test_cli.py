@@ -362,7 +362,7 @@ def test_json_with_text_around_it_is_called_json(command, around):
 @pytest.mark.parametrize(
     ("line", "text", "advice"),
     [
-        ("- --say foo=bar", "1,1", "catalogue.py lists them all"),
+        ("- --say foo=bar", "1,1", "docs/phrases.txt lists them all"),
         ("- --color foo=red", "1,1", "docs/command-line.md lists them all"),
         ("- --color red", "1,1", "as in x=navy"),
         ("-", "zzz: 1\n1,1", "docs/command-line.md lists them all"),

@@ -10,13 +10,14 @@ from pathlib import Path
 import pytest
 
 import generate
-from generate import load
+from generate import load, loads
 from generate.cli import main
 from generate.syntax.values import ROLES
-from tests.support import ROOT
+from tests.support import ROOT, texts
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 FIGURES = ROOT / "docs" / "figures"
+PHRASES = ROOT / "docs" / "phrases.txt"
 
 
 def blocks(page):
@@ -31,12 +32,13 @@ def each_page(*languages):
 
 @pytest.fixture
 def shell(tmp_path, monkeypatch):
-    """Run a script in a folder that holds only the examples. Returns all that it printed."""
+    """Run a script in a folder with only the examples and the manual. Returns all it printed."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     for name in ("MAKEFLAGS", "MAKELEVEL"):
         monkeypatch.delenv(name, raising=False)
-    Path("examples").symlink_to(ROOT / "examples")
+    for name in ("examples", "docs"):
+        Path(name).symlink_to(ROOT / name)
 
     def run(script, *, check=True):
         done = subprocess.run(["sh", "-ec", script], capture_output=True, encoding="utf-8")
@@ -99,3 +101,25 @@ def test_every_option_and_exported_name_is_in_the_manual():
     assert [word for word in flags + roles if f"`{word}" not in reference] == []
     python = (ROOT / "docs" / "python.md").read_text()
     assert [name for name in generate.__all__ if f"| `{name}" not in python] == []
+
+
+def test_the_translators_file_has_the_catalogues_phrases():
+    script = [sys.executable, "-X", "utf8", ROOT / ".ci" / "write_phrases.py"]
+    written = subprocess.check_output(script, encoding="utf-8")
+    assert PHRASES.read_text("utf-8") == written, "run make phrases"
+
+
+@pytest.mark.parametrize("options", [{"steps": True}, {"focus": "1,1"}, {"names": "xy"}])
+def test_the_translators_file_changes_no_words_until_it_is_translated(options):
+    game = '[X "Anna"]\nexplain: yes\n1,1/2,0 1,1 0,2'
+    alone, with_phrases = (
+        texts(loads(top + game, **options).scene) for top in ("", PHRASES.read_text("utf-8"))
+    )
+    assert "Anna" in " ".join(alone)
+    assert with_phrases == alone
+
+
+def test_a_page_with_every_phrase_replaced_gains_no_addresses():
+    page = loads(PHRASES.read_text("utf-8") + "1,1/2,0 1,1").to_bytes("html").decode()
+    assert '"chosen":[]' in page
+    assert '"chosen":["move"]' in loads("say: move=At {address}\n1,1").to_bytes("html").decode()

@@ -178,7 +178,7 @@ def phrase_overrides(value: object) -> Iterator[PhraseOverride]:
 
 def _check_phrase(key: str, words: str) -> None:
     if key not in CATALOGUE:
-        advice = suggestion(key, CATALOGUE, "generate/phrases/catalogue.py")
+        advice = suggestion(key, CATALOGUE, "docs/phrases.txt")
         raise InputError(f"unknown phrase {quoted(key)}; {advice}")
     allowed, used = [*_blanks(CATALOGUE[key]), *MORE_BLANKS.get(key, ())], _blanks(words)
     if unknown := [blank for blank in used if blank not in allowed]:

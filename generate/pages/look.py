@@ -7,6 +7,7 @@ from ..figures import live_board
 from ..figures.theme import Theme
 from ..figures.viewport import WHOLE, frame_of
 from ..phrases import Phrasebook
+from ..phrases.catalogue import IN_PLAIN_WORDS
 from ..phrases.names import column_name, place_name, row_name
 from ..phrases.phrasebook import LONGEST_WHOLE_ADDRESS
 from ..rules import SPOTS
@@ -74,6 +75,7 @@ def _names(words: Phrasebook, depth: int) -> Data:
     joiner = place_name(SPOTS[:2], notation, 3)[len(spots[0])]
     names: Data = {"spots": spots, "joiner": joiner, "isIndex": notation == "index"}
     names |= {"areShown": words.shows_addresses, "replaced": list(words.replaced)}
+    names["chosen"] = [key for key in IN_PLAIN_WORDS if words.uses_address(key)]
     if notation in ("rowcol", "algebraic") and depth <= LONGEST_WHOLE_ADDRESS:
         names["flat"] = {
             "columns": [column_name(index, notation) for index in range(3**depth)],

@@ -2,6 +2,8 @@
 
 A phrase that can be about a board or about a group has a twin for the group, whose key ends in
 ``-group``. `Phrasebook.key_for` chooses between the two.
+
+After a change to the catalogue or its comments, run ``make phrases`` to write docs/phrases.txt.
 """
 
 SPOT_KEYS = (
@@ -14,6 +16,20 @@ COLOR_KEYS = ("yellow", "pink", "green", "blue", "orange", "teal", "beige", "pur
 
 MORE_BLANKS = {"heat": ("{chances}",)}
 """The blanks that an author's text may use, besides those that the English phrase has."""
+
+IN_PLAIN_WORDS = {
+    "move": "move-by",
+    "deep-move": "move-by",
+    "board-address": "board-shaded",
+    "focus": "focus-at",
+    "about-won-board": "player-key-won",
+    "about-drawn-board": "player-key-drawn",
+    "live-would-send": "live-would-send-here",
+    "live-would-widen": "live-would-widen-here",
+    "puzzle-hinted": "puzzle-hinted-mark",
+    "puzzle-refuted": "puzzle-refuted-here",
+}
+"""For each phrase that is meant for figures with addresses, one that is said in its place."""
 
 RETIRED_KEYS = (
     "board-this",
@@ -82,7 +98,7 @@ CATALOGUE = {
     "won-larger-board": "Three in a line: {player} wins a group",
     "drew-board": "Full, with no line: nobody wins this board",
     "drew-board-group": "No place left, and no line: nobody wins this group",
-    # Headings and labels.
+    # Headings and labels. A {claim} is one of the phrases that say where a player has to go.
     "drop-first": "Drop the first step: {claim}",
     "drop-another": "Drop step {number}: {claim}",
     "escalated": "Sent to a closed board: {claim}",
@@ -173,7 +189,7 @@ CATALOGUE = {
     "totals-doubtful": "Doubtful moves",
     "totals-mistakes": "Mistakes",
     "totals-blunders": "Bad mistakes",
-    # The player's page and its controls.
+    # A page and its controls. The first line is the code of the language, such as nl or pt-BR.
     "language": "en",
     "player-name": "Player",
     "player-play": "Play",

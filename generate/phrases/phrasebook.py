@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from ..rules import SPOTS, Address, Player, Result, Spot, Turn, format_address
 from ..rules.address import is_group
-from .catalogue import CATALOGUE, SPOT_KEYS
+from .catalogue import CATALOGUE, IN_PLAIN_WORDS, SPOT_KEYS
 from .glyphs import JUDGED_MOVE_KEYS, judgement
 from .names import place_name
 
@@ -43,9 +43,11 @@ class Phrasebook:
     def uses_address(self, key: str) -> bool:
         """Return whether to say ``key``, a phrase with an address, instead of one in plain words.
 
-        It is said if the author has asked for addresses, or has written that very phrase.
+        It is said if the author has asked for addresses, or has written that very phrase. Someone
+        who has written the plain one too, as a translator does, has not chosen between them.
         """
-        return self.shows_addresses or key in self.replaced
+        is_chosen = key in self.replaced and IN_PLAIN_WORDS[key] not in self.replaced
+        return self.shows_addresses or is_chosen
 
     def special_case(self, special: str, general: str) -> str:
         """Return the key ``special``, unless the author has written only the ``general`` phrase."""

@@ -42,6 +42,8 @@ interface Names {
   areShown: boolean;
   /** The keys of the phrases that the author wrote. */
   replaced: string[];
+  /** The keys of the phrases with an address that are said in place of plain ones. */
+  chosen: string[];
 }
 
 /**

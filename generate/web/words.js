@@ -58,11 +58,11 @@ export class Words {
 
   /**
    * Whether to say a phrase that has an address, instead of one in plain words. It is said if the
-   * author has asked for addresses, or has written that very phrase.
+   * author has asked for addresses, or has chosen that very phrase by rewording it.
    * @param {string} key
    */
   usesAddress(key) {
-    return this.names.areShown || this.names.replaced.includes(key);
+    return this.names.areShown || this.names.chosen.includes(key);
   }
 
   /**
