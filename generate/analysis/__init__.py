@@ -2,6 +2,10 @@
 
 These read and write studies, and draw nothing. All but `stats` of given games need the ``analysis``
 extra. The same seed and effort give the same answer on any number of cores.
+
+Every task takes three keywords. ``effort`` says how long to search each position, and ``None`` is
+the usual effort for that task and depth. ``seed`` picks other games. ``progress`` is a function
+such as ``tqdm``, which is given a sequence of steps and yields them.
 """
 
 from .evaluation import MoveValue, moves

@@ -37,6 +37,7 @@ class MoveValue(NamedTuple):
     score: float
     """The score that the mover can expect: 1 is a win, and 0.5 a draw."""
     proven: Proof | None
+    """The exact result for the mover, or ``None`` if the score is only an estimate."""
 
 
 def moves(
@@ -49,7 +50,7 @@ def moves(
     """Return the value of every legal move, best first. The moves share the ``effort`` equally.
 
     Of two proved wins the quicker comes first. Chance has no part in these values, so the
-    ``seed`` changes nothing.
+    ``seed`` changes nothing. Of a study, the end of the line that it draws is valued.
     """
     position = one_game(game).position
     effort = effort_for("moves", position.depth, effort)

@@ -41,6 +41,7 @@ class Puzzle(NamedTuple):
     game: Game
     """The game that leads to the puzzle's position."""
     solution: Solution
+    """The quickest win from there, against the longest defence."""
 
 
 def puzzles(

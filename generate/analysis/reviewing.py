@@ -41,9 +41,9 @@ class Mistakes(NamedTuple):
 def review(
     game: Study | Game, *, effort: int | None = None, seed: int = 0, progress: Progress = iter
 ) -> Study:
-    """Return a copy of a game with a value on each move, and its mistakes explained.
+    """Return a new study of a game, with a value on each move, and its mistakes explained.
 
-    Each gets a glyph, the line that punishes it, and the better move with its continuation.
+    Each mistake gets a glyph, the line that punishes it, and the better move with its continuation.
     Of a study, the line that it draws is reviewed. All that its author wrote is kept.
     """
     study = game if isinstance(game, Study) else Study(one_game(game))

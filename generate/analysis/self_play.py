@@ -28,6 +28,7 @@ def play(
 ) -> Iterator[Game]:
     """Yield so many ``games`` that the search plays against itself, from ``start`` to their end.
 
+    Each begins with the moves of ``start``, which for a study are those of the line that it draws.
     A game that would have more moves than a file may hold is cut short, with a warning.
     """
     opening = one_game(start)

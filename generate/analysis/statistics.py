@@ -35,6 +35,7 @@ class Statistics(NamedTuple):
 
     @property
     def games(self) -> int:
+        """How many games were counted."""
         return sum(self.tallies.values())
 
     def count_of(self, result: Result | None) -> int:
@@ -43,6 +44,7 @@ class Statistics(NamedTuple):
 
     @property
     def mean_moves(self) -> float:
+        """The mean length of a game, in moves."""
         return sum(tally.length * count for tally, count in self.tallies.items()) / self.games
 
     @property
@@ -92,7 +94,8 @@ def stats(
 ) -> Statistics:
     """Return the statistics of the games in ``source``, or of new ``games`` from a position.
 
-    A study counts as its main line, with any result that it states, as after a resignation.
+    A study counts as its main line, with any result that it states, as after a resignation. New
+    games are random unless an ``effort`` is given. For given games, only ``source`` is used.
     """
     counts: Counter[Tally] = Counter()
     if isinstance(source, Position):
