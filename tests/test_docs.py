@@ -1,16 +1,19 @@
 """The manual is run, page by page, as a reader would follow it."""
 
 import doctest
+import inspect
 import os
 import re
+import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
 import generate
-from generate import load, loads
+from generate import analysis, load, loads
 from generate.cli import main
 from generate.syntax.values import ROLES
 from tests.support import ROOT, texts
@@ -101,6 +104,40 @@ def test_every_option_and_exported_name_is_in_the_manual():
     assert [word for word in flags + roles if f"`{word}" not in reference] == []
     python = (ROOT / "docs" / "python.md").read_text()
     assert [name for name in generate.__all__ if f"| `{name}" not in python] == []
+
+
+def test_the_analysis_page_has_every_argument_and_every_member_of_a_result():
+    page = (ROOT / "docs" / "analysis.md").read_text().partition("## In Python")[2]
+    tables = "\n".join(line for line in page.splitlines() if line.startswith("|"))
+    for name in analysis.__all__:
+        exported = getattr(analysis, name)
+        if inspect.isfunction(exported):
+            parameters = inspect.signature(exported).parameters.values()
+            plain = [each.replace(annotation=each.empty) for each in parameters]
+            by_position = [str(each) for each in plain if each.kind is not each.KEYWORD_ONLY]
+            keywords = [each.name for each in plain if each.kind is each.KEYWORD_ONLY]
+            wanted = [f"`{name}({', '.join(by_position)})`", *(f"`{each}=" for each in keywords)]
+        else:
+            wanted = [f"`{each}" for each in (name, *vars(exported)) if not each.startswith("_")]
+        assert [each for each in wanted if each not in tables] == []
+
+
+@pytest.mark.thorough
+def test_the_slides_that_teach_the_rules(shell):
+    if not shutil.which("pandoc"):
+        pytest.skip("pandoc is not installed")
+    page = ROOT / "docs" / "recipes.md"
+    scripts = [text for _, text in blocks(page) if "slides.md" in text]
+    assert shell("".join(scripts)) == ""
+    slides = Path("slides.html").read_text()
+    for words in (
+        "O must play in the",
+        "X wins the middle board",
+        "any open board",
+        "<tictactoe-b",
+    ):
+        assert words in slides
+    assert sum("media/" in name for name in zipfile.ZipFile("slides.pptx").namelist()) == 5
 
 
 def test_the_translators_file_has_the_catalogues_phrases():
