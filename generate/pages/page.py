@@ -100,7 +100,7 @@ def _puzzles(figures: Sequence[FigureSpec], looks: Looks | None) -> Iterator[str
     number = 0
     for figure in figures:
         if not figure.asks_for_a_move:
-            yield f"<section>\n{_inline(_still(figure))}</section>\n"
+            yield f"<div>\n{_inline(_still(figure))}</div>\n"
             continue
         number += 1
         element = BoardElement(figure)
@@ -112,8 +112,8 @@ def _puzzles(figures: Sequence[FigureSpec], looks: Looks | None) -> Iterator[str
             caption = f"{number}. {caption}"
         heading = escape(caption)
         board = element.element(looks, shows_caption=False)
-        yield f'<section class="ttt-puzzle" id="puzzle-{number}"><h2>{heading}</h2>\n{board}'
-        yield "</section>\n"
+        # This is no <section>, since reveal.js would take that for a slide.
+        yield f'<div class="ttt-puzzle" id="puzzle-{number}"><h2>{heading}</h2>\n{board}</div>\n'
 
 
 def _still(spec: Spec, pixels: int = _PANEL_PIXELS) -> Scene:

@@ -10,11 +10,13 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.boards import PHONE
 from tests.hosts.sites import (
     BAD,
     BLOCK,
     DARK_LINES,
     DOUBTFUL,
+    LIGHT_LINES,
     PAGE,
     PANELS,
     expect_lines,
@@ -102,11 +104,50 @@ def test_markdown_says_where_its_links_lead():
     assert Path(link).read_text().startswith("<svg")
 
 
-@pytest.mark.more_hosts
-def test_quarto(browser):
+def test_a_caption_takes_no_width_from_a_figure_and_stands_under_its_middle(opened):
+    blocks = "```tictactoe\n1,1\n```\n\n```tictactoe\ncaption: Mine\n1,1\n```\n"
+    write("index.md", f"---\ntitle: Page\n---\n{blocks}")
+    page = opened(run(f"{PANDOC} -s"), **PHONE)
+    plain, captioned = (each.bounding_box() for each in page.locator(".ttt-figure > svg").all())
+    assert captioned["width"] == plain["width"]
+    expect(page.locator("figcaption")).to_have_css("text-align", "center")
+
+
+@pytest.mark.parametrize(("theme", "lines"), [("", DARK_LINES), ("-V theme=white", LIGHT_LINES)])
+def test_figures_are_dark_on_pandocs_usual_black_slides(page, theme, lines):
+    write("index.md", BLOCK)
+    run(f"{PANDOC} -s -t revealjs -V revealjs-url=absent {theme} -o slides.html")
+    page.goto(Path("slides.html").absolute().as_uri())
+    expect(page.locator(".ttt-grid path").first).to_have_css("stroke", lines)
+
+
+@pytest.fixture
+def filters():
+    """Save the manual's filter for Quarto, and give the front matter that names it."""
     manual = (ROOT / "docs/publishing.md").read_text()
     write("docs/tictactoe.lua", re.search(r"(?s)```lua\n(.*?)```", manual)[1])
-    filters = re.search(r"(?s)```yaml\n(filters:.*?)```", manual)[1]
+    return re.search(r"(?s)```yaml\n(filters:.*?)```", manual)[1]
+
+
+@pytest.mark.more_hosts
+def test_quartos_slides_are_dark_and_have_room_for_each_puzzle_of_a_set(browser, filters):
+    for number, moves in enumerate(["0,0 0,1 1,0 1,1", "0,0 1,0 0,1 1,1", "0,0 1,0 1,1 0,1"]):
+        write(f"docs/puzzles/{number}.game", f"depth: 1\npuzzle: 1\n{moves}")
+    puzzles = "```tictactoe\nfile: puzzles/*.game\nformat: html\n```\n"
+    slides = f"## One\n\n{puzzles}\n## Two\n\n{BLOCK}"
+    write("docs/slides.qmd", f"---\n{filters}format: {{revealjs: {{theme: dark}}}}\n---\n{slides}")
+    run("quarto render slides.qmd", cwd="docs")
+    with browser.new_page(viewport={"width": 1920, "height": 1080}) as page:
+        page.goto(Path("docs/slides.html").absolute().as_uri() + "#/one")
+        expect(page.locator("#two .ttt-grid path").first).to_have_css("stroke", DARK_LINES)
+        for index in (2, 0, 1):
+            page.locator("#one .ttt-solved a").nth(index).click()
+            expect(page.locator("#one #frame").nth(index)).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("Reveal.getTotalSlides()") == 2
+
+
+@pytest.mark.more_hosts
+def test_quarto(browser, filters):
     page = f"{PAGE}\nSee @fig-a.\n\n{CAPTIONED}"
     write("docs/index.qmd", f"---\ntitle: Page\n{filters}theme: darkly\n---\n{page}")
     run("quarto render index.qmd --to html", cwd="docs")
@@ -114,12 +155,6 @@ def test_quarto(browser):
         expect_lines(page, DARK_LINES)
         expect(page.locator("#fig-a figcaption")).to_have_text("Figure 1: Mine <b>")
         expect(page.locator("a[href='#fig-a']").first).to_have_text("Figure 1")
-
-    write("docs/slides.qmd", f"---\n{filters}format: {{revealjs: {{theme: dark}}}}\n---\n{BLOCK}")
-    run("quarto render slides.qmd", cwd="docs")
-    with browser.new_page() as page:
-        page.goto(Path("docs/slides.html").absolute().as_uri())
-        expect(page.locator(".ttt-grid path").first).to_have_css("stroke", DARK_LINES)
 
     hidden = (
         '::: {.content-visible when-format="pdf"}\n```tictactoe\nopponent: hard\n1,1\n```\n:::\n'
