@@ -2,6 +2,7 @@
 
 import doctest
 import inspect
+import json
 import os
 import re
 import shutil
@@ -104,6 +105,12 @@ def test_every_option_and_exported_name_is_in_the_manual():
     assert [word for word in flags + roles if f"`{word}" not in reference] == []
     python = (ROOT / "docs" / "python.md").read_text()
     assert [name for name in generate.__all__ if f"| `{name}" not in python] == []
+
+
+def test_every_key_of_the_json_is_in_the_manual():
+    page = (ROOT / "docs" / "game-files.md").read_text().partition("## JSON")[2]
+    figure = loads("1,1 1,0 (2. 0,0)", depth=1, solve=3)
+    assert [key for key in json.loads(figure.to_bytes("json")) if f"`{key}`" not in page] == []
 
 
 def test_the_analysis_page_has_every_argument_and_every_member_of_a_result():
