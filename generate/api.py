@@ -27,7 +27,6 @@ from .selection.sheet import SheetRequest
 from .study import Node, Study
 from .syntax.values import one_of
 from .system.files import Pathname
-from .system.plan import Plan
 from .system.progress import Progress
 
 if TYPE_CHECKING:
@@ -273,16 +272,6 @@ class _Drawing(Generic[_Request]):
 
         name = one_of(("svg", "png", "gif", "html"))(format)
         return fragment(self._request.spec(FORMATS[name]), name, self.alt_text)
-
-    @errors_with_keywords
-    def check_destination(self, path: Pathname, format: str) -> None:
-        """Raise an error if saving to ``path`` in ``format`` would lose part of an input file.
-
-        That happens if the figure was read from ``path``, and the new file would not keep all that
-        the old one holds.
-        """
-        planned = output.output_at(path, self._request, choose_format(None, format))
-        Plan().check_for_loss(planned)
 
     def _repr_svg_(self) -> str:
         return self.svg

@@ -74,7 +74,7 @@ def puzzle_study(puzzle: Puzzle) -> Study:
     return study
 
 
-def finished_study(game: Game, round_number: int | None = None) -> Study:
+def finished_study(game: Game, round_number: int | None) -> Study:
     """Return the study of a finished game, with its result and any ``Round`` tag."""
     study = Study(game)
     study.result = WRITTEN[game.result]

@@ -116,7 +116,7 @@ class Match:
         latest = (node for node in (end, end.parent) if node and node.number > self.moves_before)
         return next((node for node in latest if node.turn and node.turn.player == side), None)
 
-    def seat_host(self, side: Player | None, computer: str = "") -> None:
+    def seat_host(self, side: Player | None, computer: str) -> None:
         """Start play with the host on ``side``, against a friend or a ``computer``'s strength."""
         if computer and not side:
             raise Forbidden("the computer does not play itself; take a side")

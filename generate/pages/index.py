@@ -62,13 +62,13 @@ def card(file: str, spec: Spec) -> str:
     heading = escape(options.title or PurePath(file).stem)
     caption = f"<p>{escape(options.caption)}</p>" if options.caption else ""
     return (
-        f"<figure>\n{_preview(file, spec, heading)}\n<figcaption><h2>{heading}</h2>"
+        f"<figure>\n{_preview(file, spec)}\n<figcaption><h2>{heading}</h2>"
         f"<small>{escape(_facts(spec))}</small>{_players(spec)}{caption}"
         f'<code tabindex="0">{escape(command_line(spec, file))}</code></figcaption>\n</figure>\n'
     )
 
 
-def _preview(file: str, spec: Spec, heading: str) -> str:
+def _preview(file: str, spec: Spec) -> str:
     link = quote(file, errors="surrogateescape")
     opener = f'<a class="open" href="{link}">Open {escape(file)}</a>'
     if not file.endswith((*_PICTURES, ".html")):

@@ -69,7 +69,7 @@ def _addresses_in(value: object, naming: AddressNotations) -> list[Address]:
     return [address]
 
 
-def _read_addresses(text: str, naming: AddressNotations = XY) -> list[Address]:
+def _read_addresses(text: str, naming: AddressNotations) -> list[Address]:
     """Parse the addresses in ``text``, in the first notation that fits.
 
     A comma or semicolon separates two addresses. A space alone does not, except in a flat notation.

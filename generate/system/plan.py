@@ -79,7 +79,7 @@ class Plan:
 
         Call this before long work, so that what is sure to fail does so at once.
         """
-        self.check_for_loss(planned, content)
+        self._check_for_loss(planned, content)
         self.check_writable(planned)
 
     def check_writable(self, planned: Output) -> None:
@@ -89,7 +89,7 @@ class Plan:
         missing = [folder for folder in parents if not folder.exists()]
         output.check_writable(missing[-1] if missing else planned.path)
 
-    def check_for_loss(self, planned: Output, content: bytes | None = None) -> None:
+    def _check_for_loss(self, planned: Output, content: bytes | None = None) -> None:
         """Raise an error if writing ``planned`` would lose an input, or a file that is not ours.
 
         Once the new ``content`` is known, any file that has exactly that content may be replaced.

@@ -15,8 +15,6 @@ import { hasLine, heldBy, isClosedAt } from "./rules.js";
  * @property {Position} after The position after the move.
  * @property {Address | null} wins The largest thing that the move wins. The game is `[]`.
  * @property {Win | null} gives The reply that wins the most at once, if any wins something.
- * @property {Address | null} freeMove The region in which the opponent may choose a board, if the
- *   move sends them to a closed one.
  */
 
 /**
@@ -26,12 +24,7 @@ import { hasLine, heldBy, isClosedAt } from "./rules.js";
  */
 export function consequencesOf(position, cell) {
   const after = position.after(cell);
-  return {
-    after,
-    wins: prizeOf(after.turn),
-    gives: largestWin(after),
-    freeMove: after.escalated ? after.region : null,
-  };
+  return { after, wins: prizeOf(after.turn), gives: largestWin(after) };
 }
 
 /**

@@ -8,7 +8,6 @@ from generate.rules import SPOTS
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 CALM = {"reduced_motion": "reduce"}
-LONGER_THAN_A_DOUBLE_TAP_MS = 450
 
 
 class Pages:

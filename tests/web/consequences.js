@@ -10,8 +10,8 @@ import { Words } from "../../generate/web/words.js";
 const { look, cases } = JSON.parse(readFileSync(0, "utf8"));
 const answers = cases.map(({ start, move }) => {
   const consequences = consequencesOf(Position.from(start), fromDigits(move));
-  const { wins, gives, freeMove } = consequences;
-  const places = [wins, gives?.board, gives?.cell, freeMove];
+  const { after, wins, gives } = consequences;
+  const places = [wins, gives?.board, gives?.cell, after.escalated && after.region];
   const sentence = new Words(look, start.depth).preview(consequences);
   return [places.map((place) => (place ? toDigits(place) : null)), sentence];
 });

@@ -33,7 +33,7 @@ export class Contents {
    * @param {Address} address Where this board lies in the picture.
    * @param {() => Element} [newLayer] Makes a home for each place, if they are not to share one.
    */
-  constructor(look, levels, detail, address = [], newLayer = () => this.element) {
+  constructor(look, levels, detail, address, newLayer = () => this.element) {
     this.look = look;
     this.levels = levels;
     this.detail = detail;
@@ -45,7 +45,7 @@ export class Contents {
    * @param {Board} board
    * @param {Exceptions} exceptions
    */
-  show(board, exceptions = { fresh: [], numbered: [] }) {
+  show(board, exceptions) {
     const { address } = this;
     const old = this.#shown;
     const excepted = [...exceptions.fresh, ...exceptions.numbered].filter((place) =>

@@ -83,7 +83,7 @@ export class BoardView {
    * @param {Question} question
    * @param {boolean} hasJustMoved
    */
-  show(showing, question, hasJustMoved = false) {
+  show(showing, question, hasJustMoved) {
     const { position } = showing;
     // A redrawing must not take the board away from under a finger.
     const isUnchanged =
