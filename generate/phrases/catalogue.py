@@ -259,6 +259,8 @@ CATALOGUE = {
     "quiz-wrong-level": "Only a move in a {spot} group sends into that larger group.",
     "exercise-done": "Done",
     "lesson-wrong": "Not that move.",
+    "lesson-sent": "That sends {opponent} to the {path} board.",
+    "lesson-wins-too": "That wins too, but the lesson has another move in mind.",
     "lesson-show": "Show the move",
     "lesson-over": "This lesson is done.",
     "player-go-on": "There is nothing to answer now. Press {button}.",
@@ -278,7 +280,7 @@ CATALOGUE = {
     "computer-rematch": "Rematch",
     # The review of a game against the page.
     "review-start": "Review",
-    "review-searching": "Looking for the moves that decided the game\u2026",
+    "review-searching": "Looking for the moves that mattered most\u2026",
     "review-find": "Move {number}: find a better one",
     "review-you-played": (
         "You played the dashed move, and your chances fell from {before} to {score}."

@@ -28,6 +28,23 @@ export function consequencesOf(position, cell) {
 }
 
 /**
+ * The spots of a smallest board whose moves let the opponent win something at once. If the player
+ * has to play there, a board or group that every move gives away is not held against any.
+ * @param {Position} position
+ * @param {Address} board
+ */
+export function costlySpots(position, board) {
+  const spots = SPOTS.filter((spot) => position.isLegal([...board, spot]));
+  // The smaller the prize, the longer its address.
+  const levels = spots.map(
+    (spot) => largestWin(position.after([...board, spot]))?.board.length ?? Infinity,
+  );
+  const isForced = position.region?.length === board.length;
+  const unavoidable = (isForced && Math.max(...levels)) || Infinity;
+  return spots.filter((_, index) => levels[index] < unavoidable);
+}
+
+/**
  * The largest thing that a move has won for its own player, if anything.
  * @param {Position["turn"]} turn
  */

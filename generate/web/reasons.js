@@ -127,7 +127,8 @@ function aboutABoard(played, better, extra) {
 }
 
 /**
- * The boards that are won `here` alone, unless as many of their size are soon won `there`.
+ * The boards that one line wins and the other does not. Winning one board in place of another is no
+ * gain, so a board only counts if its line wins more of that size than the other line does.
  * @param {Won[]} here
  * @param {Won[]} there
  */

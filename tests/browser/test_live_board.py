@@ -415,3 +415,15 @@ def test_a_printed_page_shows_the_still_and_no_buttons(opened):
     assert page.locator("button:visible").count() == 0
     assert page.locator(".ttt-still .ttt-highlights").first.is_visible()
     assert page.locator(".ttt-moving:visible").count() == 0
+
+
+@pytest.mark.parametrize(("region", "warned"), [("1,1/0,0", 0), ("1,1", 9)])
+def test_a_board_that_every_move_gives_away_is_only_warned_of_if_there_is_a_way_out(
+    opened, region, warned
+):
+    marks = ["0,0=x", "2,2/2,2/0,0=o", "2,2/2,2/1,0=o"]
+    game = read_game("", depth=3, set=marks, to_move="x", region=region)
+    page = opened(render(game, opponent="easy"), **PHONE, **CALM)
+    if warned:
+        pad(page, (0, 0)).tap()
+    assert len(spots_of(page, ".hand", ".warning-O")) == warned

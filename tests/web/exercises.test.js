@@ -22,6 +22,12 @@ describe("a quiz or a puzzle", () => {
     assert.match(pupil.open().screen.aside, /^Done ✓/);
   });
 
+  test("a quiz is not done by skipping to its end", () => {
+    const pupil = new Reader("quiz").press("Last");
+    assert.equal(give(pupil, "2,1").message.slice(0, 6), "Right!");
+    assert.doesNotMatch(pupil.screen.aside, /Done/);
+  });
+
   test("a deep quiz says which step of the way is wrong", () => {
     const pupil = new Reader("deep quiz");
     assert.match(give(pupil, "0,0/0,2").message, /a top-left board sends into that group/);
@@ -108,14 +114,22 @@ describe("a lesson", () => {
 
   test("says what any other move gives away, or only that it is not the move", () => {
     const pupil = new Reader("lesson");
-    assert.match(give(pupil, "1,2").message, /^O took .* X may take any empty cell.$/);
+    assert.equal(give(pupil, "1,2").message, "");
     give(pupil, "1,0");
     assert.equal(pupil.give("2,2").message, "This lets O win the game at once.");
     assert.equal(pupil.wait()[0], "0,0 1,1 1,0 2,0 2,2 0,2");
   });
 
+  test("says where a wrong move sends, and admits that another move wins too", () => {
+    assert.equal(
+      give(new Reader("sending lesson"), "1,1/0,2").message,
+      "That sends O to the bottom-left board.",
+    );
+    assert.match(give(new Reader("two wins"), "2,0").message, /^That wins too/);
+  });
+
   test("does not blame a move for what the right one gives away too", () => {
-    assert.match(give(new Reader("lost lesson"), "1,2").message, /^X took .* any empty cell.$/);
+    assert.equal(give(new Reader("lost lesson"), "1,2").message, "");
   });
 
   test("offers the move after two wrong tries at one question", () => {

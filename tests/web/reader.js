@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 
 import { SPOTS, formatAddress, parseAddress } from "../../generate/web/addresses.js";
 import { answer } from "../../generate/web/player/exercise.js";
-import { PageTurns } from "../../generate/web/player/page_turns.js";
+import { Responder } from "../../generate/web/player/responder.js";
 import { follow, linkTo, restore, toSaved } from "../../generate/web/player/saving.js";
 import { screenOf } from "../../generate/web/player/screens.js";
 import { opening, play, send, visit } from "../../generate/web/player/state.js";
@@ -56,19 +56,19 @@ export class Reader {
     const [shown, timers, plain] = [[], new Set(), { setTimeout, clearTimeout }];
     const apply = (transition) => {
       shown.push(this.apply(transition).moves);
-      turns.follow(this.state);
+      responder.respondTo(this.state);
     };
-    const turns = new PageTurns(apply, apply);
+    const responder = new Responder(apply, apply);
     Object.assign(globalThis, {
       document: { hidden: true },
       setTimeout: (run) => (timers.add(run), run),
       clearTimeout: (run) => timers.delete(run),
     });
-    turns.follow(this.state);
+    responder.respondTo(this.state);
     for (const run of timers) {
       timers.delete(run);
       run();
-      turns.hurry();
+      responder.hurry();
     }
     Object.assign(globalThis, plain);
     return shown;

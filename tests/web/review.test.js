@@ -102,12 +102,19 @@ describe("a review", () => {
     assert.match(reader.screen.message, /whole line of boards: top-left, middle, bottom-right/);
   });
 
-  test("keeps the reviewed game through playing on, a rematch and a reload", () => {
+  test("keeps the reviewed game through branches of branches, and a reload", () => {
+    const reader = reviewing(LOST).press("Play on from here").play("2,1 2,2 1,2 0,1");
+    reader.press("Review").wait();
+    reader.press("Play on from here").reload().press("Back to the review").wait();
+    assert.equal(reader.press("Back to your game").moves, LOST);
+  });
+
+  test("puts the reviewed game aside for a rematch, which gets a review of its own", () => {
     const reader = reviewing(LOST).press("Show the answer").press("Play on from here");
     assert.deepEqual([reader.moves, reader.screen.heading], ["0,0 1,1 1,0 0,2 2,0", "You win!"]);
-    reader.press("Rematch").play("2,2 1,1").press("Start again").reload();
-    reader.press("Back to the review").wait();
-    assert.equal(reader.press("Back to your game").moves, LOST);
+    reader.press("Rematch").play("2,2 1,1");
+    assert(!reader.labels.includes("Back to the review"));
+    assert.equal(reader.press("Bring back the last game").moves, LOST);
   });
 
   test("loses no game, and says nothing undefined, whatever is pressed", () => {
@@ -133,7 +140,7 @@ describe("a review", () => {
       assert(state.view === "review" || !state.exercise);
       if (view === "review") {
         assert(
-          [state.game, state.reviewed].some(
+          [state.game, state.reviewed, state.earlier].some(
             (each) => each && movesTo(each.end) === movesTo(game.end),
           ),
         );

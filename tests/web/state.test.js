@@ -175,7 +175,7 @@ describe("against the computer", () => {
     context.mock.method(globalThis, "setTimeout", (run) => timers.push(run));
     const { position } = new Reader("for two").state.node;
     let found;
-    new Thinker().start(position, STRENGTHS.hard, 0, (cell) => (found = cell));
+    new Thinker().findMove(position, STRENGTHS.hard, 0, (cell) => (found = cell));
     timers[0]();
     assert(position.isLegal(found));
   });

@@ -48,6 +48,8 @@ def test_the_state_behaves_as_readers_expect(part, tmp_path, monkeypatch):
         "lesson": loads(LESSON),
         "longer lesson": loads(LESSON.replace("3-5", "3-7")),
         "lost lesson": loads("depth: 1\nlesson: yes\nmoves: 6-6\n0,0 1,0 1,1 2,2 0,1 2,1"),
+        "sending lesson": loads("lesson: yes\nmoves: 3-3\n1,1/0,0 1,1 2,0"),
+        "two wins": loads("depth: 1\nlesson: yes\nmoves: 7-7\n0,0 1,0 1,1 2,2 0,2 2,1 0,1"),
         "deep quiz": render(played("1,0/2,1/0,2"), quiz=True),
         "quiz": render(played("1,1/0,0 0,0/2,1"), quiz=True),
         "win in 2": render(played("0,0 1,0 1,1 2,2"), solve=2, quiz=True),

@@ -2,8 +2,7 @@
 // hand. Beside a board stand the nine boards that its cells send to, spot for spot, and beside a
 // group stands the board of the last move.
 
-import { SPOTS } from "../addresses.js";
-import { consequencesOf } from "../consequences.js";
+import { costlySpots } from "../consequences.js";
 import { button, html, setText, svg } from "../dom.js";
 import { opponentOf } from "../rules.js";
 import { Picture } from "./picture.js";
@@ -82,12 +81,7 @@ export class CloseUps {
     this.reach = isBoard && !position.result && !showing.hidesRegion ? board.slice(1) : null;
     this.#showBeside(showing, isPlayable);
 
-    const costly = SPOTS.filter((spot) => {
-      const cell = [...board, spot];
-      return (
-        showsThreats && isBoard && position.isLegal(cell) && consequencesOf(position, cell).gives
-      );
-    });
+    const costly = showsThreats && isBoard ? costlySpots(position, board) : [];
     const warning = `warning-${opponentOf(position.player)}`;
     this.warnings.replaceChildren(...costly.map((spot) => sign(this.look, warning, [spot])));
   }

@@ -33,7 +33,7 @@ export class Computer {
       this.problem = "";
     } else if (!this.#isSending && this.#thinker.subject !== position) {
       const send = (/** @type {Address} */ cell) => this.#send(end, cell);
-      this.#thinker.start(position, STRENGTHS[computer], REPLY_PAUSE_MS, send);
+      this.#thinker.findMove(position, STRENGTHS[computer], REPLY_PAUSE_MS, send);
     }
   }
 

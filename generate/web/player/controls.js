@@ -38,7 +38,7 @@ export function heading({ heading, color, aside }, isSpoken, link) {
  * @param {import("preact").ComponentChild} paragraph
  * @param {string[]} texts
  */
-export function roomy(id, paragraph, texts) {
+export function withRoomFor(id, paragraph, texts) {
   // A text in an attribute is drawn by the styles alone, so no search or screen reader finds it.
   return h("div", { id }, paragraph, ...texts.map((text) => h("p", { "data-room": text })));
 }

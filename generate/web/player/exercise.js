@@ -15,7 +15,8 @@
  *   `repeats` is how often the pupil has given this answer before. Null means that it takes a search.
  * @property {(after: MoveNode) => Work<Verdict>} [searchedVerdict]
  * @property {(asked: MoveNode) => Address | undefined} [solution] A right move.
- * @property {(node: MoveNode) => boolean} isGoal Whether getting past this position ends it all.
+ * @property {(node: MoveNode, attempts?: Attempt[]) => boolean} isGoal Whether getting past this
+ *   position ends it all.
  */
 
 /**
@@ -174,6 +175,6 @@ export function scoreOf({ attempts }) {
 function explain(state, node) {
   const { exercise } = state;
   if (!exercise) return state;
-  const isDone = exercise.isDone || exercise.judge.isGoal(node);
+  const isDone = exercise.isDone || exercise.judge.isGoal(node, exercise.attempts);
   return { ...state, node, exercise: { ...exercise, phase: "explaining", isDone } };
 }

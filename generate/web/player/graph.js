@@ -84,15 +84,21 @@ export function graph(plot, words) {
 function pathsOf(scores) {
   const known = paths.get(scores);
   if (known) return known;
-  const points = scores.flatMap((score, index) =>
-    score === undefined ? [] : [[index, 1 - score]],
-  );
-  /** @param {(height: number) => number} limited */
-  const through = (limited) => points.map(([at, height]) => `${at} ${limited(height).toFixed(3)}`);
-  /** @param {(one: number, other: number) => number} limit */
-  const area = (limit) => `M${through((height) => limit(height, 0.5))}V.5H${points[0][0]}z`;
+  /** @type {number[][]} */
+  const points = [];
+  scores.forEach((score, at) => {
+    if (score === undefined) return;
+    const [from, before] = points.at(-1) ?? [at, score];
+    const crossesEven = (before - 0.5) * (score - 0.5) < 0;
+    if (crossesEven) points.push([from + ((at - from) * (before - 0.5)) / (before - score), 0.5]);
+    points.push([at, score]);
+  });
+  /** @type {(least: number, most: number) => string} */
+  const within = (least, most) =>
+    `M${points.map(([at, score]) => `${at} ${1 - Math.max(least, Math.min(most, score))}`)}`;
+  const closed = `V.5H${points[0]?.[0]}z`;
   const made = points.length
-    ? { line: `M${through(Number)}`, x: area(Math.min), o: area(Math.max) }
+    ? { line: within(0, 1), x: within(0.5, 1) + closed, o: within(0, 0.5) + closed }
     : { line: "", x: "", o: "" };
   paths.set(scores, made);
   return made;

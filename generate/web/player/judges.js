@@ -33,11 +33,17 @@ export function judgeOf({ shown, puzzle, lesson, isQuiz }, main, stops) {
  * @returns {Judge}
  */
 function quizJudge(stops) {
+  /** @type {Judge["isQuestion"]} */
+  const isQuestion = ({ position }) => position.sentTo !== null && !position.result;
   return {
     kind: "quiz",
-    isQuestion: ({ position }) => position.sentTo !== null && !position.result,
+    isQuestion,
     verdictOn: (asked, place) => ({ isRight: asked.position.allows(place), after: asked }),
-    isGoal: (node) => node === stops.at(-1),
+    // It is done once the pupil has had a try at every question.
+    isGoal: (_, attempts = []) =>
+      stops
+        .filter(isQuestion)
+        .every((stop) => attempts.some((each) => each.asked === stop && each.place)),
   };
 }
 

@@ -7,7 +7,15 @@ import { BoardView } from "../board/view.js";
 import { html } from "../dom.js";
 import { ignoreStrayTaps } from "../double_taps.js";
 import listStyles from "../move_list.css" with { type: "css" };
-import { buttons, heading, keyToTicks, roomy, slider, ticks, totalsTable } from "./controls.js";
+import {
+  buttons,
+  heading,
+  keyToTicks,
+  withRoomFor,
+  slider,
+  ticks,
+  totalsTable,
+} from "./controls.js";
 import { graph } from "./graph.js";
 import { releaseClickedButtons } from "./keys.js";
 import playerStyles from "./player.css" with { type: "css" };
@@ -160,8 +168,8 @@ export class Layout {
     const parts = [
       // A screen reader should speak the steps that its user takes, not twenty moves a second.
       heading(screen, !page.isPlaying, copying),
-      notes ? roomy("said", message, notes.messages) : message,
-      notes && roomy("asked", question, notes.questions),
+      notes ? withRoomFor("said", message, notes.messages) : message,
+      notes && withRoomFor("asked", question, notes.questions),
       h("div", { id: "slider", hidden: !max }, this.fixed.ticks, slider(range, seek)),
     ];
     render(parts, this.#status);

@@ -6,7 +6,7 @@ import { action, change, doneMark, sentences, showingOf } from "./screen_parts.j
 import { rest } from "./state.js";
 
 /** @import { Words } from "../words.js" */
-/** @import { Exercise } from "./exercise.js" */
+/** @import { Attempt, Exercise } from "./exercise.js" */
 /** @import { Page, Screen } from "./screen_parts.js" */
 /** @import { State } from "./state.js" */
 
@@ -42,7 +42,7 @@ export function lessonScreen(state, page, exercise) {
   const message = lessonMessage(state, exercise, words);
   const refusal = isDone
     ? words.say("lesson-over")
-    : message || words.say("puzzle-wait", words.sides(first.position.player));
+    : message || words.say(isWrong ? "lesson-wrong" : "player-right");
   return {
     live: {
       showing: { ...showing, overlays: [...showing.overlays, ...(objection ? [objection] : [])] },
@@ -65,13 +65,13 @@ export function lessonScreen(state, page, exercise) {
 export function lessonNotes({ data, main, exercise }) {
   const first = main[data.shown];
   const nodes = asWritten(first).flatMap(([node]) => (node.note.text ? [node] : []));
-  const isBelow = (/** @type {typeof first} */ node) =>
+  const isInQuestionsPlace = (/** @type {typeof first} */ node) =>
     exercise?.judge.isQuestion(node) || exercise?.judge.isGoal(node);
   const last = data.lesson?.last ?? 0;
   const shown = nodes.filter((node) => node.number <= last || !main[last].leadsTo(node));
   return {
-    messages: shown.filter((node) => !isBelow(node)).map(({ note }) => note.text ?? ""),
-    questions: shown.filter(isBelow).map(({ note }) => note.text ?? ""),
+    messages: shown.filter((node) => !isInQuestionsPlace(node)).map(({ note }) => note.text ?? ""),
+    questions: shown.filter(isInQuestionsPlace).map(({ note }) => note.text ?? ""),
   };
 }
 
@@ -97,12 +97,24 @@ function lessonHeading({ phase, latest, isDone }, player, words) {
  * @param {Exercise} exercise
  * @param {Words} words
  */
-function lessonMessage({ node }, { phase, asked, latest, isDone }, words) {
+function lessonMessage({ node }, { phase, latest, isDone }, words) {
   if (latest && !latest.isRight) {
-    const why = latest.reason && words.whyMistaken(latest.reason, asked.position.player);
-    return latest.note || why || words.standing(node.position);
+    return latest.note || whyNot(latest, words);
   }
   // The note on the last move of all is shown in the question's place.
   if (latest?.note && !(isDone && latest.after === node)) return latest.note;
   return phase === "asking" || node.position.result ? words.standing(node.position) : "";
+}
+
+/**
+ * What a wrong move gives away, or else only what it does.
+ * @param {Attempt} attempt
+ * @param {Words} words
+ */
+function whyNot({ asked, after: { position }, reason }, words) {
+  const mover = asked.position.player;
+  if (reason) return words.whyMistaken(reason, mover);
+  if (position.result === mover) return words.say("lesson-wins-too");
+  if (!position.region?.length || position.escalated) return "";
+  return words.say("lesson-sent", { ...words.sides(mover), path: words.path(position.region) });
 }

@@ -17,8 +17,8 @@ import { listenForKeys } from "./keys.js";
 import { Layout } from "./layout.js";
 import { lessonNotes } from "./lesson_screen.js";
 import { valuesOf } from "./mistakes.js";
-import { PageTurns } from "./page_turns.js";
 import { placeInSet } from "./puzzle_set.js";
+import { Responder } from "./responder.js";
 import { follow, linkTo, restore, toSaved, withGameOfOtherTab } from "./saving.js";
 import { screenOf } from "./screens.js";
 import * as to from "./state.js";
@@ -37,7 +37,7 @@ const CATCH_UP_MS = 50;
 export class PagePlayer {
   /** @type {State} */
   #state;
-  #turns = new PageTurns(
+  #responder = new Responder(
     (transition) => this.#move(transition(this.#state)),
     (transition) => {
       this.#show(transition(this.#state));
@@ -125,6 +125,7 @@ export class PagePlayer {
     const state = this.#state;
     const { view, exercise, node } = state;
     const question = screenOf(state, this).live?.question;
+    // Only a quiz asks for a place, and says how many spots its address has.
     if (question?.length) {
       this.#change(answer(state, place.slice(0, question.length)), true);
       return false;
@@ -194,7 +195,7 @@ export class PagePlayer {
       layout.tell(words.say(key, { address: words.place(known) }));
       return;
     }
-    this.#hinter.start(node.position, STRENGTHS.hard, 0, (cell) => {
+    this.#hinter.findMove(node.position, STRENGTHS.hard, 0, (cell) => {
       layout.board.suggest(cell);
       layout.tell(words.say("computer-hinted"));
     });
@@ -260,7 +261,7 @@ export class PagePlayer {
     this.#draw(hasJustMoved);
     this.set?.markSolved(Boolean(exercise?.isDone));
     this.#hinter.stop();
-    this.#turns.follow(state);
+    this.#responder.respondTo(state);
   }
 
   #draw(hasJustMoved = false) {
@@ -360,7 +361,7 @@ export class PagePlayer {
       ...(to.hidesItsMoves(this.#state.data) ? {} : keys),
       escape: () => layout.escape(),
     });
-    layout.board.element.addEventListener("click", () => this.#turns.hurry(), true);
+    layout.board.element.addEventListener("click", () => this.#responder.hurry(), true);
     figure.addEventListener("click", (event) => this.#pressFigure(event));
 
     const catchUpWithOtherTabs = () => {

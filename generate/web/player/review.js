@@ -3,7 +3,7 @@
 import { opponentOf } from "../rules.js";
 import { DEEPEST_REVIEW, punishmentOf } from "../search/findings.js";
 import { newExercise, withVerdict } from "./exercise.js";
-import { endingAt, hasReadersMove, isLostBy, strengthOf } from "./game.js";
+import { endingAt, hasReadersMove, strengthOf } from "./game.js";
 import { momentJudge } from "./judges.js";
 import { resume, withGame } from "./state.js";
 
@@ -19,8 +19,8 @@ import { resume, withGame } from "./state.js";
  * @property {number[]} scores X's, for as many of the nodes as have been searched.
  * @property {number} progress The share of the search that is done.
  * @property {Findings | null} findings
- * @property {number} index Which of the moments is shown, or was shown last. One past the last means
- *   the summary, which tells the largest lasting fall.
+ * @property {number | "summary"} shown The index of the moment that is shown, or was shown last. The
+ *   summary tells the largest lasting fall.
  */
 
 /** @param {Game} game */
@@ -35,7 +35,7 @@ export function canReview(game) {
  * @returns {State}
  */
 export function startReview(state) {
-  const { game, review: last, reviewed } = state;
+  const { game, review: last } = state;
   if (!game?.side) return state;
   const { start, end, side } = game;
   const player = end.position.result === side ? opponentOf(side) : side;
@@ -44,11 +44,8 @@ export function startReview(state) {
   const review =
     isKnown && last.findings
       ? last
-      : { nodes, player, scores: [], progress: 0, findings: null, index: 0 };
-  // The game from which the reader has played on no longer has a review to wait for.
-  const earlier = isLostBy(reviewed, game) ? reviewed : state.earlier;
-  const shown = { ...resume(state), review, reviewed: null, earlier };
-  return openMoment({ ...shown, view: "review" }, review.index);
+      : { nodes, player, scores: [], progress: 0, findings: null, shown: 0 };
+  return openAt({ ...resume(state), view: "review", review }, review.shown);
 }
 
 /**
@@ -69,23 +66,22 @@ export function withProgress(state, scores, progress) {
  */
 export function withFindings(state, findings) {
   const review = state.review && { ...state.review, scores: findings.scores, findings };
-  return openMoment({ ...state, review }, 0);
+  return openAt({ ...state, review }, findings.moments.length ? 0 : "summary");
 }
 
 /**
- * Show the position before one of the mistakes, and ask for a better move. One past the last, show
- * the summary's position.
+ * Show the summary, or the position before one of the mistakes, and ask for a better move there.
  * @param {State} state
- * @param {number} index
+ * @param {Review["shown"]} shown
  * @returns {State}
  */
-export function openMoment(state, index) {
+export function openAt(state, shown) {
   const { review } = state;
   if (!review?.findings) return state;
-  const moment = review.findings.moments[index];
-  const exercise = moment ? newExercise(momentJudge(moment), moment.before) : null;
+  const moment = shown === "summary" ? null : review.findings.moments[shown];
+  const exercise = moment && newExercise(momentJudge(moment), moment.before);
   const node = moment?.before ?? summarisedAt(review);
-  return { ...state, review: { ...review, index }, exercise, node };
+  return { ...state, review: { ...review, shown }, exercise, node };
 }
 
 /**
@@ -102,7 +98,8 @@ export function summarisedAt({ findings, nodes }) {
  * @param {State} state
  */
 export function momentOf({ view, review, exercise }) {
-  return (view === "review" && exercise && review?.findings?.moments[review.index]) || null;
+  if (view !== "review" || !exercise || !review || review.shown === "summary") return null;
+  return review.findings?.moments[review.shown] ?? null;
 }
 
 /** @param {State} state */
@@ -126,15 +123,17 @@ export function showPlayed(state) {
 
 /**
  * Play the computer from the better move, if that is shown, or else from before the mistake. The
- * reviewed game waits until the reader comes back to it.
+ * reviewed game waits until the reader comes back to it, however often they branch off again.
  * @param {State} state
  * @returns {State}
  */
 export function playOn(state) {
-  const { game, exercise, node } = state;
+  const { game, reviewed, exercise, node } = state;
   if (!game) return state;
   const from = exercise && !exercise.latest?.isRight ? exercise.asked : node;
-  return resume({ ...state, game: endingAt(game, from), reviewed: game, undone: null });
+  const branch = endingAt(game, from);
+  if (reviewed) return { ...withGame({ ...state, reviewed: null }, branch), reviewed };
+  return resume({ ...state, game: branch, reviewed: game, undone: null });
 }
 
 /**

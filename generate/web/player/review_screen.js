@@ -4,8 +4,8 @@ import { opponentOf } from "../rules.js";
 import { scoreFor } from "../search/chances.js";
 import { likeliestLine } from "../search/estimate.js";
 import { retry } from "./exercise.js";
-import { momentOf, openMoment, playOn, showBetter, showPlayed, summarisedAt } from "./review.js";
-import { change, sentences, showingOf } from "./screen_parts.js";
+import { momentOf, openAt, playOn, showBetter, showPlayed, summarisedAt } from "./review.js";
+import { change, sentences } from "./screen_parts.js";
 import { goTo, resume, step } from "./state.js";
 
 /** @import { Moment } from "../search/findings.js" */
@@ -43,7 +43,10 @@ function progressScreen(state, page, { progress }) {
   const { words, pick } = page;
   const message = words.say("review-searching");
   return {
-    live: { showing: showingOf(state), question: { refusal: message, pick } },
+    live: {
+      showing: { position: state.node.position, overlays: [] },
+      question: { refusal: message, pick },
+    },
     heading: words.say("review-start"),
     aside: words.percent(progress),
     message,
@@ -63,8 +66,8 @@ function progressScreen(state, page, { progress }) {
 function momentScreen(state, page, review, moment, exercise) {
   const { words, pick } = page;
   const { phase, latest } = exercise;
-  const { index } = review;
-  const count = review.findings?.moments.length ?? 0;
+  const moments = review.findings?.moments ?? [];
+  const [index, count] = [moments.indexOf(moment), moments.length];
   const played = moment.played.line[0];
   const isSolved = phase === "explaining" && Boolean(latest?.isRight);
   const [heading, message] = momentWords(state, moment, exercise, words);
@@ -74,8 +77,8 @@ function momentScreen(state, page, review, moment, exercise) {
   const again = change(page, "review-again", retry);
   const goOn = change(page, "review-play-on", playOn);
   const leave = leaving(page);
-  const next = change(page, "player-next-mistake", (now) => openMoment(now, (index + 1) % count));
-  const toFall = change(page, "review-stretch", (now) => openMoment(now, count));
+  const next = change(page, "player-next-mistake", (now) => openAt(now, (index + 1) % count));
+  const toFall = change(page, "review-stretch", (now) => openAt(now, "summary"));
   const falls = review.findings?.fall ? [toFall] : [];
   const onward = index + 1 < count ? next : (falls[0] ?? leave);
   let row = [why, showAnswer, onward];
@@ -85,7 +88,8 @@ function momentScreen(state, page, review, moment, exercise) {
   return {
     live: {
       showing: {
-        ...showingOf(state),
+        position: state.node.position,
+        overlays: [],
         insteadOf: phase === "asking" || isSolved ? played : undefined,
       },
       question: { refusal: phase === "asking" ? "" : message, pick, hidesConsequences: true },
@@ -111,27 +115,27 @@ function momentScreen(state, page, review, moment, exercise) {
 function momentWords({ game }, { before, played, better }, { phase, latest }, words) {
   const { player } = before.position;
   const number = before.number + 1;
-  const fall = { before: words.percent(better.score), score: words.percent(played.score) };
+  const drop = { before: words.percent(better.score), score: words.percent(played.score) };
   const question = words.say("review-find", { number });
   if (phase === "judging") return [question, words.say("review-weighing")];
   if (!latest) {
     return [
       question,
-      words.say(player === game?.side ? "review-you-played" : "review-it-played", fall),
+      words.say(player === game?.side ? "review-you-played" : "review-it-played", drop),
     ];
   }
   const named = { player: words.name(player), score: words.percent(latest.score ?? 0) };
   if (latest.isRight) {
     const heading = latest.place ? `${words.say("review-right")} ✓` : words.say("player-better");
-    return [heading, words.say("player-compared", { ...named, played: fall.score })];
+    return [heading, words.say("player-compared", { ...named, played: drop.score })];
   }
   const why = latest.reason ? words.whyMistaken(latest.reason, player) : "";
   if (!latest.place) {
-    const change = `${words.say("graph-change", { ...named, ...fall })}.`;
-    return [words.say("review-as-played", { number }), sentences(why, change)];
+    const chances = `${words.say("graph-change", { ...named, ...drop })}.`;
+    return [words.say("review-as-played", { number }), sentences(why, chances)];
   }
   const heading = words.say(latest.after === played.line[0] ? "review-same" : "review-wrong");
-  return [heading, sentences(why, words.say("review-leaves", { ...named, best: fall.before }))];
+  return [heading, sentences(why, words.say("review-leaves", { ...named, best: drop.before }))];
 }
 
 /**
@@ -144,7 +148,7 @@ function momentWords({ game }, { before, played, better }, { phase, latest }, wo
 function browsingScreen(state, page, review) {
   const { node } = state;
   const { words, pick } = page;
-  const { nodes, findings, index } = review;
+  const { nodes, findings, shown } = review;
   const count = findings?.moments.length ?? 0;
   const side = state.game?.side ?? "X";
   const chances = { player: words.name(side), score: chancesAt(node, side, review, words) };
@@ -157,12 +161,15 @@ function browsingScreen(state, page, review) {
         message: words.say("graph-score", chances),
       };
   const toMoment = change(page, "review-return", (now) =>
-    openMoment(now, index < count ? index : 0),
+    openAt(now, shown === "summary" ? 0 : shown),
   );
   const goOn = change(page, "review-play-on", playOn, Boolean(node.position.result));
-  const onward = index < count ? toMoment : leaving(page);
+  const onward = shown === "summary" ? leaving(page) : toMoment;
   return {
-    live: { showing: showingOf(state), question: { refusal: said.message, pick } },
+    live: {
+      showing: { position: state.node.position, overlays: [] },
+      question: { refusal: said.message, pick },
+    },
     ...said,
     row: [
       change(page, "player-back", (now) => step(now, -1), node === nodes[0]),
@@ -246,7 +253,7 @@ function plotOf(state, page, { nodes, scores, player, findings }) {
     offLine: latest?.isRight ? scoreFor(player, latest.score ?? 0) : undefined,
     choose: (number) =>
       page.apply((now) =>
-        numbers.includes(number) ? openMoment(now, numbers.indexOf(number)) : goTo(now, number),
+        numbers.includes(number) ? openAt(now, numbers.indexOf(number)) : goTo(now, number),
       ),
   };
 }

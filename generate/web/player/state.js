@@ -243,15 +243,14 @@ export function withGame(state, game) {
 }
 
 /**
- * Make `game` the reader's, and put the old game aside unless it has none of their moves.
+ * Make `game` the reader's, and put the old game aside unless it has none of their moves. If that
+ * was only a branch from a review, the reviewed game is the one to keep.
  * @param {State} state
  * @param {Game} game
  */
 export function insteadOfGame(state, game) {
-  return amended(
-    { ...state, earlier: hasReadersMove(state.game) ? state.game : state.earlier },
-    game,
-  );
+  const earlier = state.reviewed ?? (hasReadersMove(state.game) ? state.game : state.earlier);
+  return amended({ ...state, earlier, reviewed: null }, game);
 }
 
 /**

@@ -38,7 +38,7 @@ export class Thinker {
    * @param {number} pause How many milliseconds to take at least, unless hurried.
    * @param {(cell: Address) => void} done
    */
-  start(position, strength, pause, done) {
+  findMove(position, strength, pause, done) {
     const pace = { slice: SLICE_MS, pause, longest: LONGEST_SEARCH_MS };
     this.run(position, search(position, strength), pace, ({ cell }) => done(cell));
   }

@@ -59,7 +59,9 @@ const LINE_POSITIONS = 1_500;
 /** The most moves that are played out to show a reason. */
 const SHOWN_LENGTH = 8;
 /** What is left of a moment's weight if even its better move goes on to lose. */
-const DOUBT = 0.3;
+const WEIGHT_IF_LOST_ANYWAY = 0.3;
+/** Fewer moves than this make no stretch to tell. */
+const SHORTEST_STRETCH = 4;
 /** With chances above the first a game is level, and below the second it is slipping away. */
 const [LEVEL, SLIPPING] = [0.45, 0.2];
 
@@ -138,7 +140,7 @@ export function costOf({ better, played }) {
 function weightOf({ before, better, played }) {
   const { result } = better.line[better.line.length - 1].position;
   const isLostAnyway = result === opponentOf(before.position.player);
-  return importanceOf(better.score, played.score) * (isLostAnyway ? DOUBT : 1);
+  return importanceOf(better.score, played.score) * (isLostAnyway ? WEIGHT_IF_LOST_ANYWAY : 1);
 }
 
 /**
@@ -218,7 +220,7 @@ function largestFall(game, scores, player, moments) {
     const [nodes, drop] = [game.slice(top, foot + 1), own[top] - own[foot]];
     const inside = moments.filter(({ before }) => nodes.slice(0, -1).includes(before));
     const explained = inside.reduce((sum, moment) => sum + costOf(moment), 0);
-    return explained > drop / 2 ? [] : [{ nodes, drop }];
+    return explained > drop / 2 || foot - top < SHORTEST_STRETCH ? [] : [{ nodes, drop }];
   });
   return falls.sort((one, other) => other.drop - one.drop)[0]?.nodes ?? null;
 }

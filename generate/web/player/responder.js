@@ -21,7 +21,7 @@ const WRONG_MOVE_MS = 1800;
 const REVIEW_SLICE_MS = 10;
 const PROGRESS_MS = 150;
 
-export class PageTurns {
+export class Responder {
   #thinker = new Thinker();
   #timer = 0;
 
@@ -38,7 +38,7 @@ export class PageTurns {
    * Start what the page has to do in a state, and stop whatever it no longer has to.
    * @param {State} state
    */
-  follow(state) {
+  respondTo(state) {
     const { view, node, exercise, review } = state;
     const thinker = this.#thinker;
     clearTimeout(this.#timer);
@@ -52,7 +52,7 @@ export class PageTurns {
     const verdict = exercise?.phase === "judging" && exercise.judge.searchedVerdict?.(node);
     if (strength) {
       if (thinker.subject === node.position) return;
-      thinker.start(node.position, STRENGTHS[strength], REPLY_PAUSE_MS, (cell) =>
+      thinker.findMove(node.position, STRENGTHS[strength], REPLY_PAUSE_MS, (cell) =>
         this.move((now) => play(now, cell)),
       );
     } else if (verdict) {
