@@ -61,6 +61,8 @@ class BoardElement:
         if spec.options.quiz:  # The live board asks the questions, so the figure is a fallback.
             spec = spec.showing_only(spec.line._replace(notes={}), spec.options)
             spec = spec.with_options(animate=False)
+        elif self._opponent and spec.options.view is Subject.REPLAY:  # Its replay is never played.
+            spec = spec.with_options(animate=False)
         self.scene = draw(spec, for_a_player=True)
         if self._options.quiz and self._options.animate:  # A description would give the answers.
             self.scene = self.scene._replace(description=self.words.game(spec.line.game.depth))
@@ -102,7 +104,6 @@ class BoardElement:
         is_empty = not (game.move_count or options.heat or options.focus or options.quiz or lesson)
         whole = lesson.game if lesson else game
         review = None if options.quiz else self._spec.review
-        opponent = None if game.result else options.opponent
         data = {
             "look": look(
                 Theme(options.theme, options.color),
@@ -125,8 +126,8 @@ class BoardElement:
             "duration": scene.duration if scene.moves else 0,
             "loops": scene.loops,
             "focus": digits(options.focus),
-            "startsLive": is_empty or bool(opponent),
-            "opponent": opponent,
+            "startsLive": is_empty or bool(self._opponent),
+            "opponent": self._opponent,
             "numbered": list(
                 picked_moves(options.moves, whole, options.focus) if options.numbers else ()
             ),
@@ -140,6 +141,11 @@ class BoardElement:
         if lesson:
             data["lesson"] = {"last": lesson.game.move_count}
         return data
+
+    @property
+    def _opponent(self) -> str | None:
+        """The strength at which the page plays, unless the game is over."""
+        return None if self._line.game.result else self._options.opponent
 
     @property
     def _is_replay(self) -> bool:

@@ -285,3 +285,9 @@ def test_a_lost_game_is_reviewed_and_is_there_again_afterwards(opened):
     expect(page.locator("#message")).to_have_text("X's chances: 50%")
     page.reload()
     assert board(page, "board.moves") == moves
+
+
+def test_a_game_that_is_taken_over_has_a_still_for_its_figure_and_links_to_its_moves(opened):
+    figure = render(random_game(2, 20), opponent="easy")
+    assert "<animate" not in figure.to_html("html").split("<template>")[0]
+    assert len(board(opened(figure, "#move-7"), "board.moves")) == 7
