@@ -84,9 +84,10 @@ describe("a lesson", () => {
   test("asks its question, praises the line's move, replies, and ends with the last note", () => {
     const pupil = new Reader("lesson");
     assert.deepEqual([pupil.moves, pupil.screen.question], ["0,0 1,1", "Threaten a line."]);
-    assert.deepEqual(said(pupil.give("1,0")), ["Right!", "Two in a row.", ""]);
+    assert.deepEqual(said(pupil.give("1,0")), ["Right!", "", "Two in a row."]);
     assert.deepEqual(pupil.wait(), ["0,0 1,1 1,0 2,0"]);
-    assert.deepEqual(said(pupil.screen), ["Right! Your move, X", "Two in a row.", "Now defend."]);
+    assert.deepEqual(said(pupil.screen), ["Right! Your move, X", "", "Two in a row. Now defend."]);
+    assert.equal(pupil.screen.aside, "2 of 2");
     const { heading, question, live } = give(pupil, "0,2");
     assert.deepEqual([heading, question], ["Right! Done ✓", "Well held."]);
     // The game goes on in the file, but the lesson ends with its `moves`.
@@ -155,8 +156,14 @@ describe("a lesson", () => {
 
   test("keeps room for each note that it may show, and for no other", () => {
     assert.deepEqual(lessonNotes(new Reader("lesson").state), {
-      messages: ["Two in a row.", "O gets there first."],
-      questions: ["Threaten a line.", "Defend again.", "Now defend.", "Well held."],
+      messages: ["O gets there first."],
+      questions: [
+        "Threaten a line.",
+        "Defend again.",
+        "Two in a row. Now defend.",
+        "",
+        "Well held.",
+      ],
     });
   });
 });

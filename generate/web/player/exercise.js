@@ -25,7 +25,7 @@
  * @property {MoveNode} after The position once the answer is given. Pointing leaves it as it was.
  * @property {MoveNode} [reply] The end of the moves that the page then plays, if it plays any.
  * @property {boolean} [comesBack] Whether the question then comes back by itself.
- * @property {string} [note] What the author says of the answer.
+ * @property {string} [note] What the author says against the answer.
  * @property {Reason | null} [reason] What the answer gives away or misses.
  * @property {number} [score] The chances that the answer leaves its player.
  */

@@ -114,9 +114,7 @@ function lessonJudge(first, last) {
       reached.has(node) && node.position.player === pupil && onward(node).length > 0,
     verdictOn(asked, cell) {
       const after = asked.try(cell);
-      if (reached.has(after)) {
-        return { isRight: true, after, reply: onward(after)[0], note: after.note.text };
-      }
+      if (reached.has(after)) return { isRight: true, after, reply: onward(after)[0] };
       const why = authorsObjection(after) ?? whatIsGivenAway(after, asked.children[0]);
       return { isRight: false, after, comesBack: true, ...why };
     },

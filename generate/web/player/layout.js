@@ -3,6 +3,7 @@
 
 import { h, render } from "preact";
 
+import { LEGIBLE_LEVELS } from "../board/shapes.js";
 import { BoardView } from "../board/view.js";
 import { html } from "../dom.js";
 import { ignoreStrayTaps } from "../double_taps.js";
@@ -70,7 +71,9 @@ export class Layout {
     this.keepsStage = !(this.board.isDeep || isForPlaying);
     const classes = {
       "is-deep": this.board.isDeep,
+      "has-three-levels": words.depth === LEGIBLE_LEVELS,
       "is-lesson": data.lesson,
+      "hides-moves": hidesItsMoves(data),
       "is-for-playing": isForPlaying,
       "is-embedded": !ownsPage,
       "is-framed": ownsPage && window !== top,
@@ -168,8 +171,8 @@ export class Layout {
     const parts = [
       // A screen reader should speak the steps that its user takes, not twenty moves a second.
       heading(screen, !page.isPlaying, copying),
-      notes ? withRoomFor("said", message, notes.messages) : message,
       notes && withRoomFor("asked", question, notes.questions),
+      notes ? withRoomFor("said", message, notes.messages) : message,
       h("div", { id: "slider", hidden: !max }, this.fixed.ticks, slider(range, seek)),
     ];
     render(parts, this.#status);

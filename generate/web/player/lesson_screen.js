@@ -1,10 +1,11 @@
-// What a lesson shows: its author's question, and what is said of the latest try.
+// What a lesson shows: its author's question, and under that, why the latest try was wrong.
 
 import { asWritten } from "../tree.js";
 import { forgetAnswers, retry, wrongTries } from "./exercise.js";
 import { action, change, doneMark, sentences, showingOf } from "./screen_parts.js";
 import { rest } from "./state.js";
 
+/** @import { MoveNode } from "../tree.js" */
 /** @import { Words } from "../words.js" */
 /** @import { Attempt, Exercise } from "./exercise.js" */
 /** @import { Page, Screen } from "./screen_parts.js" */
@@ -20,59 +21,78 @@ const WRONG_TRIES_BEFORE_HELP = 2;
  */
 export function lessonScreen(state, page, exercise) {
   const { data, main, node } = state;
-  const { words, pick } = page;
+  const { words, pick, showNextPuzzle } = page;
   const { phase, asked, latest, isDone } = exercise;
   const first = main[data.shown];
-  const isWrong = Boolean(latest && !latest.isRight);
+  const wrong = latest && !latest.isRight ? latest : null;
   const isAsking = phase === "asking";
 
   const row = [];
-  if (isWrong && !isAsking) row.push(change(page, "puzzle-again", retry));
+  if (wrong && !isAsking) row.push(change(page, "puzzle-again", retry));
   if (isAsking && wrongTries(exercise) >= WRONG_TRIES_BEFORE_HELP) {
     row.push(action(page, "lesson-show", () => page.hint()));
   }
-  if (isDone && page.showNextPuzzle) row.push(action(page, "player-next", page.showNextPuzzle));
-  const restart = (/** @type {State} */ now) => rest(forgetAnswers(now), 0);
-  if (asked !== first || isDone) row.push(change(page, "player-restart", restart));
+  if (isDone && showNextPuzzle) row.push(action(page, "player-next", showNextPuzzle));
+  if (asked !== first || isDone) {
+    row.push(change(page, "player-restart", (now) => rest(forgetAnswers(now), 0)));
+  }
 
+  const number = (asked.number - first.number) / 2 + 1;
+  const last = main[data.lesson?.last ?? 0];
+  const count = Math.ceil(((asked.leadsTo(last) ? last : asked.end).number - first.number) / 2);
+  const heading = lessonHeading(exercise, words.nameAndSign(first.position.player), words);
+  const question = notesUpTo(wrong ? asked : node, first);
+  // The page only says how things stand where the author says nothing, or the game is over.
+  let message =
+    (isAsking && !question) || node.position.result ? words.standing(node.position) : "";
+  if (wrong) message = wrong.note || whyNot(wrong, words);
+  const refusal = isDone ? words.say("lesson-over") : message || heading;
   const showing = showingOf(state);
   // A wrong move's marks stay for as long as its note does.
-  const objection = isWrong && latest?.after !== node && latest?.after.note.marks;
-  const question = isDone ? node.note.text : asked.note.text;
-  const message = lessonMessage(state, exercise, words);
-  const refusal = isDone
-    ? words.say("lesson-over")
-    : message || words.say(isWrong ? "lesson-wrong" : "player-right");
+  const marks = wrong?.after !== node && wrong?.after.note.marks;
   return {
     live: {
-      showing: { ...showing, overlays: [...showing.overlays, ...(objection ? [objection] : [])] },
+      showing: { ...showing, overlays: [...showing.overlays, ...(marks ? [marks] : [])] },
       question: { refusal: isAsking ? "" : refusal, pick, hidesConsequences: true },
     },
-    heading: lessonHeading(exercise, words.nameAndSign(first.position.player), words),
-    color: isWrong ? null : first.position.player,
+    heading,
+    color: wrong ? null : first.position.player,
+    aside: isDone || count < 2 ? "" : words.say("player-count", { number, count }),
     message,
-    // A question that has been answered would read as if it still had to be.
-    question: latest?.isRight && phase === "replying" ? "" : question,
+    question,
+    note: first.note.text,
     row,
   };
 }
 
 /**
- * The notes that a lesson may show as its message, and as its question. The page keeps room for
- * the longest of each, so that the board stays where it is.
+ * The author's words that a lesson may show as its question, and as its message. The page keeps
+ * room for the longest of each, so that the board stays where it is.
  * @param {State} state
  */
 export function lessonNotes({ data, main, exercise }) {
   const first = main[data.shown];
-  const nodes = asWritten(first).flatMap(([node]) => (node.note.text ? [node] : []));
-  const isInQuestionsPlace = (/** @type {typeof first} */ node) =>
-    exercise?.judge.isQuestion(node) || exercise?.judge.isGoal(node);
-  const last = data.lesson?.last ?? 0;
-  const shown = nodes.filter((node) => node.number <= last || !main[last].leadsTo(node));
+  const nodes = asWritten(first).map(([node]) => node);
+  const asked = nodes.filter((node) => exercise?.judge.isQuestion(node));
+  const ends = nodes.filter((node) => exercise?.judge.isGoal(node));
+  const verdicts = asked.flatMap((node) =>
+    node.children.map(({ cell }) => exercise?.judge.verdictOn(node, cell, 0)),
+  );
   return {
-    messages: shown.filter((node) => !isInQuestionsPlace(node)).map(({ note }) => note.text ?? ""),
-    questions: shown.filter(isInQuestionsPlace).map(({ note }) => note.text ?? ""),
+    questions: [...asked, ...ends].map((node) => notesUpTo(node, first)),
+    messages: verdicts.flatMap((verdict) => verdict?.note ?? []),
   };
+}
+
+/**
+ * The note on a position of the lesson's line. After the page's reply, the note on the pupil's own
+ * move comes first, since there has been no time to read it.
+ * @param {MoveNode} node
+ * @param {MoveNode} first
+ */
+function notesUpTo(node, first) {
+  const isReply = node !== first && node.position.player === first.position.player;
+  return sentences((isReply && node.parent?.note.text) || "", node.note.text ?? "");
 }
 
 /**
@@ -81,29 +101,12 @@ export function lessonNotes({ data, main, exercise }) {
  * @param {Words} words
  */
 function lessonHeading({ phase, latest, isDone }, player, words) {
+  const isAsking = phase === "asking";
   if (latest && !latest.isRight) {
-    return sentences(
-      words.say("lesson-wrong"),
-      phase === "asking" ? words.say("player-try-again") : "",
-    );
+    return sentences(words.say("lesson-wrong"), isAsking ? words.say("player-try-again") : "");
   }
-  const yourMove = phase === "asking" ? words.say("computer-your-move", { player }) : "";
+  const yourMove = isAsking ? words.say("computer-your-move", { player }) : "";
   return sentences(latest ? words.say("player-right") : "", isDone ? doneMark(words) : yourMove);
-}
-
-/**
- * What is said of the latest try, or else how things stand.
- * @param {State} state
- * @param {Exercise} exercise
- * @param {Words} words
- */
-function lessonMessage({ node }, { phase, latest, isDone }, words) {
-  if (latest && !latest.isRight) {
-    return latest.note || whyNot(latest, words);
-  }
-  // The note on the last move of all is shown in the question's place.
-  if (latest?.note && !(isDone && latest.after === node)) return latest.note;
-  return phase === "asking" || node.position.result ? words.standing(node.position) : "";
 }
 
 /**
