@@ -17,7 +17,7 @@ CODE := $(shell find generate -type f ! -name '*.pyc')
 GAMES := $(wildcard examples/*.game)
 FIGURES := $(GAMES:examples/%.game=gallery/%.svg)
 
-.PHONY: gallery article article-data test test-quick test-thorough test-tools test-hosts test-wheel lint bundle keywords phrases bench figures clean
+.PHONY: gallery article article-data article-ending test test-quick test-thorough test-tools test-hosts test-wheel lint bundle keywords phrases bench figures clean
 .DELETE_ON_ERROR:
 
 gallery: gallery/index.html
@@ -35,13 +35,15 @@ article: $(VENV)/installed-dev
 	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --quiet --strict --config-file examples/article/mkdocs.yml
 	@echo Open examples/article/site/index.html
 
-# This finds the article's puzzles and numbers again. Reread the article if any of them changes.
-# The moves of lost.game stay as they are, since the article tells their story.
-article-data: $(VENV)/installed-dev
+# This finds the article's ending, puzzles and numbers again. Reread the article if any of them changes.
+article-data: article-ending
 	$(ANALYZE) puzzles --win-in 1-3 --count 3 --seed 7 -o $(ARTICLE)/puzzles/
 	$(ANALYZE) moves -d 2 -o $(ARTICLE)/first-moves.game
-	$(ANALYZE) review $(ARTICLE)/lost.game -o $(ARTICLE)/lost.game
 	$(BIN)/python examples/article/write_results.py
+
+# This finds the late position from which the article's reader finishes a three-level game.
+article-ending: $(VENV)/installed-dev
+	$(BIN)/python examples/article/find_ending.py
 
 test: $(VENV)/installed-dev
 	$(PYTEST) -m "not thorough and not more_hosts"

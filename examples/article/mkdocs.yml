@@ -6,7 +6,11 @@ theme:
   name: material
   font: false
   palette:
-    - scheme: default
-      toggle: { icon: material/weather-night, name: Dark }
-    - scheme: slate
-      toggle: { icon: material/weather-sunny, name: Light }
+    - media: "(prefers-color-scheme)"
+      toggle: { icon: material/brightness-auto, name: Switch to light }
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: { icon: material/weather-sunny, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: { icon: material/weather-night, name: Follow the system }

@@ -4,14 +4,16 @@ import gzip
 import re
 import shutil
 from pathlib import Path
+from statistics import fmean
 from urllib.parse import urlparse
 
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from generate import load
-from tests.browser.boards import PHONE, place
+from generate import analysis, load
+from generate.rules import format_address
+from tests.browser.boards import PHONE, place, stop_the_clock
 from tests.hosts.sites import run, served
 from tests.support import ROOT
 
@@ -49,9 +51,25 @@ def test_it_is_light_idle_and_can_be_played_on_a_phone(browser, site):
         lesson = page.locator("tictactoe-board").nth(1)
         height = page.evaluate("document.body.scrollHeight")
         for _ in range(2):
-            place(lesson, "Cell 1,1/2,0").tap()
-        expect(lesson.locator(".closed-X")).to_have_count(1)
+            place(lesson, "Cell 1,1/2,1").tap()
+        expect(lesson.locator("#question")).to_contain_text("Win the game.")
         assert page.evaluate("document.body.scrollHeight") == height and problems == []
+
+
+def test_each_lesson_can_be_done_and_dark_mode_is_followed(browser, site):
+    names = re.findall(r"file: (lessons/.*)", (ARTICLE / "pages/index.md").read_text())
+    with browser.new_page(color_scheme="dark", **PHONE) as page:
+        page.goto(site)
+        expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+        stop_the_clock(page)
+        lessons = page.locator("tictactoe-board:has(#question)").all()
+        assert len(lessons) == 5
+        for name, lesson in zip(names, lessons, strict=True):
+            moves = load(ARTICLE / "pages" / name, lesson=False).game.moves
+            for move in moves[lesson.evaluate("board => board.moves.length") :: 2]:
+                assert lesson.evaluate("(board, move) => board.play(move)", format_address(move))
+                page.clock.run_for(1_000)
+            expect(lesson.locator("#label")).to_have_text("Right! Done \u2713")
 
 
 def test_nothing_is_pushed_down_once_it_has_been_read(browser, site):
@@ -67,17 +85,18 @@ def test_nothing_is_pushed_down_once_it_has_been_read(browser, site):
     with browser.new_page(**PHONE) as page:
         page.goto(site, wait_until="networkidle")
         as_read, at_last = page.evaluate("[tops, places()]")
-    assert len(as_read) == 11 and as_read == at_last
+    assert len(as_read) == 12 and as_read == at_last
 
 
 def test_what_it_says_of_its_games_is_true():
-    game = load(ARTICLE / "pages/lost.game", moves=33).game
-    mistake, reply = game.turns[-2:]
-    assert (mistake.player, mistake.cell[-1], mistake.region) == ("O", (0, 0), ())
-    assert reply.cell[0] == (0, 2) and game.boards[(1, 2),] == game.boards[(2, 2),] == "X"
-    better = load(ARTICLE / "pages/lost.game", line="32a").game.turns[31:]
-    assert better[0].region and better[1].settled[0].result == "X"
-    assert load(ARTICLE / "pages/lost.game").game.result == "X"
+    ending = load(ARTICLE / "pages/ending.game").game
+    groups = {board[0]: result for board, result in ending.boards.items() if len(board) == 1}
+    assert ending.to_move == "X" and groups[1, 0] == "X" and not {(1, 1), (1, 2)} & set(groups)
+    assert groups[0, 0] == groups[2, 2] == "O"
+    played_on = list(analysis.play(ending, 10, effort=500))
+    assert {game.result for game in played_on} == {"X"}
+    assert 8 <= fmean(game.move_count - ending.move_count for game in played_on) / 2 <= 12
+    assert analysis.stats(ending.position, 20).count_of("O") > 2
 
     heat = re.findall(r"heat: (\S+)=(\d+)%", (ARTICLE / "pages/first-moves.game").read_text())
     chances = {cell: int(number) for cell, number in heat}
