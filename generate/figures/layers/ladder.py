@@ -95,7 +95,7 @@ class Ladder:
         for slot, board_in_row in list(enumerate(row))[slots]:
             is_last = slot == len(row) - 1
             box = self.box(tier, slot, is_last=is_last)
-            grounds += self._board(box, board_in_row.kind, board_in_row.shading, is_last=is_last)
+            grounds += self._board(box, (board_in_row.kind, board_in_row.shading), is_last=is_last)
             ways += (*self._way(box, board_in_row.way), *self._name(tier, box, board_in_row.named))
             for spot, result in zip(SPOTS, board_in_row.places, strict=True):
                 state = result, spot in board_in_row.closed_boards
@@ -185,7 +185,7 @@ class Ladder:
         boards = [(each.kind, each.shading) for each in boards_in_row]
         ways = [each.way for each in boards_in_row]
         timed = partial(zip, times, strict=True)
-        yield slides(timed(boards), partial(self._board, tier, box, is_last=is_last))
+        yield slides(timed(boards), partial(self._board, box, is_last=is_last))
         yield slides(timed(ways), partial(self._way, box))
         yield slides(timed([each.named for each in boards_in_row]), partial(self._name, tier, box))
         holders = zip(*(each.places for each in boards_in_row), strict=True)
@@ -197,10 +197,10 @@ class Ladder:
         yield slides(timed([each.win for each in boards_in_row]), partial(self._line, box))
 
     def _board(
-        self, box: Box, kind: str, shading: Paint | None, *, is_last: bool
+        self, box: Box, state: tuple[str, Paint | None], *, is_last: bool
     ) -> Iterator[Shape]:
         """Draw an empty board with its frame or its chevron to the next, or the dots of a gap."""
-        theme = self._theme
+        (kind, shading), theme = state, self._theme
         if kind == "gap":
             x, y = box.centre
             dots = (circle(round(x + box.size * n / 4, 1), y, 0.4) for n in (-1, 0, 1))
