@@ -286,7 +286,7 @@ CATALOGUE = {
         "You played the dashed move, and your chances fell from {before} to {score}."
     ),
     "review-it-played": (
-        "The computer went wrong with the dashed move: its chances fell from {before} to {score}."
+        "The computer's dashed move cut its chances from {before} to {score}. Do better for it."
     ),
     "review-weighing": "Checking that move\u2026",
     "review-right": "Yes, that is better",
@@ -295,6 +295,7 @@ CATALOGUE = {
     "review-leaves": "It leaves {player} {score}, where {best} was possible.",
     "review-why": "Why was it bad?",
     "review-as-played": "Move {number}, as played",
+    "review-best-play": "Move {number}, then best play",
     "review-again": "Try again",
     "review-play-on": "Play on from here",
     "review-return": "Back to the mistake",

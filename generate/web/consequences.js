@@ -5,6 +5,8 @@ import { hasLine, heldBy, isClosedAt } from "./rules.js";
 
 /** @import { Board, Position } from "./rules.js" */
 
+const MOST_LEVELS_TRIED = 3;
+
 /**
  * A move, and the largest thing that it wins: a board, a group or, as the empty address, the game.
  * @typedef {{ cell: Address, board: Address }} Win
@@ -28,20 +30,39 @@ export function consequencesOf(position, cell) {
 }
 
 /**
- * The spots of a smallest board whose moves let the opponent win something at once. If the player
- * has to play there, a board or group that every move gives away is not held against any.
+ * The spots of a smallest board whose moves let the opponent win more at once than they win
+ * themselves. A board or group that every legal move gives away is not held against any.
  * @param {Position} position
  * @param {Address} board
  */
 export function costlySpots(position, board) {
-  const spots = SPOTS.filter((spot) => position.isLegal([...board, spot]));
-  // The smaller the prize, the longer its address.
-  const levels = spots.map(
-    (spot) => largestWin(position.after([...board, spot]))?.board.length ?? Infinity,
-  );
-  const isForced = position.region?.length === board.length;
-  const unavoidable = (isForced && Math.max(...levels)) || Infinity;
-  return spots.filter((_, index) => levels[index] < unavoidable);
+  /** @type {(cell: Address) => number} A smaller prize has a longer address. */
+  const levelGiven = (cell) => {
+    const { wins, gives } = consequencesOf(position, cell);
+    return gives && !(wins && wins.length < gives.board.length) ? gives.board.length : Infinity;
+  };
+  // In a very wide region there are too many moves to try, and one of them is likely to be safe.
+  const region = position.region ?? [];
+  let safest = position.depth - region.length > MOST_LEVELS_TRIED ? Infinity : 0;
+  for (const cell of movesWithin(position, region)) {
+    if (safest === Infinity) break;
+    safest = Math.max(safest, levelGiven(cell));
+  }
+  return SPOTS.filter((spot) => {
+    const cell = [...board, spot];
+    return position.isLegal(cell) && levelGiven(cell) < Math.max(safest, 1);
+  });
+}
+
+/**
+ * @param {Position} position
+ * @param {Address} place
+ * @returns {Generator<Address>}
+ */
+function* movesWithin(position, place) {
+  if (!position.allows(place)) return;
+  if (place.length === position.depth) yield place;
+  else for (const spot of SPOTS) yield* movesWithin(position, [...place, spot]);
 }
 
 /**

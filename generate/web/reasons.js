@@ -1,5 +1,6 @@
 // Why one move is worse than another, from the facts in the lines that follow each.
-// This is rules/consequences.py, and tests/web holds it to that.
+// This follows rules/consequences.py, and tests/web holds it to that. It leaves out the two weakest
+// kinds of reason there, which a page's quick search cannot be trusted with.
 
 import { isSame } from "./addresses.js";
 import { opponentOf } from "./rules.js";
@@ -10,7 +11,7 @@ import { opponentOf } from "./rules.js";
  * A fact that is true of a mistake's line and not of the better move's, or the reverse.
  * @typedef {object} Reason
  * @property {"loses-game" | "leaves-game-lost" | "misses-win" | "gives-board" | "misses-board" |
- *   "gives-free-move" | "leads-to-free-move" | "misses-free-move"} kind
+ *   "gives-free-move"} kind
  * @property {Address} board The largest board that is given or missed, or the free move's region.
  * @property {number} moves How many of the winner's own moves the win takes. It is 0 if the line
  *   does not show that.
@@ -35,8 +36,7 @@ const [MOST_MOVES_TO_A_BOARD, MOST_MOVES_TO_A_DEEP_BOARD] = [3, 5];
 
 /**
  * The weightiest fact that tells two lines from one position apart, if there is one. The game
- * weighs most, then a board, and then a free move. Failing those, the lines may differ in the group
- * in which a board is won, or in who gets a free move further on.
+ * weighs most, then a board, and then a free move.
  * @param {Line} played A mistake, and the replies that punish it.
  * @param {Line} better
  * @returns {Reason | null}
@@ -44,14 +44,9 @@ const [MOST_MOVES_TO_A_BOARD, MOST_MOVES_TO_A_DEEP_BOARD] = [3, 5];
 export function reasonFor(played, better = { positions: [] }) {
   const [[after], [instead]] = [played.positions, better.positions];
   if (instead && isSame(turnOf(instead).cell, turnOf(after).cell)) return null;
-  const isFreeing = after.escalated && !instead?.escalated;
-  return (
-    aboutTheGame(played, better) ??
-    aboutABoard(played, better, extraBoards) ??
-    (isFreeing ? { kind: "gives-free-move", board: after.destination, moves: 0 } : null) ??
-    aboutABoard(played, better, boardsInOtherGroups) ??
-    aboutALaterFreeMove(played, better)
-  );
+  const reason = aboutTheGame(played, better) ?? aboutABoard(played, better);
+  if (reason || !after.escalated || instead?.escalated) return reason;
+  return { kind: "gives-free-move", board: after.destination, moves: 0 };
 }
 
 /** @param {Position} position One that a move has led to. */
@@ -108,14 +103,13 @@ function movesToWin({ positions }, winner) {
  * The largest board that is given or missed, and of those the one that comes soonest.
  * @param {Line} played
  * @param {Line} better
- * @param {(here: Won[], there: Won[]) => Won[]} extra Which boards count as won in one line alone.
  * @returns {Reason | null}
  */
-function aboutABoard(played, better, extra) {
+function aboutABoard(played, better) {
   const opponent = played.positions[0].player;
   /** @type {(kind: Reason["kind"], player: Player, line: Line, other: Line) => Reason[]} */
   const reasons = (kind, player, line, other) =>
-    extra(boardsWon(player, line), boardsWon(player, other))
+    extraBoards(boardsWon(player, line), boardsWon(player, other))
       .filter(({ isSoon }) => isSoon)
       .map(({ board, moves }) => ({ kind, board, moves }));
   const all = [
@@ -139,39 +133,6 @@ function extraBoards(here, there) {
   return here
     .filter(({ board }) => !there.some((each) => isSame(each.board, board)))
     .filter(({ board }) => countLike(board, here) > countLike(board, there));
-}
-
-/**
- * The boards that are won `here` in an outer group where none is won `there`.
- * @param {Won[]} here
- * @param {Won[]} there
- */
-function boardsInOtherGroups(here, there) {
-  return here.filter(
-    ({ board }) => board.length > 1 && !there.some((each) => each.board[0] === board[0]),
-  );
-}
-
-/**
- * The free move that the opponent gets only as played, or the mover only after the better move.
- * @param {Line} played
- * @param {Line} better
- * @returns {Reason | null}
- */
-function aboutALaterFreeMove(played, better) {
-  if (played.positions.length < 2 || better.positions.length < 2) return null;
-  const opponent = played.positions[0].player;
-  /** @type {(kind: Reason["kind"], player: Player, line: Line, other: Line) => Reason | null} */
-  const reason = (kind, player, line, other) => {
-    const [here, there] = [line, other].map(({ positions }) =>
-      positions.find((each) => each.escalated && each.player === player),
-    );
-    return here && !there ? { kind, board: here.destination, moves: 0 } : null;
-  };
-  return (
-    reason("leads-to-free-move", opponent, played, better) ??
-    reason("misses-free-move", opponentOf(opponent), better, played)
-  );
 }
 
 /**

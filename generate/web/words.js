@@ -339,8 +339,6 @@ export class Words {
       "gives-board": isAtOnce ? "why-gives-board" : "why-gives-board-later",
       "misses-board": isAtOnce ? "why-misses-board" : "why-misses-board-later",
       "gives-free-move": "why-free-move",
-      "leads-to-free-move": "why-free-move-later",
-      "misses-free-move": "why-misses-free-move-later",
     }[kind];
     return this.say(key, { ...this.sides(mover), board: this.#prize(board) });
   }

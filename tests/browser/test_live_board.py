@@ -427,3 +427,11 @@ def test_a_board_that_every_move_gives_away_is_only_warned_of_if_there_is_a_way_
     if warned:
         pad(page, (0, 0)).tap()
     assert len(spots_of(page, ".hand", ".warning-O")) == warned
+
+
+def test_with_a_free_choice_a_tap_on_the_last_moves_board_tries_that_cell(opened):
+    game = read_game("1,1/0,0/0,0", depth=3, set=["0,0=x"], to_move="o")
+    page = opened(render(game, opponent="easy"), **PHONE, **CALM)
+    page.locator(".beside > .picture").tap()
+    pad(page, (1, 1)).tap()
+    assert board(page, "board.moves")[1] == "1,1/0,0/1,1"

@@ -13,7 +13,7 @@ for await (const question of createInterface({ input: process.stdin })) {
   const { start, moves, player } = JSON.parse(question);
   const root = new MoveNode(Position.from(start));
   const end = moves.reduce((node, move) => node.try(fromDigits(move)), root);
-  const work = findingsOf([root, ...end.path], player, () => {});
+  const work = findingsOf([root, ...end.path], [player], () => {});
   let step = work.next();
   while (!step.done) step = work.next();
   const moments = step.value.moments.map((each) => ({

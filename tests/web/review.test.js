@@ -73,7 +73,17 @@ describe("a review", () => {
   test("shows a winner where the computer went wrong", () => {
     const { screen, moves } = reviewing("0,0 0,1 1,0 1,1 2,0");
     assert.equal(moves, "0,0");
-    assert.match(screen.message, /^The computer went wrong .* from 50% to 0%/);
+    assert.match(screen.message, /^The computer's dashed move .* from 50% to 0%/);
+  });
+
+  test("shows a winner their own blunder too, after the computer's worst", () => {
+    // X fails to block at move 5, and O then fails to win.
+    const { state, screen } = reviewing("0,0 1,1 2,2 1,0 0,2 2,0 0,1");
+    assert.equal(state.node.position.player, "O");
+    assert.deepEqual(screen.graph.dots, [
+      { number: 6, player: "O" },
+      { number: 5, player: "X" },
+    ]);
   });
 
   test("invents nothing in a faultless game", () => {

@@ -3,7 +3,6 @@
 import json
 from itertools import accumulate, product
 from random import Random
-from typing import get_args, get_type_hints
 
 import pytest
 
@@ -15,8 +14,8 @@ from generate.pages.look import look
 from generate.pages.study_data import digits, start_data
 from generate.phrases import Phrasebook
 from generate.phrases.mistakes import why_mistaken
-from generate.rules import RULES, opponent_of
-from generate.rules.consequences import Reason, reason_for
+from generate.rules import RULES, consequences, opponent_of
+from generate.rules.consequences import reason_for
 from generate.study.falls import lasting_falls
 from tests.support import random_game
 from tests.web.test_rules import HERE, node
@@ -58,14 +57,16 @@ def random_line(game, random):
 
 
 @pytest.mark.parametrize(("depth", "games", "last"), [(2, 25, 25), (3, 2, 200)])
-def test_the_reasons_and_their_sentences_are_pythons(depth, games, last):
+def test_the_reasons_and_their_sentences_are_pythons(depth, games, last, monkeypatch):
+    for weakest in ("_boards_in_other_groups", "_about_a_later_free_move"):
+        monkeypatch.setattr(consequences, weakest, lambda *_: [])
     random, words, cases, expected = Random(1), Phrasebook({}, None, depth), [], []
     for seed in range(games):
         game = random_game(depth, seed=seed, rules=RULES[seed % len(RULES)])
         for _ in range(last):
             game.take_back_to(game.move_count - 1)
             (played, proof), (better, other) = (random_line(game, random) for _ in range(2))
-            reason = reason_for(played, better, proof, other)
+            reason = reason_for(played, better, proof, other) or None
             sentence = reason and why_mistaken(words, reason, game.to_move, shows_lines=True)
             expected.append(reason and [reason.kind, digits(reason.board), reason.moves, sentence])
             lines = [[digits(turn.cell) for turn in line] for line in (played, better)]
@@ -73,7 +74,7 @@ def test_the_reasons_and_their_sentences_are_pythons(depth, games, last):
             cases.append({"start": start, "played": [lines[0], proof], "better": [lines[1], other]})
     assert in_the_browser("reason", cases, look=look(Theme("light"), words, depth)) == expected
     kinds = {each[0] for each in expected if each}
-    assert depth > 2 or kinds == set(get_args(get_type_hints(Reason)["kind"]))
+    assert depth > 2 or len(kinds) == 6
 
 
 @pytest.mark.slow

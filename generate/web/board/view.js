@@ -258,12 +258,18 @@ export class BoardView {
     });
     // One of the nine boards stands for the cell that sends to it. A press there never plays.
     const cellOf = (/** @type {MouseEvent} */ event) => {
-      const spot = this.#isPlayable && closeUps.beside.placeUnder(event, 1);
-      return spot ? [...this.#board, ...spot] : null;
+      const spot = closeUps.beside.placeUnder(event, 1);
+      // Until a board is in hand, the second close-up shows the cells of the last move's board.
+      if (spot && !closeUps.reach && !this.#question.length && this.#showing?.position.turn)
+        return [...closeUps.beside.board, ...spot];
+      return spot && this.#isPlayable ? [...this.#board, ...spot] : null;
     };
     watchPointer(closeUps.beside.element, cellOf, {
       point: (cell) => this.#point(cell),
-      press: (cell) => this.tell(this.#refusal(cell) || this.#preview({ cell, isChosen: true })),
+      press: (cell) => {
+        if (this.#isMove(cell)) this.open(cell);
+        this.tell(this.#refusal(cell) || this.#preview({ cell, isChosen: true }));
+      },
       drag() {},
     });
     return closeUps;

@@ -112,6 +112,8 @@ export class Layout {
     render(screen.graph && graph(screen.graph, this.words), this.#graph);
     this.#drawButtons();
     this.#drawRest();
+    // A reader who has scrolled down to the board would miss the verdict, and the next question.
+    if (hasJustMoved && this.notes) this.#status.scrollIntoView({ block: "nearest" });
     // If the button in use has gone, the keyboard stays on the board.
     const hasFocus =
       this.element.matches(":focus-within") && !this.#actions.querySelector(":focus:disabled");
@@ -156,7 +158,8 @@ export class Layout {
     const { stop, link } = this.#figure;
     const title = words.say("player-link");
     const copying = link ? { href: link, title, copy: () => page.copyLink() } : null;
-    const standing = `${screen.message ?? ""} ${screen.live ? this.board.prompt : ""}`.trim();
+    const standing =
+      `${screen.message ?? ""} ${screen.live && !screen.question ? this.board.prompt : ""}`.trim();
     const max = page.stopEvents.length - 1;
     const range = {
       value: stop,

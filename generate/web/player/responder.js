@@ -72,11 +72,11 @@ export class Responder {
   }
 
   /** @param {Review} review */
-  #search({ nodes, player }) {
+  #search({ nodes, players }) {
     /** @type {[number[], number]} */
     let progress = [[], 0];
     let shownAt = performance.now();
-    const work = findingsOf(nodes, player, (...latest) => (progress = latest));
+    const work = findingsOf(nodes, players, (...latest) => (progress = latest));
     const betweenSlices = () => {
       if (performance.now() < shownAt + PROGRESS_MS) return;
       shownAt = performance.now();

@@ -15,7 +15,8 @@ import { resume, withGame } from "./state.js";
 /**
  * @typedef {object} Review
  * @property {MoveNode[]} nodes The game's start, and each of its moves.
- * @property {Player} player Whose mistakes it looks for: the reader's, unless they have won.
+ * @property {Player[]} players Whose mistakes it looks for: the reader's, and before those the
+ *   computer's if the reader has won.
  * @property {number[]} scores X's, for as many of the nodes as have been searched.
  * @property {number} progress The share of the search that is done.
  * @property {Findings | null} findings
@@ -38,13 +39,15 @@ export function startReview(state) {
   const { game, review: last } = state;
   if (!game?.side) return state;
   const { start, end, side } = game;
-  const player = end.position.result === side ? opponentOf(side) : side;
+  /** @type {Player[]} */
+  const players = end.position.result === side ? [opponentOf(side), side] : [side];
   const nodes = [start, ...end.path.slice(start.number)];
-  const isKnown = last?.nodes[0] === start && last.nodes.at(-1) === end && last.player === player;
+  const isKnown =
+    last?.nodes[0] === start && last.nodes.at(-1) === end && last.players.at(-1) === side;
   const review =
     isKnown && last.findings
       ? last
-      : { nodes, player, scores: [], progress: 0, findings: null, shown: 0 };
+      : { nodes, players, scores: [], progress: 0, findings: null, shown: 0 };
   return openAt({ ...resume(state), view: "review", review }, review.shown);
 }
 

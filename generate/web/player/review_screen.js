@@ -97,7 +97,7 @@ function momentScreen(state, page, review, moment, exercise) {
       opened: phase === "asking" ? played.cell : isSolved ? state.node.cell : undefined,
     },
     heading,
-    color: review.player,
+    color: moment.before.position.player,
     aside: count > 1 ? words.say("player-count", { number: index + 1, count }) : "",
     message,
     row,
@@ -131,8 +131,12 @@ function momentWords({ game }, { before, played, better }, { phase, latest }, wo
   }
   const why = latest.reason ? words.whyMistaken(latest.reason, player) : "";
   if (!latest.place) {
+    const isFollowedUp = latest.reply && latest.reply !== latest.after;
     const chances = `${words.say("graph-change", { ...named, ...drop })}.`;
-    return [words.say("review-as-played", { number }), sentences(why, chances)];
+    return [
+      words.say(isFollowedUp ? "review-best-play" : "review-as-played", { number }),
+      sentences(why, chances),
+    ];
   }
   const heading = words.say(latest.after === played.line[0] ? "review-same" : "review-wrong");
   return [heading, sentences(why, words.say("review-leaves", { ...named, best: drop.before }))];
@@ -186,7 +190,8 @@ function browsingScreen(state, page, review) {
  * @param {Words} words
  */
 function summaryOf(review, words) {
-  const { player, findings } = review;
+  const { players, findings } = review;
+  const [player] = players;
   const name = words.name(player);
   if (!findings?.fall) {
     const message = words.say("review-no-mistake", { player: name });
@@ -237,20 +242,25 @@ function chancesAt({ number }, player, { nodes, scores }, words) {
  * @param {Review} review
  * @returns {Plot}
  */
-function plotOf(state, page, { nodes, scores, player, findings }) {
-  const numbers = findings?.moments.map(({ before }) => before.number + 1) ?? [];
+function plotOf(state, page, { nodes, scores, findings }) {
+  const dots = (findings?.moments ?? []).map(({ before }) => ({
+    number: before.number + 1,
+    player: before.position.player,
+  }));
+  const numbers = dots.map(({ number }) => number);
   const open = momentOf(state)?.before;
   const latest = state.exercise?.phase === "asking" ? null : state.exercise?.latest;
   return {
     first: nodes[0].number,
     length: nodes.length - 1,
     scores,
-    dots: numbers.map((number) => ({ number, player })),
+    dots,
     stretch: findings?.fall
       ? [findings.fall[0].number, findings.fall.at(-1)?.number ?? 0]
       : undefined,
     number: open ? open.number + 1 : state.node.number,
-    offLine: latest?.isRight ? scoreFor(player, latest.score ?? 0) : undefined,
+    offLine:
+      open && latest?.isRight ? scoreFor(open.position.player, latest.score ?? 0) : undefined,
     choose: (number) =>
       page.apply((now) =>
         numbers.includes(number) ? openAt(now, numbers.indexOf(number)) : goTo(now, number),

@@ -1,4 +1,4 @@
-// Searches a game for the moments that cost one player most.
+// Searches a game for the moments that cost a player most.
 //
 // A quick look at every position gives the graph, and some suspects. Each suspect is then searched
 // again, beside the best move and with the same effort, and counts only if it is clearly worse.
@@ -67,12 +67,12 @@ const [LEVEL, SLIPPING] = [0.45, 0.2];
 
 /**
  * @param {MoveNode[]} game Its start, and each move.
- * @param {Player} player
+ * @param {Player[]} players Whose mistakes to look for. The first one's worst comes first.
  * @param {(scores: number[], share: number) => void} report Is told of the scores so far, and of how
  *   much of the work is done.
  * @returns {Work<Findings>}
  */
-export function* findingsOf(game, player, report) {
+export function* findingsOf(game, players, report) {
   const { scan, closeLook, suspects: mostSuspects, leastCost } = effortFor(game[0]);
   const each = Math.min(closeLook, Math.ceil(scan / game.length));
   // A suspect takes three searches: for the best move, of that, and of the move that was played.
@@ -89,7 +89,7 @@ export function* findingsOf(game, player, report) {
 
   /** @type {Moment[]} */
   const mistakes = [];
-  const suspects = suspectsIn(game, values, player).slice(0, mostSuspects);
+  const suspects = suspectsIn(game, values, players).slice(0, mostSuspects);
   for (const [count, index] of suspects.entries()) {
     const [before, move] = [game[index], game[index + 1]];
     const { best } = yield* valuation(before.position, closeLook);
@@ -100,15 +100,15 @@ export function* findingsOf(game, player, report) {
         : Math.max(leastCost, SURE_COST);
       if (better.score - played.score >= enough) mistakes.push({ before, played, better });
       [scores[index], scores[index + 1]] = [Math.max(better.score, played.score), played.score].map(
-        (score) => scoreFor(player, score),
+        (score) => scoreFor(before.position.player, score),
       );
     }
     report(scores, 1 - (3 * closeLook * (suspects.length - count - 1)) / total);
   }
-  const moments = mistakes
-    .sort((one, other) => weightOf(other) - weightOf(one))
-    .slice(0, MOST_MOMENTS);
-  return { scores, moments, fall: largestFall(game, scores, player, moments) };
+  mistakes.sort((one, other) => weightOf(other) - weightOf(one));
+  const first = mistakes.filter(({ before }) => before.position.player === players[0]).slice(0, 1);
+  const moments = [...new Set([...first, ...mistakes])].slice(0, MOST_MOMENTS);
+  return { scores, moments, fall: largestFall(game, scores, players[0], moments) };
 }
 
 /**
@@ -164,19 +164,15 @@ export function punishmentOf(worse, better) {
     proof,
   }));
   const reason = reasonFor(one, other);
-  return { reason, reply: worse.line[lastMoveShown(reason, worse)] };
+  return { reason, reply: worse.line[lastMoveShown(reason)] };
 }
 
 /**
  * The index of the move in a line at which its `reason` can be seen.
  * @param {Reason | null} reason
- * @param {Weighed} worse
  */
-function lastMoveShown(reason, { line }) {
+function lastMoveShown(reason) {
   if (!reason) return 1;
-  if (reason.kind === "leads-to-free-move") {
-    return line.findIndex(({ position }, index) => position.escalated && index % 2 === 0);
-  }
   // A missed chance or a free move is to be seen at once, and a reply would only hide it.
   const isTaken = ["loses-game", "leaves-game-lost", "gives-board"].includes(reason.kind);
   return isTaken ? 2 * (reason.moves || 1) - 1 : 0;
@@ -188,17 +184,18 @@ function effortFor({ position }) {
 }
 
 /**
- * The indexes of the positions in which `player` seems to have lost something, with the most first.
+ * The indexes of the positions in which one of the `players` seems to have lost something, with the
+ * most first.
  * @param {MoveNode[]} game
  * @param {Valuation[]} values
- * @param {Player} player
+ * @param {Player[]} players
  */
-function suspectsIn(game, values, player) {
-  const own = values.map(({ score }) => scoreFor(player, score));
-  const suspects = game.slice(0, -1).flatMap(({ position }, index) => {
-    const isBest = isSame(values[index].best ?? [], game[index + 1].cell);
-    const loss = importanceOf(own[index], own[index + 1]);
-    return position.player === player && !isBest && loss > 0 ? [{ index, loss }] : [];
+function suspectsIn(game, values, players) {
+  const suspects = game.slice(0, -1).flatMap(({ position: { player } }, index) => {
+    const [before, after] = [values[index], values[index + 1]];
+    const isBest = isSame(before.best ?? [], game[index + 1].cell);
+    const loss = importanceOf(scoreFor(player, before.score), scoreFor(player, after.score));
+    return players.includes(player) && !isBest && loss > 0 ? [{ index, loss }] : [];
   });
   return suspects.sort((one, other) => other.loss - one.loss).map(({ index }) => index);
 }
