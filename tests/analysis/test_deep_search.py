@@ -57,21 +57,21 @@ def test_a_search_that_follows_a_game_says_what_a_new_one_would(rules):
         following.play(move)
 
 
-@pytest.mark.parametrize("style", [None, VERY_NARROW])
 @pytest.mark.parametrize("rules", RULES)
-def test_a_proof_is_true_even_if_moves_were_left_out(rules, style):
+def test_a_proof_is_true_even_if_moves_were_left_out(rules):
     endings = [ending(depth, seed, rules, 9) for depth in (2, 3) for seed in range(60 // depth**2)]
-    proofs = 0
+    has_narrow_proof = False
     for position in filter(None, endings):
         truth = minimax(position)
         perfect = (max if position.to_move == "X" else min)(truth.values())
-        for effort in (1, 10, 100_000):
-            value, best, _ = AlphaBeta(position, Stop(), style=style).verdict(effort, 0)
-            if isinstance(value, str):
-                proofs += 1
-                assert score_for("X", value) == perfect == truth[best]
-        assert style or isinstance(value, str)
-    assert proofs
+        for style in (None, VERY_NARROW):
+            for effort in (1, 10, 100_000):
+                value, best, _ = AlphaBeta(position, Stop(), style=style).verdict(effort, 0)
+                if isinstance(value, str):
+                    has_narrow_proof |= style is VERY_NARROW
+                    assert score_for("X", value) == perfect == truth[best]
+            assert style or isinstance(value, str)
+    assert has_narrow_proof
 
 
 @pytest.mark.parametrize("depth", [3, 4, 6])

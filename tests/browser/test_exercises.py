@@ -77,11 +77,16 @@ def test_any_quiz_can_be_answered_by_keyboard(opened, moves, options, keys):
     expect(page.locator("#message")).to_contain_text("Right!")
 
 
-def play(page, cell, count=2):
-    """Make a move, and wait for the reply."""
-    before = board(page, "board.moves.length")
+def play(page, cell):
     assert board(page, "board.play(given[0])", format_address(cell))
-    page.wait_for_function(f"document.querySelector('tictactoe-board').moves[{before + count - 1}]")
+
+
+def exchange(page, cell):
+    """Make a move, and run the page's stopped clock until it has replied."""
+    before = board(page, "board.moves.length")
+    play(page, cell)
+    page.clock.run_for(1_000)
+    assert board(page, "board.moves.length") == before + 2
 
 
 def test_a_puzzle_refutes_hints_defends_and_is_solved(opened):
@@ -91,7 +96,8 @@ def test_a_puzzle_refutes_hints_defends_and_is_solved(opened):
     )
     expect(page.locator("#label")).to_have_text("X to play and win in 3 moves")
     assert board(page, "board.moves.length") == 54
-    play(page, next(cell for cell in PUZZLE.legal_moves() if cell not in answer.first_moves))
+    stop_the_clock(page)
+    exchange(page, next(cell for cell in PUZZLE.legal_moves() if cell not in answer.first_moves))
     expect(page.locator("#message")).to_contain_text("O wins a board, and X cannot win in time")
     expect(page.locator("#label")).to_have_text("Not solved yet")
     expect(page.locator(".square .frame")).to_be_visible()
@@ -99,9 +105,9 @@ def test_a_puzzle_refutes_hints_defends_and_is_solved(opened):
     choose(page, "Hint")
     expect(page.locator("#message")).to_have_text("Try the pale mark.")
     assert page.locator(".square .ghost-X").count() == 1
-    play(page, answer.moves[0])
-    play(page, answer.moves[2])
-    play(page, answer.moves[4], 1)
+    exchange(page, answer.moves[0])
+    exchange(page, answer.moves[2])
+    play(page, answer.moves[4])
     expect(page.locator("#label")).to_have_text("Solved")
     assert board(page, "board.moves.slice(54)") == list(map(format_address, answer.moves))
 
@@ -109,7 +115,7 @@ def test_a_puzzle_refutes_hints_defends_and_is_solved(opened):
 def test_starting_again_cancels_the_reply(opened):
     page = opened(render(PUZZLE, solve=3, quiz=True))
     stop_the_clock(page)
-    play(page, solve(PUZZLE, 3).moves[0], 1)
+    play(page, solve(PUZZLE, 3).moves[0])
     button(page, "Start again").click()
     page.clock.run_for(5_000)
     assert board(page, "board.moves.length") == 54

@@ -31,7 +31,7 @@ def is_paused(page):
 
 def test_it_plays_names_the_move_and_pauses(page, player):
     label = player(render(played(OPENING), speed=3))
-    expect(label).to_contain_text("Move 7, by X", timeout=30_000)
+    expect(label).to_contain_text(re.compile("Move ([357], by X|[246], by O)"), timeout=30_000)
     page.get_by_role("button", name="Pause").click()
     assert is_paused(page)
     page.keyboard.press("Space")

@@ -50,10 +50,15 @@ def test_the_still_of_a_whole_depth_5_game_is_under_a_megabyte():
     assert len(render(random_game(5), animate=False).svg) < 1_000_000
 
 
+@pytest.fixture(scope="module", params=EXAMPLES, ids=lambda path: path.stem)
+def figure(request):
+    """Each example, drawn once for all the tests that take it."""
+    return load(request.param, theme="auto")
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
-def test_safe_to_publish(path):
-    svg = load(path, theme="auto").svg
+def test_safe_to_publish(figure):
+    svg = figure.svg
     root = etree.fromstring(svg)
     assert svg.isascii() and svg.startswith("<svg ")
     assert root.get("role") == "img"
@@ -72,9 +77,7 @@ def test_safe_to_publish(path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
-def test_smil_is_well_formed_and_on_one_clock(path):
-    figure = load(path)
+def test_smil_is_well_formed_and_on_one_clock(figure):
     tracks = etree.fromstring(figure.svg).xpath("//*[@dur]")
     assert bool(tracks) == figure.scene.moves
     for track in tracks:
