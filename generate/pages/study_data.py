@@ -88,8 +88,8 @@ def playable_study_data(
     end = study.root.end
     for fall in story_of(end).falls if has_reasons else ():
         own = data["notes"].setdefault(indexes[end.back_to(fall.first)], {})
-        own["reason"] = f"{own.get('reason', '')} {fall.in_words(words)}".strip()
-        own["fallsUntil"], own["cost"] = fall.last, max(fall.cost, own.get("cost", 0))
+        own["reason"] = f"{own.get('reason', '')} {fall.account(words)}".strip()
+        own["fall"], own["cost"] = fall.title(words), max(fall.cost, own.get("cost", 0))
     return data
 
 

@@ -65,8 +65,8 @@ interface Note {
   /** For a mistake: the index of the better move's node, and X's score after that move. */
   better?: number;
   betterScore?: number;
-  /** On the first move of a lasting fall, which `reason` tells: the number of its last move. */
-  fallsUntil?: number;
+  /** On the first move of a lasting fall, which `reason` tells: its title. */
+  fall?: string;
   /** For a marked move or a lasting fall: the expected score that it lost, from 0 to 1. */
   cost?: number;
 }

@@ -180,13 +180,14 @@ def test_a_page_has_each_stretch_at_its_first_move_and_the_cost_of_each_moment()
     end, nodes = study.root.end, list(study.root.walk())
     data = playable_study_data(study, Options(), Phrasebook(depth=3), end, has_reasons=True)
     notes = {node.number: data["notes"][nodes.index(node)] for node in end.path}
+    title, account = STRETCH.split(". ", 1)
     assert notes[105] | {"score": 0} == {
-        "reason": STRETCH,
-        "fallsUntil": 115,
+        "fall": title,
+        "reason": account,
         "cost": 0.28,
         "score": 0,
     }
-    assert notes[329]["cost"] == notes[328]["score"] and "fallsUntil" not in notes[329]
+    assert notes[329]["cost"] == notes[328]["score"] and "fall" not in notes[329]
 
 
 def test_the_deciding_move_starts_the_turning_point():

@@ -15,7 +15,7 @@ export function isMistake(node) {
  * @param {MoveNode} node
  */
 export function noteOf({ note }) {
-  return [note.reason, note.text].filter(Boolean).join(" ");
+  return [note.fall && `${note.fall}.`, note.reason, note.text].filter(Boolean).join(" ");
 }
 
 /**

@@ -63,7 +63,7 @@ function authorsGraph({ data, main, node }, page) {
  */
 function figureScreen(state, page) {
   const { data, node, stop, stops } = state;
-  const [number, , , heading = page.fullWords.move(node)] = data.stops[stop];
+  const [number, , , heading = node.note.fall ?? page.fullWords.move(node)] = data.stops[stop];
   const count = data.stops[data.stops.length - 1][0];
   const { better } = node;
   const tryAMove = action(page, "player-try", () => page.tryAMove());
@@ -405,9 +405,7 @@ function steps({ view, node, end }, page) {
  * @param {Page} page
  */
 function nextMistake({ data, stops, node }, page) {
-  const moments = data.isReplay
-    ? stops.filter((each) => isMistake(each) || each.note.fallsUntil)
-    : [];
+  const moments = data.isReplay ? stops.filter((each) => isMistake(each) || each.note.fall) : [];
   const next = moments.find((each) => each.number > node.number) ?? moments[0];
   if (!next) return [];
   const [worst] = [...moments].sort((one, other) => (other.note.cost ?? 0) - (one.note.cost ?? 0));
