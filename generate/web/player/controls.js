@@ -104,7 +104,9 @@ export function slider({ value, max, name, valueText }, seek) {
  * @param {(action: Action) => void} press
  */
 export function buttons({ row, menu = [] }, { label, room, toggle }, press) {
-  const lines = menu.filter((line) => line.length);
+  const lines = menu
+    .map((line) => line.filter((each) => !row.includes(each)))
+    .filter((line) => line.length);
   /** @param {Action} action */
   const button = (action) =>
     h(

@@ -10,7 +10,7 @@ import { h } from "preact";
  * @property {number} length How many moves it spans.
  * @property {(number | undefined)[]} scores X's, from the first move on.
  * @property {{ number: number, player: Player }[]} dots The mistakes.
- * @property {[number, number]} [stretch] The moves before and after a lasting fall.
+ * @property {number[]} [stretch] The numbers of the positions of a lasting fall.
  * @property {number} number The move at the cursor.
  * @property {number} [offLine] X's score there, if what is shown is not the game's own move.
  * @property {(number: number) => void} choose
@@ -18,12 +18,6 @@ import { h } from "preact";
 
 /** A tap this near to a mistake's dot means that mistake. */
 const SNAP_PX = 14;
-
-/**
- * The paths of each list of scores. A long game's take a while to write.
- * @type {WeakMap<Plot["scores"], { line: string, x: string, o: string }>}
- */
-const paths = new WeakMap();
 
 /**
  * The number of the move that a click on a graph means.
@@ -62,8 +56,7 @@ export function graph(plot, words) {
     h(
       "svg",
       { viewBox: `0 0 ${length} 1`, preserveAspectRatio: "none", onClick },
-      stretch &&
-        path("stretch", `M${stretch[0] - first} 0H${stretch[1] - first}V1H${stretch[0] - first}z`),
+      stretch && path("stretch", `M${stretch[0] - first} 0v1h${stretch.length - 1}V0z`),
       path("lead won-X", x),
       path("lead won-O", o),
       path("even", `M0 .5H${length}`),
@@ -82,8 +75,6 @@ export function graph(plot, words) {
  * @param {Plot["scores"]} scores
  */
 function pathsOf(scores) {
-  const known = paths.get(scores);
-  if (known) return known;
   /** @type {number[][]} */
   const points = [];
   scores.forEach((score, at) => {
@@ -97,9 +88,7 @@ function pathsOf(scores) {
   const within = (least, most) =>
     `M${points.map(([at, score]) => `${at} ${1 - Math.max(least, Math.min(most, score))}`)}`;
   const closed = `V.5H${points[0]?.[0]}z`;
-  const made = points.length
+  return points.length
     ? { line: within(0, 1), x: within(0.5, 1) + closed, o: within(0, 0.5) + closed }
     : { line: "", x: "", o: "" };
-  paths.set(scores, made);
-  return made;
 }

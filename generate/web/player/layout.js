@@ -109,7 +109,7 @@ export class Layout {
     if (live?.opened) this.board.open(live.opened);
     if (live?.outlined) this.board.outline(live.outlined);
     this.tell("");
-    render(screen.graph && graph(screen.graph, this.words), this.#graph);
+    render(live && screen.graph && graph(screen.graph, this.words), this.#graph);
     this.#drawButtons();
     this.#drawRest();
     // A reader who has scrolled down to the board would miss the verdict, and the next question.

@@ -2,9 +2,6 @@
 
 /** @import { MoveNode } from "../tree.js" */
 
-/** @type {WeakMap<MoveNode[], ReturnType<typeof valuesIn>>} */
-const known = new WeakMap();
-
 /** @param {MoveNode} node */
 export function isMistake(node) {
   return Boolean(node.note.glyph?.startsWith("?"));
@@ -23,13 +20,6 @@ export function noteOf({ note }) {
  * @param {MoveNode[]} main The start, and the game's moves.
  */
 export function valuesOf(main) {
-  const values = known.get(main) ?? valuesIn(main);
-  known.set(main, values);
-  return values;
-}
-
-/** @param {MoveNode[]} main */
-function valuesIn(main) {
   const dots = main.flatMap((node) => {
     const player = node.position.turn?.player;
     const hasDot = player && isMistake(node) && node.note.score !== undefined;

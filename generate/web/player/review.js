@@ -58,7 +58,7 @@ export function startReview(state) {
  * @returns {State}
  */
 export function withProgress(state, scores, progress) {
-  return { ...state, review: state.review && { ...state.review, scores: [...scores], progress } };
+  return { ...state, review: state.review && { ...state.review, scores, progress } };
 }
 
 /**

@@ -40,13 +40,10 @@ export function reviewScreen(state, page, review) {
  * @returns {Screen}
  */
 function progressScreen(state, page, { progress }) {
-  const { words, pick } = page;
+  const { words } = page;
   const message = words.say("review-searching");
   return {
-    live: {
-      showing: { position: state.node.position, overlays: [] },
-      question: { refusal: message, pick },
-    },
+    live: boardOf(state, page, message),
     heading: words.say("review-start"),
     aside: words.percent(progress),
     message,
@@ -64,7 +61,7 @@ function progressScreen(state, page, { progress }) {
  * @returns {Screen}
  */
 function momentScreen(state, page, review, moment, exercise) {
-  const { words, pick } = page;
+  const { words } = page;
   const { phase, latest } = exercise;
   const moments = review.findings?.moments ?? [];
   const [index, count] = [moments.indexOf(moment), moments.length];
@@ -87,12 +84,12 @@ function momentScreen(state, page, review, moment, exercise) {
   const menu = [[goOn], isSolved ? [again] : [], count > 1 ? [next] : [], falls, [leave]];
   return {
     live: {
-      showing: {
-        position: state.node.position,
-        overlays: [],
-        insteadOf: phase === "asking" || isSolved ? played : undefined,
-      },
-      question: { refusal: phase === "asking" ? "" : message, pick, hidesConsequences: true },
+      ...boardOf(
+        state,
+        page,
+        phase === "asking" ? "" : message,
+        phase === "asking" || isSolved ? played : undefined,
+      ),
       // In a deep game, the close-up keeps the board of the move that is being talked about.
       opened: phase === "asking" ? played.cell : isSolved ? state.node.cell : undefined,
     },
@@ -101,7 +98,7 @@ function momentScreen(state, page, review, moment, exercise) {
     aside: count > 1 ? words.say("player-count", { number: index + 1, count }) : "",
     message,
     row,
-    menu: menu.map((line) => line.filter((each) => !row.includes(each))),
+    menu,
   };
 }
 
@@ -151,7 +148,7 @@ function momentWords({ game }, { before, played, better }, { phase, latest }, wo
  */
 function browsingScreen(state, page, review) {
   const { node } = state;
-  const { words, pick } = page;
+  const { words } = page;
   const { nodes, findings, shown } = review;
   const count = findings?.moments.length ?? 0;
   const side = state.game?.side ?? "X";
@@ -168,19 +165,16 @@ function browsingScreen(state, page, review) {
     openAt(now, shown === "summary" ? 0 : shown),
   );
   const goOn = change(page, "review-play-on", playOn, Boolean(node.position.result));
-  const onward = shown === "summary" ? leaving(page) : toMoment;
+  const leave = leaving(page);
   return {
-    live: {
-      showing: { position: state.node.position, overlays: [] },
-      question: { refusal: said.message, pick },
-    },
+    live: boardOf(state, page, said.message),
     ...said,
     row: [
       change(page, "player-back", (now) => step(now, -1), node === nodes[0]),
       change(page, "player-forward", (now) => step(now, 1), node === nodes.at(-1)),
-      onward,
+      shown === "summary" ? leave : toMoment,
     ],
-    menu: [[goOn], count ? [onward === toMoment ? leaving(page) : toMoment] : []],
+    menu: [[goOn], count ? [toMoment] : [], [leave]],
   };
 }
 
@@ -255,9 +249,7 @@ function plotOf(state, page, { nodes, scores, findings }) {
     length: nodes.length - 1,
     scores,
     dots,
-    stretch: findings?.fall
-      ? [findings.fall[0].number, findings.fall.at(-1)?.number ?? 0]
-      : undefined,
+    stretch: findings?.fall?.map(({ number }) => number),
     number: open ? open.number + 1 : state.node.number,
     offLine:
       open && latest?.isRight ? scoreFor(open.position.player, latest.score ?? 0) : undefined,
@@ -265,6 +257,20 @@ function plotOf(state, page, { nodes, scores, findings }) {
       page.apply((now) =>
         numbers.includes(number) ? openAt(now, numbers.indexOf(number)) : goTo(now, number),
       ),
+  };
+}
+
+/**
+ * The board of a review has none of the author's marks, and no warnings, which would give hints.
+ * @param {State} state
+ * @param {Page} page
+ * @param {string} refusal
+ * @param {MoveNode} [insteadOf]
+ */
+function boardOf({ node }, { pick }, refusal, insteadOf) {
+  return {
+    showing: { position: node.position, overlays: [], insteadOf },
+    question: { refusal, pick, hidesConsequences: true },
   };
 }
 

@@ -22,7 +22,7 @@ import { step } from "./state.js";
  * @property {Plot} [graph]
  * @property {boolean} [isReview]
  * @property {Action[]} row
- * @property {Action[][]} [menu] The lines of the menu behind "More".
+ * @property {Action[][]} [menu] The lines of the menu behind "More". It leaves out what is in the row.
  */
 
 /**

@@ -298,7 +298,7 @@ function gameButtons(state, page, game) {
     [...(node.parent ? [back] : []), ...leave],
     [...copyLink, copyGame],
   ];
-  return { row, menu: menu.map((line) => line.filter((each) => !row.includes(each))) };
+  return { row, menu };
 }
 
 /**

@@ -95,10 +95,9 @@ export function* findingsOf(game, players, report) {
     const { best } = yield* valuation(before.position, closeLook);
     if (best && !isSame(best, move.cell)) {
       const [better, played] = [yield* weigh(before.try(best)), yield* weigh(move)];
-      const enough = punishmentOf(played, better).reason
-        ? leastCost
-        : Math.max(leastCost, SURE_COST);
-      if (better.score - played.score >= enough) mistakes.push({ before, played, better });
+      const cost = better.score - played.score;
+      const isSure = cost >= SURE_COST || punishmentOf(played, better).reason;
+      if (cost >= leastCost && isSure) mistakes.push({ before, played, better });
       [scores[index], scores[index + 1]] = [Math.max(better.score, played.score), played.score].map(
         (score) => scoreFor(before.position.player, score),
       );
