@@ -134,16 +134,16 @@ def test_quartos_slides_are_dark_and_have_room_for_each_puzzle_of_a_set(browser,
     for number, moves in enumerate(["0,0 0,1 1,0 1,1", "0,0 1,0 0,1 1,1", "0,0 1,0 1,1 0,1"]):
         write(f"docs/puzzles/{number}.game", f"depth: 1\npuzzle: 1\n{moves}")
     puzzles = "```tictactoe\nfile: puzzles/*.game\nformat: html\n```\n"
-    slides = f"## One\n\n{puzzles}\n## Two\n\n{BLOCK}"
+    slides = f"## One\n\n{puzzles}\n## Two\n\n{puzzles}\n## Three\n\n{BLOCK}"
     write("docs/slides.qmd", f"---\n{filters}format: {{revealjs: {{theme: dark}}}}\n---\n{slides}")
     run("quarto render slides.qmd", cwd="docs")
     with browser.new_page(viewport={"width": 1920, "height": 1080}) as page:
-        page.goto(Path("docs/slides.html").absolute().as_uri() + "#/one")
-        expect(page.locator("#two .ttt-grid path").first).to_have_css("stroke", DARK_LINES)
+        page.goto(Path("docs/slides.html").absolute().as_uri() + "#/two")
+        expect(page.locator("#three .ttt-grid path").first).to_have_css("stroke", DARK_LINES)
         for index in (2, 0, 1):
-            page.locator("#one .ttt-solved a").nth(index).click()
-            expect(page.locator("#one #frame").nth(index)).to_be_in_viewport(ratio=0.99)
-        assert page.evaluate("Reveal.getTotalSlides()") == 2
+            page.locator("#two .ttt-solved a").nth(index).click()
+            expect(page.locator("#two #frame").nth(index)).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("Reveal.getTotalSlides()") == 3
 
 
 @pytest.mark.more_hosts

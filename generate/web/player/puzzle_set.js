@@ -25,8 +25,10 @@ export function placeInSet(board, words) {
   const [link, next] = links.slice(index);
 
   // The sets of one article use the same ids, so the link alone might lead to another set.
+  // reveal.js would follow it too, if it heard of the click.
   link.addEventListener("click", (event) => {
     event.preventDefault();
+    event.stopPropagation();
     section.scrollIntoView({ block: "center" });
     board.shadowRoot?.getElementById("frame")?.focus({ preventScroll: true });
   });
