@@ -71,7 +71,7 @@ export class Picker {
     this.#buttons = boxes
       .sort((one, other) => one.y - other.y || one.x - other.x)
       .map(({ spots, x, y, size }) => {
-        const button = html("button", { type: "button", tabindex: "-1" });
+        const button = html("button", { tabindex: "-1" });
         const [width, height] = [share(size), share(size)];
         Object.assign(button.style, { left: share(x - left), top: share(y - top), width, height });
         const spot = spots[levels - 1];

@@ -12,7 +12,7 @@ import { growFrom, isCovered, linger, settle, zoomOut } from "./motion.js";
 import { Picker } from "./picker.js";
 import { Picture } from "./picture.js";
 import { watchPointer } from "./pointer.js";
-import { LEGIBLE_LEVELS, placeAt } from "./shapes.js";
+import { LEGIBLE_LEVELS } from "./shapes.js";
 
 /** @import { Words } from "../words.js" */
 /** @import { Showing } from "./picture.js" */
@@ -177,16 +177,6 @@ export class BoardView {
     } else {
       this.#question.pick(place);
     }
-  }
-
-  /**
-   * The place under a point of a drawing whose board runs from 0 to 100.
-   * @param {SVGSVGElement} drawing
-   * @param {MouseEvent} event
-   * @param {number} levels
-   */
-  placeAt(drawing, event, levels) {
-    return placeAt(this.look, drawing, event, levels);
   }
 
   get #pictures() {

@@ -112,7 +112,6 @@ export function buttons({ row, menu = [] }, { label, room, toggle }, press) {
     h(
       "button",
       {
-        type: "button",
         disabled: action.isDisabled,
         "aria-pressed": action.isChosen,
         onClick: () => press(action),
@@ -121,7 +120,7 @@ export function buttons({ row, menu = [] }, { label, room, toggle }, press) {
     );
   const more = h(
     "button",
-    { type: "button", "aria-expanded": Boolean(room), "aria-controls": "menu", onClick: toggle },
+    { "aria-expanded": Boolean(room), "aria-controls": "menu", onClick: toggle },
     label,
   );
   const place = { class: room?.drops ? "drops" : "", style: { "--space": `${room?.space}px` } };

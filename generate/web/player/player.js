@@ -2,6 +2,7 @@
 // the screen, the computer, the address and the stored game are all brought up to date from that.
 
 import { formatAddress, fromDigits } from "../addresses.js";
+import { placeAt } from "../board/shapes.js";
 import { copy, prefersStillness, setText } from "../dom.js";
 import { STRENGTHS } from "../search/alpha_beta.js";
 import { MoveNode } from "../tree.js";
@@ -385,7 +386,7 @@ export class PagePlayer {
       return;
     }
     const isAlike = data.isReplay && !data.focus && !layout.board.isDeep;
-    const cell = isAlike && layout.board.placeAt(figure, event, this.words.depth);
+    const cell = isAlike && placeAt(layout.board.look, figure, event, this.words.depth);
     this.apply((state) => to.visit(state, state.node));
     layout.element.focus({ preventScroll: true });
     if (cell) layout.board.press(cell, { isTouch: true, isMouse: false, isRepeated: false });
