@@ -65,6 +65,18 @@ def test_the_board_the_moves_and_the_note_are_on_the_first_screen(edit, visit, d
         assert is_in_view(page, page.locator(part)), part
 
 
+def test_a_finger_draws_an_arrow_without_scrolling_the_page(edit, visit):
+    editor = edit(text="1,1/0,0")
+    page = visit(editor.link, **PHONE)
+    choose(page, "Arrow")
+    page.locator(".square").scroll_into_view_if_needed()
+    tail, head = ([dict(zip("xy", in_whole(page, [(1, y), (1, 1)]), strict=True))] for y in (2, 0))
+    devtools = page.context.new_cdp_session(page)
+    for kind, points in (("touchStart", tail), ("touchMove", head), ("touchEnd", [])):
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(page.locator("#undo")).to_contain_text("arrow")
+
+
 def test_a_deep_games_marks_are_made_on_either_picture_and_show_in_the_close_up(edit, visit):
     editor = edit(text="depth: 3")
     page = visit(editor.link, viewport={"width": 1280, "height": 800}, reduced_motion="reduce")

@@ -21,6 +21,7 @@ from tests.browser.boards import (
     serve,
     stop_the_clock,
 )
+from tests.fonts import require_font
 from tests.support import played, random_game
 
 
@@ -267,6 +268,18 @@ def test_at_rest_it_has_no_timer(opened):
     page.evaluate("window.calls = 0; setTimeout = requestAnimationFrame = () => ++calls; 0")
     page.wait_for_timeout(1_200)
     assert [page.evaluate("calls"), board(page, "board.shadowRoot.getAnimations()")] == [0, []]
+
+
+@pytest.mark.parametrize("column", [640, 690])
+def test_a_reviews_heading_is_whole_in_an_articles_column(opened, column):
+    require_font("Liberation Sans")
+    figure = render(random_game(2, 40), opponent="easy")
+    page = opened(f'{article(figure)}<body style="width: {column}px">')
+    label = page.locator("#label")
+    page.locator("#count").evaluate("count => count.textContent = '1 of 2'")
+    label.evaluate("label => label.style.fontFamily = 'Liberation Sans'")
+    label.evaluate("label => label.textContent = 'Move 40: find a better one'")
+    assert label.evaluate("label => label.scrollWidth <= label.clientWidth")
 
 
 def test_a_lost_game_is_reviewed_and_is_there_again_afterwards(opened):

@@ -91,7 +91,6 @@ export class BoardView {
     const showsThreats = position.depth > 1 && !question.length && !question.hidesConsequences;
     this.#showing = { ...showing, showsThreats };
     this.#question = question;
-    this.element.classList.toggle("takes-drags", Boolean(question.drag));
     this.square.show(this.#showing);
     if (isUnchanged) {
       this.#drawHand();

@@ -212,6 +212,8 @@ export class Editor {
     };
     board.show({ position: node.position, overlays }, inHand ? tools.question : move, hasJustMoved);
     if (inHand) board.open(inHand);
+    // A finger that draws an arrow must not scroll the page.
+    board.picker.element.style.touchAction = inHand && tools.question.drag ? "none" : "";
     if (inHand && tools.tail) board.outline(tools.tail);
     this.#tell("");
     this.versions.show(); // It takes room from the list, which must then scroll to the move.
