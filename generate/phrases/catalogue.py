@@ -286,7 +286,7 @@ CATALOGUE = {
         "You played the dashed move, and your chances fell from {before} to {score}."
     ),
     "review-it-played": (
-        "The computer's dashed move cut its chances from {before} to {score}. Do better for it."
+        "The computer's dashed move cut its chances from {before} to {score}. What was better?"
     ),
     "review-weighing": "Checking that move\u2026",
     "review-right": "Yes, that is better",

@@ -5,6 +5,7 @@ import { describe, test } from "node:test";
 
 import { formatAddress } from "../../generate/web/addresses.js";
 import { withFindings } from "../../generate/web/player/review.js";
+import { punishmentOf } from "../../generate/web/search/findings.js";
 import * as to from "../../generate/web/player/state.js";
 import { Reader, legalMoves, movesTo } from "./reader.js";
 
@@ -68,6 +69,15 @@ describe("a review", () => {
     reader.press("Why was it bad?").wait();
     assert.equal(reader.moves, "0,0 1,1 2,2 1,0 0,2 1,2");
     assert.match(reader.screen.message, /^This lets O win the game at once/);
+  });
+
+  test("names a proved loss, even if the better move's line ends in one too", () => {
+    const before = new Reader("plain").play("0,0 1,1 2,2 1,0").state.node;
+    const lineOf = (...spots) =>
+      spots.reduce((line, spot) => [...line, (line.at(-1) ?? before).try([spot])], []);
+    const worse = { line: lineOf(6, 7), proof: "O" };
+    const better = { line: lineOf(7, 6, 3, 2), proof: null };
+    assert.equal(punishmentOf(worse, better).reason.kind, "loses-game");
   });
 
   test("shows a winner where the computer went wrong", () => {

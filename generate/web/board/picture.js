@@ -188,10 +188,7 @@ export class Picture {
       const place = [...local, spot];
       const players = PLAYERS.filter((_, index) => threats[index].includes(spot)).join("");
       if (players) yield (hasCells ? sign : sizedSign)(this.look, `threat-${players}`, place);
-      // Edges within an edge would pile up and hide the marks, unless they are a cell's dots.
-      const isCrowded = players && place.length < position.depth - this.board.length - 1;
-      if (!hasCells && place.length < ROOMY_LEVELS && !isCrowded)
-        yield* this.#threats(position, place);
+      if (!hasCells && place.length < ROOMY_LEVELS) yield* this.#threats(position, place);
     }
   }
 

@@ -243,7 +243,6 @@ function plotOf(state, page, { nodes, scores, findings }) {
   }));
   const numbers = dots.map(({ number }) => number);
   const open = momentOf(state)?.before;
-  const latest = state.exercise?.phase === "asking" ? null : state.exercise?.latest;
   return {
     first: nodes[0].number,
     length: nodes.length - 1,
@@ -251,8 +250,6 @@ function plotOf(state, page, { nodes, scores, findings }) {
     dots,
     stretch: findings?.fall?.map(({ number }) => number),
     number: open ? open.number + 1 : state.node.number,
-    offLine:
-      open && latest?.isRight ? scoreFor(open.position.player, latest.score ?? 0) : undefined,
     choose: (number) =>
       page.apply((now) =>
         numbers.includes(number) ? openAt(now, numbers.indexOf(number)) : goTo(now, number),

@@ -162,7 +162,8 @@ export function punishmentOf(worse, better) {
     positions: line.slice(0, SHOWN_LENGTH).map(({ position }) => position),
     proof,
   }));
-  const reason = reasonFor(one, other);
+  // A proved loss is the thing to say, even if the better move's line happens to end in one too.
+  const reason = reasonFor(one, worse.proof && !better.proof ? undefined : other);
   return { reason, reply: worse.line[lastMoveShown(reason)] };
 }
 
