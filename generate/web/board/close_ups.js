@@ -79,7 +79,7 @@ export class CloseUps {
     this.zoomOut.disabled = !board.length;
     const isBoard = board.length === position.depth - 1;
     this.reach = isBoard && !position.result && !showing.hidesRegion ? board.slice(1) : null;
-    this.#showBeside(showing, isPlayable);
+    this.#showBeside(showing, isPlayable && !leadsBack);
 
     const costly = showsThreats && isBoard ? costlySpots(position, board) : [];
     const warning = `warning-${opponentOf(position.player)}`;
@@ -88,9 +88,9 @@ export class CloseUps {
 
   /**
    * @param {Showing} showing
-   * @param {boolean} isPlayable
+   * @param {boolean} goesOn Whether its heading goes on from that of the first close-up.
    */
-  #showBeside(showing, isPlayable) {
+  #showBeside(showing, goesOn) {
     const { words, beside, reach } = this;
     const { position } = showing;
     const { turn } = position;
@@ -100,7 +100,7 @@ export class CloseUps {
     beside.element.classList.toggle("is-reach", Boolean(reach));
     let [label, veil] = ["", ""];
     if (reach) {
-      label = words.say(isPlayable ? "live-next" : "live-leads-here", sides);
+      label = words.say(goesOn ? "live-next" : "live-leads-here", sides);
       if (position.closedPlace(reach)) veil = words.say("live-reach-closed", sides);
     } else if (turn) {
       label = words.say("live-played", words.sides(turn.player));
