@@ -26,6 +26,7 @@ describe("a quiz or a puzzle", () => {
     const pupil = new Reader("quiz").press("Last");
     assert.equal(give(pupil, "2,1").message.slice(0, 6), "Right!");
     assert.doesNotMatch(pupil.screen.aside, /Done/);
+    assert.match(pupil.press("First").press("Show the answer").screen.aside, /Done/);
   });
 
   test("a deep quiz says which step of the way is wrong", () => {

@@ -39,11 +39,9 @@ function quizJudge(stops) {
     kind: "quiz",
     isQuestion,
     verdictOn: (asked, place) => ({ isRight: asked.position.allows(place), after: asked }),
-    // It is done once the pupil has had a try at every question.
+    // It is done once the pupil has tried every question, or been shown its answer.
     isGoal: (_, attempts = []) =>
-      stops
-        .filter(isQuestion)
-        .every((stop) => attempts.some((each) => each.asked === stop && each.place)),
+      stops.filter(isQuestion).every((stop) => attempts.some((each) => each.asked === stop)),
   };
 }
 
