@@ -12,7 +12,8 @@ from generate.analysis.engine.tuning import STYLE, WEIGHTS
 from generate.analysis.kernel.alpha_beta import Style
 from generate.analysis.kernel.estimate import Weights
 from generate.analysis.threads import in_threads
-from generate.analysis.values import Verdict, score_for
+from generate.analysis.values import Verdict
+from generate.notes.annotation import score_for
 from generate.rules import Address, play_randomly
 
 _OPENING_MOVES = 4

@@ -15,7 +15,7 @@ from playwright.sync_api import Browser
 
 from generate import Game, read_game, render
 from generate.analysis.engine import AlphaBeta, Stop
-from generate.analysis.values import score_for
+from generate.notes.annotation import score_for
 from generate.pages.study_data import digits, start_data
 from generate.rules import SPOTS, Address, Player
 from generate.system.workers import cores

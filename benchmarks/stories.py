@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from generate import Position, Study, analysis, render
-from generate.analysis.values import score_for
+from generate.notes.annotation import score_for
 from generate.rules import Player, opponent_of
 from generate.study.mistakes import mistake_at
 

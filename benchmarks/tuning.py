@@ -15,7 +15,7 @@ from generate import Game, Position, analysis
 from generate.analysis.engine import AlphaBeta, Stop
 from generate.analysis.engine.tuning import STYLE, WEIGHTS, expected_score, slope_for
 from generate.analysis.threads import in_threads
-from generate.analysis.values import score_for
+from generate.notes.annotation import score_for
 from generate.rules import RULES
 
 from .matches import EVERY_MOVE, NO_WEIGHTS, alpha_beta, match

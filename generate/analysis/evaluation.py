@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..errors import InputError
-from ..notes.annotation import Value
+from ..notes.annotation import Value, score_for
 from ..rules import Address, Game, Position, Result, Turn
 from ..study import Study
 from ..system.progress import Progress
@@ -14,7 +14,7 @@ from .efforts import effort_for
 from .inputs import one_game
 from .symmetry import representatives
 from .threads import each_answer
-from .values import Verdict, score_for
+from .values import Verdict
 
 if TYPE_CHECKING:
     from .engine import AlphaBeta, Solver, Stop

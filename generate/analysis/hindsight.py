@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 
-from ..notes.annotation import Value
+from ..notes.annotation import Value, score_for
 from ..rules import Player, Turn
 from ..study.falls import unexplained_falls
 from ..study.mistakes import LEAST_COSTS
 from .efforts import FIRST_DEEP_DEPTH
-from .values import Verdict, score_for
+from .values import Verdict
 
 SLIP, MISTAKE, BLUNDER = LEAST_COSTS["?!"], LEAST_COSTS["?"], LEAST_COSTS["??"]
 

@@ -9,12 +9,13 @@ from itertools import starmap
 from typing import NamedTuple
 
 from ..errors import pluralize
+from ..notes.annotation import score_for
 from ..phrases.names import place_name
 from ..rules import Address, Player, Result, format_address
 from .evaluation import MoveValue
 from .reviewing import Mistakes
 from .statistics import Interval, Statistics, wilson_interval
-from .values import Tally, score_for
+from .values import Tally
 
 _RESULTS: dict[Result | None, tuple[str, str]] = {
     "X": ("x", "X wins"),

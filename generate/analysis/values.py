@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..notes.annotation import Value, score_of
+from ..notes.annotation import Value
 from ..rules import Address, Player, Result, Turn, opponent_of
 
 
@@ -27,8 +27,3 @@ class Tally(NamedTuple):
 def proof_for(player: Player, score: float) -> Result:
     """Return the result that gives ``player`` exactly this score."""
     return player if score == 1 else opponent_of(player) if score == 0 else "draw"
-
-
-def score_for(player: Player, value: Value) -> float:
-    """Return the score that ``player`` can expect from a position of this ``value``."""
-    return score_of(value) if player == "X" else 1 - score_of(value)

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import NamedTuple, Self
 
 from ..errors import InputError, either, quoted
-from ..rules import Note, Result
+from ..rules import Note, Player, Result
 from ..syntax.addresses import AddressNotations
 from ..syntax.notations import POSITION_GLYPH
 from ..syntax.values import check_characters, invalid_value
@@ -139,6 +139,11 @@ def parse_value(written: object) -> Value:
 def score_of(value: Value) -> float:
     """Return X's expected score for a ``value``: 1 for a proved win, and 0.5 for a draw."""
     return {"X": 1.0, "O": 0.0, "draw": 0.5}[value] if isinstance(value, str) else value
+
+
+def score_for(player: Player, value: Value) -> float:
+    """Return the score that ``player`` can expect from a position of this ``value``."""
+    return score_of(value) if player == "X" else 1 - score_of(value)
 
 
 def parse_marks(kind: str, written: object, naming: AddressNotations) -> list[Mark]:

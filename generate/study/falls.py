@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ..notes.annotation import Value, score_of
+from ..notes.annotation import Value, score_for
 from ..rules import Player
 
 SMALLEST_FALL = 15
@@ -65,4 +65,4 @@ def unexplained_falls(
 
 def scores_for(player: Player, values: Iterable[Value]) -> list[float]:
     """Return the score that ``player`` can expect at each of the ``values``, in whole points."""
-    return [round(score if player == "X" else 1 - score, 2) for score in map(score_of, values)]
+    return [round(score_for(player, value), 2) for value in values]

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from generate.analysis.values import score_for
+from generate.notes.annotation import score_for
 from tests.support import random_game
 
 

@@ -23,7 +23,7 @@ from generate.analysis.engine.tuning import STYLE
 from generate.analysis.evaluation import verdicts
 from generate.analysis.kernel.estimate import leaf_chance
 from generate.analysis.kernel.rules import HAS_LINE
-from generate.analysis.values import score_for
+from generate.notes.annotation import score_for
 from generate.rules import RULES, play_randomly
 from generate.study import Study
 from generate.syntax.notations import NOTATIONS

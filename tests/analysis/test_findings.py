@@ -32,7 +32,8 @@ from generate.analysis.evaluation import verdicts
 from generate.analysis.hindsight import BLUNDER, MISTAKE
 from generate.analysis.statistics import students_t, wilson_interval
 from generate.analysis.symmetry import SYMMETRIES, canonical
-from generate.analysis.values import Tally, score_for
+from generate.analysis.values import Tally
+from generate.notes.annotation import score_for
 from tests.support import address, played, random_game, texts
 
 pytestmark = pytest.mark.slow

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from generate import InputError, analysis, loads, read_study, render, solve
-from generate.analysis.values import score_for
+from generate.notes.annotation import score_for
 from generate.phrases import Phrasebook
 from generate.phrases.languages import LANGUAGES
 from generate.rules import SPOTS, opponent_of

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ...notes.annotation import Value, score_of
+from ...notes.annotation import Value, score_for, score_of
 from ...phrases import Phrasebook
 from ...phrases.glyphs import judgement
 from ...rules import Player
@@ -123,7 +123,7 @@ def chances_of(words: Phrasebook, player: Player, value: Value) -> str:
 
 
 def _share(words: Phrasebook, value: Value, player: Player) -> str:
-    return words.percent(score_of(value) if player == "X" else 1 - score_of(value))
+    return words.percent(score_for(player, value))
 
 
 def _dot(theme: Theme, centre: Point, radius: float, paint: Paint) -> Path:
