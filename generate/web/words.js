@@ -37,6 +37,14 @@ function withBlanks(phrase, blanks) {
   );
 }
 
+/**
+ * Join sentences with spaces, leaving out any that is empty or missing.
+ * @param {(string | false | null | undefined)[]} parts
+ */
+export function sentences(...parts) {
+  return parts.filter(Boolean).join(" ");
+}
+
 export class Words {
   /**
    * @param {Pick<Look, "phrases" | "names">} look
@@ -316,13 +324,11 @@ export class Words {
       prize.length ? this.sayOf(key, prize, { opponent }) : this.say(`${key}-game`, { opponent });
     // Three sentences are too many, and the picture shows a plain destination well enough.
     const saysWhere = !after.result && (after.escalated || !(wins && gives));
-    return [
+    return sentences(
       wins && about("live-would-win", wins),
       saysWhere && this.destination(after),
       gives && about("live-would-give", gives.board),
-    ]
-      .filter(Boolean)
-      .join(" ");
+    );
   }
 
   /**

@@ -8,6 +8,7 @@ import { BoardView } from "../board/view.js";
 import { html } from "../dom.js";
 import { ignoreStrayTaps } from "../double_taps.js";
 import listStyles from "../move_list.css" with { type: "css" };
+import { sentences } from "../words.js";
 import {
   buttons,
   heading,
@@ -158,8 +159,10 @@ export class Layout {
     const { stop, link } = this.#figure;
     const title = words.say("player-link");
     const copying = link ? { href: link, title, copy: () => page.copyLink() } : null;
-    const standing =
-      `${screen.message ?? ""} ${screen.live && !screen.question ? this.board.prompt : ""}`.trim();
+    const standing = sentences(
+      screen.message,
+      screen.live && !screen.question && this.board.prompt,
+    );
     const max = page.stopEvents.length - 1;
     const range = {
       value: stop,

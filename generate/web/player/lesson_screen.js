@@ -1,8 +1,9 @@
 // What a lesson shows: its author's question, and under that, why the latest try was wrong.
 
 import { asWritten } from "../tree.js";
+import { sentences } from "../words.js";
 import { forgetAnswers, retry, wrongTries } from "./exercise.js";
-import { action, change, doneMark, sentences, showingOf } from "./screen_parts.js";
+import { action, change, doneMark, showingOf } from "./screen_parts.js";
 import { rest } from "./state.js";
 
 /** @import { MoveNode } from "../tree.js" */
@@ -92,7 +93,7 @@ export function lessonNotes({ data, main, exercise }) {
  */
 function notesUpTo(node, first) {
   const isReply = node !== first && node.position.player === first.position.player;
-  return sentences((isReply && node.parent?.note.text) || "", node.note.text ?? "");
+  return sentences(isReply && node.parent?.note.text, node.note.text);
 }
 
 /**

@@ -1,5 +1,7 @@
 // What a review by `generate-analyze`, or an author, has put in a game: its mistakes and its values.
 
+import { sentences } from "../words.js";
+
 /** @import { MoveNode } from "../tree.js" */
 
 /** @param {MoveNode} node */
@@ -12,7 +14,7 @@ export function isMistake(node) {
  * @param {MoveNode} node
  */
 export function noteOf({ note }) {
-  return [note.fall && `${note.fall}.`, note.reason, note.text].filter(Boolean).join(" ");
+  return sentences(note.fall && `${note.fall}.`, note.reason, note.text);
 }
 
 /**

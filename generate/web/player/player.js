@@ -6,7 +6,7 @@ import { placeAt } from "../board/shapes.js";
 import { copy, prefersStillness, setText } from "../dom.js";
 import { STRENGTHS } from "../search/alpha_beta.js";
 import { MoveNode } from "../tree.js";
-import { Words } from "../words.js";
+import { Words, sentences } from "../words.js";
 import { AddressBar } from "./address_bar.js";
 import { Events } from "./events.js";
 import { answer } from "./exercise.js";
@@ -17,7 +17,6 @@ import { moveAt } from "./graph.js";
 import { listenForKeys } from "./keys.js";
 import { Layout } from "./layout.js";
 import { lessonNotes } from "./lesson_screen.js";
-import { valuesOf } from "./mistakes.js";
 import { placeInSet } from "./puzzle_set.js";
 import { Responder } from "./responder.js";
 import { follow, linkTo, restore, toSaved, withGameOfOtherTab } from "./saving.js";
@@ -206,7 +205,7 @@ export class PagePlayer {
     const sent = to.send(this.#state);
     if (sent !== this.#state) this.#change(sent);
     const next = to.shownGame(sent)?.isSent ? screenOf(sent, this).message : "";
-    const done = `${this.words.say("player-link-copied")} ${next}`.trim();
+    const done = sentences(this.words.say("player-link-copied"), next);
     this.#copy(this.bar.addressOf(linkTo(sent)), done);
   }
 
@@ -276,8 +275,7 @@ export class PagePlayer {
     if (description && data.isReplay && !screen.live) {
       const { exact } = this.words;
       const facts = [events.describe(node.position, exact), exact.explanation(node.position)];
-      const sentences = [`${exact.move(node)}.`, ...facts, node.note.text];
-      setText(description, sentences.filter(Boolean).join(" "));
+      setText(description, sentences(`${exact.move(node)}.`, ...facts, node.note.text));
     }
   }
 
@@ -379,10 +377,10 @@ export class PagePlayer {
    */
   #pressFigure(event) {
     const { layout, figure } = this;
-    const { data, main } = this.#state;
+    const { data, values } = this.#state;
     const plot = figure.querySelector(".ttt-plot")?.getBoundingClientRect();
     if (plot && event.clientY > plot.top - GRAPH_MARGIN_PX) {
-      this.show(moveAt(event, plot, { ...valuesOf(main), length: data.graphLength }));
+      this.show(moveAt(event, plot, { ...values, length: data.graphLength }));
       return;
     }
     const isAlike = data.isReplay && !data.focus && !layout.board.isDeep;

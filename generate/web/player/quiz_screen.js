@@ -1,7 +1,8 @@
 // What a quiz shows, and how it explains a verdict. Nothing here changes anything.
 
+import { sentences } from "../words.js";
 import { answer, forgetAnswers, scoreOf } from "./exercise.js";
-import { action, change, countOf, doneMark, ends, sentences, showingOf } from "./screen_parts.js";
+import { action, change, countOf, doneMark, ends, showingOf } from "./screen_parts.js";
 import { firstStop, rest, step } from "./state.js";
 
 /** @import { Position } from "../rules.js" */

@@ -3,9 +3,10 @@
 import { opponentOf } from "../rules.js";
 import { scoreFor } from "../search/chances.js";
 import { likeliestLine } from "../search/estimate.js";
+import { sentences } from "../words.js";
 import { retry } from "./exercise.js";
 import { momentOf, openAt, playOn, showBetter, showPlayed, summarisedAt } from "./review.js";
-import { change, sentences } from "./screen_parts.js";
+import { change } from "./screen_parts.js";
 import { goTo, resume, step } from "./state.js";
 
 /** @import { Moment } from "../search/findings.js" */

@@ -47,8 +47,6 @@ import {
  *   the computer here, since its links did not name it.
  */
 
-const NOTHING = { own: null, putAside: null, isShown: false };
-
 /**
  * The link to what is shown.
  * @param {State} state
@@ -127,7 +125,6 @@ function guessedGame({ data, main }, end) {
  */
 export function toSaved(state) {
   const { data, main, node, exercise } = state;
-  if (data.lesson && exercise?.isDone) return { ...NOTHING, lessonEnd: lineLink(main, node, node) };
   const [own, putAside, reviewed] = [state.game, state.earlier, state.reviewed].map(
     (each) =>
       each && {
@@ -136,7 +133,9 @@ export function toSaved(state) {
         isSent: each.isSent,
       },
   );
-  return { own, putAside, reviewed, isShown: isAtGame(state), isDone: exercise?.isDone };
+  const isDone = exercise?.isDone;
+  const lessonEnd = data.lesson && isDone ? lineLink(main, node, node) : undefined;
+  return { own, putAside, reviewed, isShown: isAtGame(state), isDone, lessonEnd };
 }
 
 /**

@@ -121,8 +121,3 @@ export function change(page, phrase, transition, isDisabled = false) {
 export function doneMark(words) {
   return `${words.say("exercise-done")} ✓`;
 }
-
-/** @param {string[]} parts */
-export function sentences(...parts) {
-  return parts.filter(Boolean).join(" ");
-}

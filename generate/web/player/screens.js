@@ -1,9 +1,10 @@
 // What a page shows in each state: its words and its buttons. Nothing here changes anything.
 
 import { STRENGTHS } from "../search/alpha_beta.js";
+import { scoreFor } from "../search/chances.js";
 import { awaitsOpponent, beforeLastTurn, strengthOf } from "./game.js";
 import { lessonScreen } from "./lesson_screen.js";
-import { isMistake, noteOf, valuesOf } from "./mistakes.js";
+import { isMistake, noteOf } from "./mistakes.js";
 import { puzzleScreen } from "./puzzle_screen.js";
 import { quizScreen } from "./quiz_screen.js";
 import { backToReview, canReview, startReview } from "./review.js";
@@ -46,9 +47,9 @@ export function screenOf(state, page) {
  * @param {Page} page
  * @returns {Screen["graph"]}
  */
-function authorsGraph({ data, main, node }, page) {
+function authorsGraph({ data, main, values, node }, page) {
   return {
-    ...valuesOf(main),
+    ...values,
     number: node.number,
     offLine: main[node.number] === node ? undefined : node.note.score,
     choose: (number) => page.apply((now) => to.choose(now, main[number] ?? main[data.shown])),
@@ -132,7 +133,7 @@ function comparison(state, page, played) {
   const { words } = page;
   const mover = played.position.turn?.player ?? "X";
   const [score, was] = [played.note.betterScore, played.note.score].map((forX) =>
-    forX === undefined ? "" : words.percent(mover === "X" ? forX : 1 - forX),
+    forX === undefined ? "" : words.percent(scoreFor(mover, forX)),
   );
   const blanks = { player: words.name(mover), score, played: was };
   const [, forward] = steps(state, page);

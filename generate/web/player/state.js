@@ -15,6 +15,7 @@ import {
 } from "./game.js";
 import { judgeOf } from "./judges.js";
 import { branchPoint } from "./links.js";
+import { valuesOf } from "./mistakes.js";
 
 /** @import { MoveNode } from "../tree.js" */
 /** @import { Exercise } from "./exercise.js" */
@@ -26,6 +27,7 @@ import { branchPoint } from "./links.js";
  * @property {PageData} data
  * @property {MoveNode[]} main The start, and the moves of the author's main line.
  * @property {MoveNode[]} stops The position at each of the figure's stops.
+ * @property {ReturnType<typeof valuesOf>} values What a graph of the main line shows.
  * @property {"figure" | "line" | "game" | "review"} view What is shown: the figure, or the exercise
  *   that takes its place; one of the author's lines on the live board; the reader's game; or its review.
  * @property {number} stop The index of the stop that is shown, or was shown last.
@@ -63,6 +65,7 @@ export function opening(data) {
     data,
     main,
     stops,
+    values: valuesOf(main),
     view: "figure",
     stop: 0,
     node: home,

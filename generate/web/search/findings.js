@@ -95,9 +95,10 @@ export function* findingsOf(game, players, report) {
     const { best } = yield* valuation(before.position, closeLook);
     if (best && !isSame(best, move.cell)) {
       const [better, played] = [yield* weigh(before.try(best)), yield* weigh(move)];
-      const cost = better.score - played.score;
+      const moment = { before, played, better };
+      const cost = costOf(moment);
       const isSure = cost >= SURE_COST || punishmentOf(played, better).reason;
-      if (cost >= leastCost && isSure) mistakes.push({ before, played, better });
+      if (cost >= leastCost && isSure) mistakes.push(moment);
       [scores[index], scores[index + 1]] = [Math.max(better.score, played.score), played.score].map(
         (score) => scoreFor(before.position.player, score),
       );
